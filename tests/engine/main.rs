@@ -1,0 +1,8 @@
+//! The engine, through its public API, against an independent BFS.
+
+mod blocked;
+mod open;
+mod plain;
+mod referee;
+
+const HUGE: i64 = 10_i64.pow(15);

@@ -1,0 +1,51 @@
+//! The definition of right: a queue BFS over a flat array that shares no code with the engine.
+
+use std::collections::VecDeque;
+
+pub type Cell = (i64, i64);
+
+pub const LEAPS: [Cell; 8] =
+    [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)];
+
+#[derive(Debug)]
+pub struct Plain {
+    pub rows: i64,
+    pub cols: i64,
+    pub blocked: Vec<Cell>,
+}
+
+impl Plain {
+    pub fn open(rows: i64, cols: i64) -> Self {
+        Self { rows, cols, blocked: Vec::new() }
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let cols = self.cols;
+        (0..self.rows).flat_map(move |row| (0..cols).map(move |col| (row, col)))
+    }
+
+    /// Searches from `start`, and returns a look-up of the distance to any cell.
+    pub fn distances(&self, start: Cell) -> impl Fn(Cell) -> Option<u64> + use<> {
+        let (rows, cols) = (self.rows, self.cols);
+        let index = move |(row, col): Cell| {
+            let on_board = (0..rows).contains(&row) && (0..cols).contains(&col);
+            on_board.then(|| usize::try_from(row * cols + col).unwrap())
+        };
+        let mut free = vec![true; usize::try_from(rows * cols).unwrap()];
+        for &cell in &self.blocked {
+            free[index(cell).unwrap()] = false;
+        }
+        let mut distances = vec![None; free.len()];
+        distances[index(start).unwrap()] = Some(0);
+        let mut queue = VecDeque::from([(start, 0)]);
+        while let Some(((row, col), moves)) = queue.pop_front() {
+            for there in LEAPS.map(|(down, right)| (row + down, col + right)) {
+                if let Some(at) = index(there).filter(|&at| free[at] && distances[at].is_none()) {
+                    distances[at] = Some(moves + 1);
+                    queue.push_back((there, moves + 1));
+                }
+            }
+        }
+        move |cell| distances[index(cell)?]
+    }
+}
