@@ -15,8 +15,8 @@ type Search = fn(&Course, Cell, Cell) -> Option<u64>;
 const LEAPS: [Cell; 8] = [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)];
 const SEARCHES: [Search; 4] = [engine, queue_bfs, pathfinding_bfs, pathfinding_astar];
 /// Each side, with its number of journeys.
-const SIZES: [(i32, u32); 2] = [(512, 200), (2048, 40)];
-const ROUNDS: usize = 3;
+const SIZES: [(i32, u32); 2] = [(512, 200), (2048, 30)];
+const ROUNDS: usize = 5;
 
 /// One board, in each search's own form.
 struct Course {
@@ -61,10 +61,11 @@ fn square((row, col): Cell) -> Square {
     Square::new(row.into(), col.into())
 }
 
-/// Corridors 6 rows high between walls 2 thick, open at alternate ends.
+/// Sixteen corridors between walls too thick to leap, each with a door at alternate ends.
 fn serpentine(side: i32, (row, col): Cell) -> bool {
-    let in_gap = if row / 8 % 2 == 0 { col >= side - 6 } else { col < 6 };
-    row % 8 >= 6 && !in_gap
+    let pitch = side / 16 + 1;
+    let in_door = if row / pitch % 2 == 0 { col >= side - 6 } else { col < 6 };
+    row % pitch >= pitch - 2 && !in_door
 }
 
 fn engine(course: &Course, start: Cell, target: Cell) -> Option<u64> {
@@ -113,20 +114,23 @@ fn pathfinding_astar(course: &Course, start: Cell, target: Cell) -> Option<u64> 
     Some(astar(&start, successors, open_distance, |&cell| cell == target)?.1.into())
 }
 
-/// Each search's mean time a journey, from its best round.
+/// Each search's mean time a journey, from its best round. A slow search sits out later rounds.
 fn race(course: &Course, journeys: u32, rng: &mut Rng) -> [Duration; 4] {
     let ends: Vec<_> = (0..journeys).map(|_| [(); 2].map(|()| course.any_free_cell(rng))).collect();
     let mut best = [Duration::MAX; 4];
     let mut agreed = None;
-    for _ in 0..ROUNDS {
+    for round in 0..ROUNDS {
         for (search, best) in SEARCHES.iter().zip(&mut best) {
-            let began = Instant::now();
-            let answers: Vec<_> = ends.iter().map(|&[from, to]| search(course, from, to)).collect();
-            *best = (began.elapsed() / journeys).min(*best);
-            assert_eq!(agreed.get_or_insert_with(|| answers.clone()), &answers);
+            if round == 0 || *best < Duration::from_secs(1) {
+                let began = Instant::now();
+                let answers = ends.iter().map(|&[from, to]| search(course, from, to));
+                let answers: Vec<_> = answers.collect();
+                *best = began.elapsed().min(*best);
+                assert_eq!(agreed.get_or_insert_with(|| answers.clone()), &answers);
+            }
         }
     }
-    best
+    best.map(|total| total / journeys)
 }
 
 fn main() {

@@ -39,7 +39,7 @@ impl Board {
     ///
     /// If the square is off the board.
     pub fn block(&mut self, square: Square) -> Result<(), Error> {
-        Budget::standalone(|budget| self.block_run(self.check(square)?, 1, budget))
+        Budget::standalone(|budget| self.block_within(square, budget))
     }
 
     /// The fewest moves from `start` to `target`, or `None` if no sequence of moves arrives.
@@ -93,19 +93,35 @@ impl Board {
         Self { extent, walls: Walls::none() }
     }
 
-    /// Blocks the square `n` columns right of `first` for each bit `n` of `run`. They are all on
-    /// the board, and no multiple of 8 columns falls after the first of them.
-    pub(crate) fn block_run(
+    pub(crate) fn block_within(
         &mut self,
-        first: Square,
-        run: u8,
+        square: Square,
         budget: &mut Budget,
     ) -> Result<(), Cause> {
-        if run == 0 {
-            return Ok(());
+        let (place, bit) = Place::of(self.check(square)?);
+        self.walls.add(place, bit, self.extent, budget)
+    }
+
+    /// Blocks the squares of a row whose mark is `wall`. There is one mark for each column.
+    pub(crate) fn block_row(
+        &mut self,
+        row: i64,
+        marks: &[u8],
+        wall: u8,
+        budget: &mut Budget,
+    ) -> Result<(), Cause> {
+        // Within 8 columns, the squares of one colour are consecutive bits of one tile.
+        for (run, left) in marks.chunks(8).zip((0..).step_by(8)) {
+            let mut colours = [0_u8; 2];
+            for (col, &mark) in run.iter().enumerate() {
+                colours[col % 2] |= u8::from(mark == wall) << (col / 2);
+            }
+            for (blocked, col) in colours.into_iter().zip(left..).filter(|&(bits, _)| bits != 0) {
+                let (place, first) = Place::of(Square::new(row, col));
+                self.walls.add(place, first * Bits::from(blocked), self.extent, budget)?;
+            }
         }
-        let (place, bit) = Place::of(first);
-        self.walls.add(place, bit * Bits::from(run), self.extent, budget)
+        Ok(())
     }
 
     pub(crate) fn distance_within(

@@ -2,8 +2,8 @@
 
 use super::{Cause, Error, Extent, tile};
 
-/// One budget pays for this many of the largest searches: by default, 1,024 of a 512 × 512 grid.
-pub(super) const SEARCHES_IN_ALL: usize = 16;
+/// One budget pays for this many of the largest searches: by default, over 1,000 of a 512 × 512 grid.
+pub(super) const SEARCHES_IN_ALL: usize = 20;
 
 /// Limits that depend on the question alone, never on load.
 #[derive(Clone, Copy)]

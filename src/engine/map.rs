@@ -42,7 +42,7 @@ pub(super) fn flood(
     budget.reserve(board.extent.area().saturating_mul(size_of::<u32>()))?;
     let mut map = DistanceMap { cols, entries: vec![0; board.extent.area()] };
     budget.scoped(|budget| {
-        let mut terrain = Terrain::new(board, start, budget)?;
+        let mut terrain = Terrain::new(board, start);
         let mut wave = Wave::new(&mut terrain, Side::Start, start, None, budget)?;
         let mut entry = 1;
         while !wave.front.is_empty() {

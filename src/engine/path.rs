@@ -58,7 +58,7 @@ pub(super) fn trace(
     Ok(Path::descend(start, moves, |square, left| {
         let (place, bit) = Place::of(square);
         terrain.find(place).is_some_and(|id| {
-            let reached = terrain[id].free & !terrain[id].unseen[Side::Target as usize];
+            let reached = terrain.free(place) & !terrain[id].unseen[Side::Target as usize];
             let has_two = twos.get(id as usize).is_some_and(|twos| twos & bit != 0);
             reached & bit != 0 && has_two == (left & 2 != 0)
         })

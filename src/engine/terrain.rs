@@ -6,8 +6,8 @@ use std::ops::{Index, IndexMut};
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use super::tile::{AROUND, Bits, Place};
-use super::{Board, Budget, Cause, Square, walls};
+use super::tile::{AROUND, Bits, Numbering, Place};
+use super::{Board, Budget, Cause, Square};
 
 pub(super) type TileId = u32;
 
@@ -24,35 +24,34 @@ pub(super) struct Tile {
     pub unseen: [Bits; 2],
     /// Where knights land in the layer being built. Empty between layers.
     pub arriving: Bits,
-    pub free: Bits,
     pub place: Place,
-    around: [TileId; 8],
+    around: [TileId; 4],
 }
 
 pub(super) struct Terrain<'a> {
     board: &'a Board,
+    start: (Place, Bits),
     tiles: Vec<Tile>,
     index: HashTable<TileId>,
     hasher: DefaultHashBuilder,
 }
 
 impl<'a> Terrain<'a> {
-    /// The terrain for a search from `start`, which counts as free: a knight may leave a blocked
-    /// square, and no shortest path comes back to it.
-    pub fn new(board: &'a Board, start: Square, budget: &mut Budget) -> Result<Self, Cause> {
-        let tiles = vec![Tile::default()];
+    pub fn new(board: &'a Board, start: Square) -> Self {
         let (index, hasher) = Default::default();
-        let mut terrain = Self { board, tiles, index, hasher };
-        let (place, bit) = Place::of(start);
-        let id = terrain.load(place, budget)?;
-        terrain[id].free |= bit;
-        terrain.forget_waves();
-        Ok(terrain)
+        Self { board, start: Place::of(start), tiles: vec![Tile::default()], index, hasher }
+    }
+
+    /// The free squares of a tile that is on the board. The start counts as free: a knight may
+    /// leave a blocked square, and no shortest path comes back to it.
+    pub fn free(&self, place: Place) -> Bits {
+        let start = if place == self.start.0 { self.start.1 } else { 0 };
+        place.on_board(self.board.extent) & !self.board.walls.at(place) | start
     }
 
     pub fn forget_waves(&mut self) {
-        for tile in &mut self.tiles {
-            tile.unseen = [tile.free; 2];
+        for id in 1..self.tiles.len() {
+            self.tiles[id].unseen = [self.free(self.tiles[id].place); 2];
         }
     }
 
@@ -61,8 +60,7 @@ impl<'a> Terrain<'a> {
     }
 
     pub fn load(&mut self, place: Place, budget: &mut Budget) -> Result<TileId, Cause> {
-        let on_board = place.on_board(self.board.extent);
-        if on_board == 0 {
+        if place.on_board(self.board.extent) == 0 {
             return Ok(OFF_BOARD);
         }
         if let Some(id) = self.find(place) {
@@ -73,9 +71,9 @@ impl<'a> Terrain<'a> {
             self.grow(budget)?;
         }
         let id = TileId::try_from(self.tiles.len()).expect("the limits keep tiles below 2^32");
-        let free = on_board & !self.board.walls.at(place);
-        let around = [NOT_LOADED; 8];
-        self.tiles.push(Tile { unseen: [free; 2], arriving: 0, free, place, around });
+        let unseen = [self.free(place); 2];
+        let around = [NOT_LOADED; 4];
+        self.tiles.push(Tile { unseen, arriving: 0, place, around });
         let hash_of = |&id: &TileId| self.hasher.hash_one(self.tiles[id as usize].place);
         self.index.insert_unique(hash_of(&id), id, hash_of);
         Ok(id)
@@ -83,7 +81,7 @@ impl<'a> Terrain<'a> {
 
     /// The tiles `AROUND` a tile. Links are kept, so that most layers need no hashing.
     #[inline]
-    pub fn around(&mut self, id: TileId, budget: &mut Budget) -> Result<[TileId; 8], Cause> {
+    pub fn around(&mut self, id: TileId, budget: &mut Budget) -> Result<[TileId; 4], Cause> {
         if self[id].around.contains(&NOT_LOADED) {
             self.link(id, budget)?;
         }
@@ -97,7 +95,7 @@ impl<'a> Terrain<'a> {
             if self[id].around[way] == NOT_LOADED {
                 let other = self.load(Place { row: row + down, col: col + right }, budget)?;
                 self[id].around[way] = other;
-                self[other].around[7 - way] = id;
+                self[other].around[3 - way] = id;
             }
         }
         Ok(())
@@ -106,7 +104,7 @@ impl<'a> Terrain<'a> {
     /// Doubles the room for tiles, but never past what the board has.
     fn grow(&mut self, budget: &mut Budget) -> Result<(), Cause> {
         let loaded = self.tiles.len() - 1;
-        let more = loaded.max(64).min(walls::tile_count(self.board.extent) - loaded);
+        let more = loaded.max(32).min(Numbering::new(self.board.extent).count - loaded);
         budget.reserve(more * TILE_BYTES)?;
         self.tiles.reserve_exact(more);
         Ok(())

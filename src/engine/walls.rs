@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use super::tile::{Bits, Place};
+use super::tile::{Bits, Numbering, Place};
 use super::{Budget, Cause, Extent};
 
 /// The most that a tile costs in a hash table that has just doubled, the old table included.
@@ -12,8 +12,8 @@ const SPARSE_TILE_BYTES: usize = 4 * size_of::<(Place, Bits)>();
 pub(super) enum Walls {
     /// Only the tiles with something blocked.
     Sparse(HashMap<Place, Bits>),
-    /// Every tile of the board, row after row.
-    Dense { tiles: Vec<Bits>, per_row: i64 },
+    /// Every tile of the board.
+    Dense(Vec<Bits>, Numbering),
 }
 
 impl Walls {
@@ -29,7 +29,7 @@ impl Walls {
     pub fn at(&self, place: Place) -> Bits {
         match self {
             Self::Sparse(tiles) => tiles.get(&place).copied().unwrap_or(0),
-            Self::Dense { tiles, per_row } => tiles[dense_index(place, *per_row)],
+            Self::Dense(tiles, numbering) => tiles[numbering.of(place)],
         }
     }
 
@@ -42,7 +42,7 @@ impl Walls {
         budget: &mut Budget,
     ) -> Result<(), Cause> {
         match self {
-            Self::Dense { tiles, per_row } => tiles[dense_index(place, *per_row)] |= bits,
+            Self::Dense(tiles, numbering) => tiles[numbering.of(place)] |= bits,
             Self::Sparse(tiles) => {
                 if let Some(blocked) = tiles.get_mut(&place) {
                     *blocked |= bits;
@@ -57,29 +57,18 @@ impl Walls {
     }
 
     fn make_dense_if_smaller(&mut self, extent: Extent, budget: &mut Budget) -> Result<(), Cause> {
-        let (Self::Sparse(sparse), Extent::Finite { cols, .. }) = (&*self, extent) else {
-            return Ok(());
-        };
-        let count = tile_count(extent);
-        let bytes = count.saturating_mul(size_of::<Bits>());
-        if bytes <= sparse.len() * SPARSE_TILE_BYTES {
+        let numbering = Numbering::new(extent);
+        let bytes = numbering.count.saturating_mul(size_of::<Bits>());
+        if let Self::Sparse(sparse) = self
+            && bytes <= sparse.len() * SPARSE_TILE_BYTES
+        {
             budget.reserve(bytes)?;
-            let (mut tiles, per_row) = (vec![0; count], (cols + 7) / 8);
-            for (&place, &bits) in sparse {
-                tiles[dense_index(place, per_row)] = bits;
+            let mut tiles = vec![0; numbering.count];
+            for (place, bits) in sparse.drain() {
+                tiles[numbering.of(place)] = bits;
             }
-            *self = Self::Dense { tiles, per_row };
+            *self = Self::Dense(tiles, numbering);
         }
         Ok(())
     }
-}
-
-/// How many tiles cover a board, saturating.
-pub(super) fn tile_count(extent: Extent) -> usize {
-    let Extent::Finite { rows, cols } = extent else { return usize::MAX };
-    Extent::Finite { rows: (rows + 7) / 8, cols: (cols + 7) / 8 }.area()
-}
-
-fn dense_index(place: Place, per_row: i64) -> usize {
-    usize::try_from(place.row * per_row + place.col).expect("the tile is on the board")
 }

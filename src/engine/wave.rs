@@ -2,7 +2,7 @@
 //! a time, touching only the tiles at its front.
 
 use super::terrain::{Terrain, TileId};
-use super::tile::{self, Bits, Place};
+use super::tile::{Bits, Place};
 use super::{Budget, Cause, Square};
 
 /// Tiles expanded between two looks at the budget: about 100 µs.
@@ -96,23 +96,19 @@ impl Wave {
             if self.work.is_multiple_of(POLL_EVERY) {
                 budget.poll()?;
             }
-            if self.landings.len() < landed + 9 {
+            if self.landings.len() < landed + 4 {
                 self.landings.resize(2 * landed + 32, 0);
             }
             let around = terrain.around(id, budget)?;
-            let (inside, outside) = tile::knight_moves(knights);
+            let moves = terrain[id].place.knight_moves(knights);
             // Whether a tile is new to the layer is a coin toss, too costly to branch on: it is
             // always written down, and kept only if so.
-            let mut land = |id: TileId, squares: Bits| {
+            for (id, squares) in around.into_iter().zip(moves) {
                 let tile = &mut terrain[id];
                 let fresh = squares & tile.unseen[side];
                 self.landings[landed] = id;
                 landed += usize::from((tile.arriving == 0) & (fresh != 0));
                 tile.arriving |= fresh;
-            };
-            land(id, inside);
-            for way in 0..8 {
-                land(around[way], outside[way]);
             }
         }
         Ok(landed)
