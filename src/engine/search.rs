@@ -37,11 +37,11 @@ pub(super) fn find<'a>(
     let mut terrain = Terrain::new(board, start);
     let mut detour = 0;
     loop {
-        let at_most = (detour <= at_least / 4).then_some(at_least + detour);
+        let at_most = (detour <= at_least / 8).then_some(at_least + detour);
         match attempt(&mut terrain, start, target, at_most, budget)? {
             Attempt::Met(moves) => return Ok(Some(Found { moves, terrain: Some(terrain) })),
             Attempt::NoPath => return Ok(None),
-            Attempt::BoundTooTight => detour = (4 * detour).max(2),
+            Attempt::BoundTooTight => detour = (4 * detour).max(4),
         }
         terrain.forget_waves();
     }
