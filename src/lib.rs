@@ -1,5 +1,29 @@
 //! The fewest knight moves between two squares, exactly, on any board.
+//!
+//! This is the engine of the `knight-distance` HTTP service. Make a [`Board`], then ask it for a
+//! distance, a path or a map:
+//!
+//! ```
+//! use knight_distance::{Board, Square};
+//!
+//! let (corner, target) = (Square::new(0, 0), Square::new(2, 2));
+//! let mut board = Board::new(8, 8)?;
+//! assert_eq!(board.distance(corner, target)?, Some(4));
+//!
+//! board.block(Square::new(1, 2))?;
+//! board.block(Square::new(2, 1))?;
+//! assert_eq!(board.distance(corner, target)?, None);
+//! # Ok::<(), knight_distance::Error>(())
+//! ```
 
+// Imports run one way: cli → server → http → {wire, pool} → engine.
+mod cli;
 mod engine;
+mod http;
+mod pool;
+mod server;
+mod settings;
+mod wire;
 
+pub use cli::run;
 pub use engine::{Board, DistanceMap, Error, Path, Square};

@@ -107,7 +107,7 @@ impl Wave {
                 let tile = &mut terrain[id];
                 let fresh = squares & tile.unseen[side];
                 self.landings[landed] = id;
-                landed += usize::from((tile.arriving == 0) & (fresh != 0));
+                landed += usize::from(tile.arriving == 0 && fresh != 0);
                 tile.arriving |= fresh;
             }
         }

@@ -1,0 +1,30 @@
+//! The files that are built into the binary: the playground and the API's description.
+
+use axum::Router;
+use axum::http::header::{
+    CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS,
+};
+use axum::routing::get;
+
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+                      connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+const HTML: &str = "text/html; charset=utf-8";
+
+const FILES: [(&str, &str, &str); 2] = [
+    ("/openapi.yaml", "text/yaml; charset=utf-8", include_str!("../../openapi.yaml")),
+    ("/", HTML, include_str!("../../assets/index.html")),
+];
+
+pub(super) fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
+    FILES.into_iter().fold(Router::new(), |routes, (path, content_type, text)| {
+        let headers = [
+            (CONTENT_TYPE, content_type),
+            (CONTENT_SECURITY_POLICY, POLICY),
+            (X_CONTENT_TYPE_OPTIONS, "nosniff"),
+            // After an upgrade, a page must not run with the last release's script.
+            (CACHE_CONTROL, "no-cache"),
+        ];
+        routes.route(path, get((headers, text)))
+    })
+}

@@ -1,0 +1,5 @@
+//! The `knight-distance` command.
+
+fn main() -> std::process::ExitCode {
+    knight_distance::run()
+}
