@@ -1,57 +1,83 @@
-//! One log line for each request, at a level that follows its outcome.
+//! Log lines about requests: each failure at its own level, and every reply at debug.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, UNIX_EPOCH};
 
+use axum::Router;
 use axum::extract::Request;
+use axum::http::{HeaderValue, Method};
 use axum::response::Response;
-use tower_http::trace::{HttpMakeClassifier, TraceLayer};
-use tracing::{Span, debug, error, error_span, info, warn};
+use tower_http::trace::TraceLayer;
+use tracing::{Level, Span, debug, enabled, error, error_span, info, warn};
 
-use super::stamp::{REQUEST_ID, route};
+use super::request_id;
 use crate::wire::{Code, Problem};
 
-type MakeSpan = fn(&Request) -> Span;
-type OnResponse = fn(&Response, Duration, &Span);
-
-pub(super) fn layer() -> TraceLayer<HttpMakeClassifier, MakeSpan, (), OnResponse, (), (), ()> {
-    TraceLayer::new_for_http()
-        .make_span_with(span as MakeSpan)
-        .on_response(log as OnResponse)
+/// Logs every reply, if anyone wants to read them.
+pub(super) fn trace(router: Router) -> Router {
+    let layer = TraceLayer::new_for_http()
+        .make_span_with(|_: &Request| Span::current())
+        .on_response(|response: &Response, duration: Duration, _: &Span| {
+            debug!(
+                status = response.status().as_u16(),
+                seconds = duration.as_secs_f64(),
+                "replied"
+            );
+        })
         .on_request(())
-        .on_body_chunk(())
         .on_eos(())
-        .on_failure(())
+        .on_failure(());
+    if enabled!(Level::DEBUG) { router.layer(layer) } else { router }
 }
 
-fn span(request: &Request) -> Span {
-    let header = |name| request.headers().get(name)?.to_str().ok();
-    // At the highest level, so that no filter lets a line through without it.
-    error_span!(
-        "request",
-        request_id = header(REQUEST_ID.as_str()),
-        trace_id = header("traceparent").and_then(trace_id),
-        method = request.method().as_str(),
-        route = route(request),
-    )
+/// What each line about a request carries. A span costs more than a small search, so it is made
+/// only when there is something to log.
+pub(super) struct Context {
+    pub id: HeaderValue,
+    pub route: &'static str,
+    method: Method,
+    traceparent: Option<HeaderValue>,
 }
 
-fn log(response: &Response, latency: Duration, _: &Span) {
-    let (status, seconds) = (response.status().as_u16(), latency.as_secs_f64());
-    let Some(Problem { code: kind, detail, .. }) = response.extensions().get() else {
-        return debug!(status, seconds, "answered");
-    };
-    let (code, ..) = kind.describe();
-    match kind {
-        Code::Internal => error!(status, seconds, code, detail, "failed"),
-        Code::DeadlineExceeded => warn!(status, seconds, code, detail, "failed"),
-        Code::Overloaded => {
-            if let Some(requests) = count_shed() {
-                warn!(status, seconds, code, detail, requests, "shedding");
-            }
+impl Context {
+    pub fn new<B>(request: &Request<B>, route: &'static str) -> Self {
+        Self {
+            id: request_id::of(request.headers()),
+            route,
+            method: request.method().clone(),
+            traceparent: request.headers().get("traceparent").cloned(),
         }
-        _ => info!(status, seconds, code, detail, "refused"),
+    }
+
+    pub fn span_if_tracing(&self) -> Span {
+        if enabled!(Level::DEBUG) { self.span() } else { Span::none() }
+    }
+
+    pub fn report(&self, Problem { code: kind, detail, .. }: &Problem, duration: Duration) {
+        let ((code, status, _), seconds) = (kind.describe(), duration.as_secs_f64());
+        let _entered = self.span().entered();
+        match kind {
+            Code::Internal => error!(status, code, detail, seconds, "failed"),
+            Code::DeadlineExceeded => warn!(status, code, detail, seconds, "failed"),
+            Code::Overloaded => {
+                if let Some(requests) = count_shed() {
+                    warn!(status, code, detail, requests, "shedding");
+                }
+            }
+            _ => info!(status, code, detail, seconds, "refused"),
+        }
+    }
+
+    /// At the highest level, so that no filter lets a line through without it.
+    fn span(&self) -> Span {
+        error_span!(
+            "request",
+            request_id = self.id.to_str().ok(),
+            trace_id = self.traceparent.as_ref().and_then(request_id::trace_id),
+            method = self.method.as_str(),
+            route = self.route,
+        )
     }
 }
 
@@ -62,18 +88,4 @@ fn count_shed() -> Option<u64> {
     UNREPORTED.fetch_add(1, Relaxed);
     let second = UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
     (REPORTED_AT.swap(second, Relaxed) != second).then(|| UNREPORTED.swap(0, Relaxed))
-}
-
-/// The trace id of a well-formed W3C `traceparent`: `version-trace-parent-flags`.
-fn trace_id(traceparent: &str) -> Option<&str> {
-    let mut parts = traceparent.split('-');
-    let mut hex = |length| {
-        let is_digit = |byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f');
-        parts.next().filter(|part| part.len() == length && part.bytes().all(is_digit))
-    };
-    let (version, trace, parent, _flags) = (hex(2)?, hex(32)?, hex(16)?, hex(2)?);
-    let is_zero = |id: &str| id.bytes().all(|byte| byte == b'0');
-    // Only later versions may have more parts.
-    let fits_version = version != "ff" && (version != "00" || parts.next().is_none());
-    (fits_version && !is_zero(trace) && !is_zero(parent)).then_some(trace)
 }

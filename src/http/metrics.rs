@@ -20,16 +20,18 @@ const SECONDS: [f64; 16] = [
     25e-6, 1e-4, 25e-5, 5e-4, 1e-3, 25e-4, 5e-3, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 10.0,
 ];
 
+type Label = [(&'static str, &'static str); 1];
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
 struct RouteAndStatus {
-    route: String,
+    route: &'static str,
     status: u16,
 }
 
 pub(super) struct Metrics {
     requests: Family<RouteAndStatus, Counter>,
-    durations: Family<[(&'static str, String); 1], Histogram>,
-    batch_queries: Family<[(&'static str, &'static str); 1], Counter>,
+    durations: Family<Label, Histogram>,
+    batch_queries: Family<Label, Counter>,
 }
 
 impl Metrics {
@@ -44,10 +46,9 @@ impl Metrics {
         metrics
     }
 
-    pub fn count_request(&self, route: String, status: u16, duration: Duration) {
-        let labels = RouteAndStatus { route, status };
-        self.requests.get_or_create(&labels).inc();
-        self.durations.get_or_create(&[("route", labels.route)]).observe(duration.as_secs_f64());
+    pub fn count_request(&self, route: &'static str, status: u16, duration: Duration) {
+        self.requests.get_or_create(&RouteAndStatus { route, status }).inc();
+        self.durations.get_or_create(&[("route", route)]).observe(duration.as_secs_f64());
     }
 
     pub fn count_batch(&self, Tally { answered, failed }: Tally) {

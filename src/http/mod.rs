@@ -1,81 +1,67 @@
-//! The routes, and the state that they share.
+//! HTTP requests to replies: routes, bodies, problems, logs and metrics.
 
+mod app;
 mod cors;
 mod failure;
 mod log;
 mod metrics;
 mod pages;
 mod query;
-mod stamp;
+mod request_id;
+mod routes;
 
+use std::convert::Infallible;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
+use std::time::Instant;
 
-use axum::extract::{Request, State};
-use axum::routing::{get, post};
-use axum::{Router, middleware};
+use axum::Router;
+use axum::http::header::CONNECTION;
+use axum::http::{HeaderValue, Request};
+use axum::response::Response;
+use hyper::body::Incoming;
+use hyper::service::Service as _;
+use hyper_util::service::TowerToHyperService;
+use tracing::Instrument;
 
-use crate::pool::Pool;
-use crate::settings::Settings;
-use crate::wire::{Code, Problem, Question};
-use metrics::Metrics;
+pub use app::App;
+pub use routes::Admission;
 
-pub struct App {
-    pub settings: Settings,
-    pool: Pool,
-    metrics: Metrics,
-    draining: AtomicBool,
+/// The router, and what every request gets around it. As axum middleware, the same steps cost
+/// a tenth of the service's rate.
+pub struct Service {
+    app: Arc<App>,
+    paths: Vec<&'static str>,
+    plain: TowerToHyperService<Router>,
+    with_cors: TowerToHyperService<Router>,
 }
 
-impl App {
-    pub fn new(settings: Settings) -> Self {
-        let Settings { workers, max_queue, max_memory, .. } = settings;
-        let pool = Pool::new(workers, max_queue, max_memory, settings.limits());
-        Self { settings, pool, metrics: Metrics::new(), draining: AtomicBool::new(false) }
+impl Service {
+    pub fn new(app: &Arc<App>, admission: Admission) -> Self {
+        let (router, paths) = routes::router(app, admission);
+        let with_cors = cors::allow(&app.settings.cors_origin, router.clone());
+        let [plain, with_cors] = [router, with_cors].map(log::trace).map(TowerToHyperService::new);
+        Self { app: Arc::clone(app), paths, plain, with_cors }
     }
 
-    pub fn begin_draining(&self) {
-        self.draining.store(true, Relaxed);
-    }
+    pub async fn reply_to(&self, request: Request<Incoming>) -> Result<Response, Infallible> {
+        let began = Instant::now();
+        // Never the raw path: callers could then make any number of metric labels.
+        let route = self.paths.iter().find(|&&path| path == request.uri().path());
+        let context = log::Context::new(&request, route.unwrap_or(&"unmatched"));
+        let router = if cors::applies(&request) { &self.with_cors } else { &self.plain };
 
-    fn is_draining(&self) -> bool {
-        self.draining.load(Relaxed)
-    }
-}
+        let mut response = router.call(request).instrument(context.span_if_tracing()).await?;
 
-/// Whether a connection is within `--max-connections`. One that isn't has its queries refused.
-#[derive(Clone, Copy)]
-pub enum Admission {
-    Regular,
-    Surplus,
-}
-
-pub fn router(app: &Arc<App>, admission: Admission) -> Router {
-    let ask = |question| match admission {
-        Admission::Regular => {
-            post(move |State(app), request: Request| query::answer(app, question, request))
+        let duration = began.elapsed();
+        self.app.metrics.count_request(context.route, response.status().as_u16(), duration);
+        if let Some(problem) = response.extensions().get() {
+            context.report(problem, duration);
         }
-        Admission::Surplus => post(failure::too_many_connections),
-    };
-    let routes = pages::routes()
-        .route("/v1/knight/distance", ask(Question::Distance))
-        .route("/v1/knight/path", ask(Question::Path))
-        .route("/v1/knight/map", ask(Question::Map))
-        .route("/v1/knight/batch", ask(Question::Batch { max_queries: app.settings.max_batch }))
-        .route("/healthz", get("ok\n"))
-        .route("/readyz", get(readiness))
-        .route("/metrics", get(metrics::scrape))
-        .fallback(failure::not_found)
-        .method_not_allowed_fallback(failure::method_not_allowed)
-        .with_state(Arc::clone(app));
-    cors::allow(&app.settings.cors_origin, routes)
-        .layer((middleware::from_fn_with_state(Arc::clone(app), stamp::stamp), log::layer()))
-}
-
-async fn readiness(State(app): State<Arc<App>>) -> Result<&'static str, Problem> {
-    if app.is_draining() {
-        return Err(Code::Overloaded.because("this replica is shutting down: use another."));
+        response.headers_mut().insert(request_id::HEADER, context.id);
+        if self.app.is_draining() {
+            // Clients that keep connections open move to another replica before this one closes.
+            response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
+        }
+        Ok(response)
     }
-    Ok("ready\n")
 }

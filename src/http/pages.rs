@@ -1,10 +1,13 @@
 //! The files that are built into the binary: the playground and the API's description.
 
-use axum::Router;
+use std::sync::Arc;
+
 use axum::http::header::{
     CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS,
 };
-use axum::routing::get;
+use axum::routing::{MethodRouter, get};
+
+use super::App;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
                       connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
@@ -16,8 +19,8 @@ const FILES: [(&str, &str, &str); 2] = [
     ("/", HTML, include_str!("../../assets/index.html")),
 ];
 
-pub(super) fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
-    FILES.into_iter().fold(Router::new(), |routes, (path, content_type, text)| {
+pub(super) fn routes() -> impl Iterator<Item = (&'static str, MethodRouter<Arc<App>>)> {
+    FILES.into_iter().map(|(path, content_type, text)| {
         let headers = [
             (CONTENT_TYPE, content_type),
             (CONTENT_SECURITY_POLICY, POLICY),
@@ -25,6 +28,6 @@ pub(super) fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
             // After an upgrade, a page must not run with the last release's script.
             (CACHE_CONTROL, "no-cache"),
         ];
-        routes.route(path, get((headers, text)))
+        (path, get((headers, text)))
     })
 }

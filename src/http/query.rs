@@ -3,17 +3,18 @@
 use std::future::poll_fn;
 use std::pin::Pin;
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::body::{Bytes, HttpBody};
 use axum::extract::Request;
 use axum::http::HeaderValue;
 use axum::http::header::{CONTENT_ENCODING, CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
-use tokio::time::{Instant, timeout_at};
+use tokio::time::{Instant, sleep, timeout_at};
 
 use super::App;
 use super::failure::{Unread, explain};
-use crate::pool::Buffer;
+use crate::pool::{Buffer, Refusal};
 use crate::wire::{Answer, Code, Problem, Question};
 
 pub(super) async fn answer(app: Arc<App>, question: Question, request: Request) -> Response {
@@ -43,7 +44,14 @@ async fn read_body(app: &App, request: Request) -> Result<Buffer, Problem> {
     let refused = |refusal| explain(refusal, &app.settings);
     let mut arriving = request.into_body();
     let declared = usize::try_from(arriving.size_hint().lower()).unwrap_or(usize::MAX);
-    let mut body = app.pool.new_body(check_length(declared)?).map_err(refused)?;
+    let mut body = app.pool.new_body(check_length(declared)?);
+    if matches!(body, Err(Refusal::MemoryFull)) {
+        // A refused upload must still be read and discarded. This pause keeps clients that retry
+        // at once from spending the processor on that.
+        sleep(app.settings.deadline.min(Duration::from_secs(10)) / 40).await;
+        body = app.pool.new_body(declared);
+    }
+    let mut body = body.map_err(refused)?;
     while let Some(frame) = poll_fn(|cx| Pin::new(&mut arriving).poll_frame(cx)).await {
         let frame = frame.map_err(|_| {
             Code::MalformedJson.because("the body broke off, or its chunks are badly framed.")

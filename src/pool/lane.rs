@@ -34,15 +34,7 @@ impl Lane {
         if state.workers < self.max_workers {
             state.workers += 1;
             drop(state);
-            // A worker stays until the queue is empty. Under load, that saves waking a thread
-            // for each job, which costs more than a small search.
-            let lane = Arc::clone(self);
-            tokio::task::spawn_blocking(move || {
-                job();
-                while let Some(job) = lane.next_or_retire() {
-                    job();
-                }
-            });
+            tokio::spawn(Arc::clone(self).start_worker(job));
         } else if state.waiting.len() < self.max_waiting {
             state.waiting.insert(number, job);
         } else {
@@ -57,6 +49,18 @@ impl Lane {
 
     pub fn waiting(&self) -> usize {
         self.state().waiting.len()
+    }
+
+    /// Waking a thread costs more than a small search. So requests that have already arrived get
+    /// to join the queue first, and the worker stays until it is empty.
+    async fn start_worker(self: Arc<Self>, first: Job) {
+        tokio::task::yield_now().await;
+        tokio::task::spawn_blocking(move || {
+            first();
+            while let Some(job) = self.next_or_retire() {
+                job();
+            }
+        });
     }
 
     fn next_or_retire(&self) -> Option<Job> {

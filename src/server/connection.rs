@@ -4,25 +4,23 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::Router;
 use hyper::server::conn::http1;
+use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
-use hyper_util::service::TowerToHyperService;
 use tokio::net::TcpStream;
 use tokio::sync::watch;
 
 use super::socket::Socket;
-use crate::http::{self, Admission, App};
+use crate::http::{Admission, App, Service};
 
 /// Bounds a request's headers, and so what a connection costs outside the memory budget.
 const READ_BUFFER: usize = 32 << 10;
 const SURPLUS_IDLE_TIMEOUT: Duration = Duration::from_millis(500);
 
 /// How connections of one kind are served.
-#[derive(Clone)]
 pub(super) struct Door {
     protocol: http1::Builder,
-    router: Router,
+    service: Service,
     deadline: Duration,
 }
 
@@ -46,13 +44,13 @@ impl Door {
             .max_buf_size(READ_BUFFER)
             // hyper then holds a reply, and so its lease, until it is sent, and makes no copy.
             .writev(true);
-        Self { protocol, router: http::router(app, admission), deadline: app.settings.deadline }
+        Self { protocol, service: Service::new(app, admission), deadline: app.settings.deadline }
     }
 
-    pub async fn serve(self, stream: TcpStream, mut closing: watch::Receiver<()>) {
+    pub async fn serve(&self, stream: TcpStream, mut closing: watch::Receiver<()>) {
         let mut socket = Socket::new(stream, self.deadline);
         let outcome = {
-            let service = TowerToHyperService::new(self.router);
+            let service = service_fn(|request| self.service.reply_to(request));
             let mut connection =
                 pin!(self.protocol.serve_connection(TokioIo::new(&mut socket), service));
             tokio::select! {

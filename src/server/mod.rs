@@ -91,7 +91,7 @@ fn connections_allowed(wanted: usize) -> usize {
 }
 
 async fn accept(listener: TcpListener, max: usize, app: Arc<App>, closing: watch::Sender<()>) {
-    let (regular, surplus) = (Door::regular(&app), Door::surplus(&app));
+    let [regular, surplus] = [Door::regular(&app), Door::surplus(&app)].map(Arc::new);
     let [seats, standing_room] = [max, SURPLUS_CONNECTIONS].map(|n| Arc::new(Semaphore::new(n)));
     loop {
         let stream = match listener.accept().await {

@@ -29,10 +29,12 @@ impl Socket {
     /// Discards what the client is still sending. Closing with unread input sends a reset, which
     /// can destroy a 413 or a 503 before the client has read it.
     pub async fn linger(mut self) {
-        let mut discarded = vec![0; 16 << 10];
+        let mut discarded = vec![0; 32 << 10];
         let discard = async {
             while let Ok(Ok(1..)) = timeout(LINGER_SILENCE, self.stream.read(&mut discarded)).await
             {
+                // A fast sender would otherwise keep this thread from everyone else's requests.
+                tokio::task::yield_now().await;
             }
         };
         let _ = timeout(self.patience, discard).await;

@@ -72,9 +72,11 @@ fn read_grid(grid: &Node, budget: &mut Budget) -> Result<Board, Problem> {
     for (row, index) in rows().zip(0..) {
         let marks = row.string().filter(|marks| !marks.is_empty());
         let marks = marks.ok_or_else(|| row.expected(GRID_ROW))?;
-        if let Some(stray) = marks.bytes().position(|mark| mark != b'.' && mark != b'#') {
-            let found = excerpt(&marks[stray..].chars().take(1).collect::<String>());
-            let position = stray + 1;
+        // Counting has no branches, so on a random grid it is many times as fast as searching.
+        if marks.bytes().filter(|mark| matches!(mark, b'.' | b'#')).count() != marks.len() {
+            let rest = marks.trim_start_matches(['.', '#']);
+            let found = excerpt(&rest.chars().take(1).collect::<String>());
+            let position = marks.len() - rest.len() + 1;
             return Err(row.invalid(format!(
                 "has \"{found}\" as character {position}, but must be {GRID_ROW}."
             )));
