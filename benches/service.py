@@ -1,0 +1,73 @@
+"""Release builds of the service, running on loopback, and the boards that load them."""
+
+import json
+import re
+import subprocess
+import tempfile
+import time
+import urllib.error
+import urllib.request
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+SERVICE = [str(ROOT / "target/release/knight-distance"), "--listen", "127.0.0.1:0"]
+BARE = [str(ROOT / "target/release/examples/bare")]
+
+
+@dataclass
+class Server:
+    pid: int
+    address: str
+
+    def url(self, route: str) -> str:
+        return f"http://{self.address}/v1/knight/{route}"
+
+    def ask(self, route: str, body: bytes) -> bytes:
+        """The reply's body, whatever its status."""
+        try:
+            with urllib.request.urlopen(self.url(route), body, timeout=60) as reply:
+                return bytes(reply.read())
+        except urllib.error.HTTPError as refusal:
+            return refusal.read()
+
+    def gauges(self) -> list[int]:
+        """Queue depth, busy workers and memory in use."""
+        with urllib.request.urlopen(f"http://{self.address}/metrics", timeout=60) as reply:
+            page = reply.read().decode()
+        names = "queue_depth|busy_workers|memory_bytes"
+        return [int(value) for value in re.findall(rf"(?m)^knight_distance_(?:{names}) (\d+)", page)]
+
+    def mebibytes(self, field: str) -> float:
+        """The resident memory now (VmRSS) or at its peak (VmHWM), as Linux reports it."""
+        status = Path(f"/proc/{self.pid}/status").read_text()
+        return int(status.split(f"{field}:")[1].split()[0]) / 1024
+
+
+def build() -> None:
+    command = ["cargo", "build", "--quiet", "--release", "--locked", "--bins", "--example", "bare"]
+    subprocess.run(command, cwd=ROOT, check=True)
+
+
+@contextmanager
+def running(command: list[str]) -> Iterator[Server]:
+    with tempfile.NamedTemporaryFile() as log, subprocess.Popen(command, stderr=log) as process:
+        try:
+            while b"\n" not in (text := Path(log.name).read_bytes()) and process.poll() is None:
+                time.sleep(0.01)
+            yield Server(process.pid, json.loads(text.splitlines()[0])["address"])
+        finally:
+            process.kill()
+
+
+def encode(request: object) -> bytes:
+    return json.dumps(request, separators=(",", ":")).encode()
+
+
+def maze(side: int, corridor: int) -> list[str]:
+    """Corridors between walls too thick to leap, with a gap at alternate ends."""
+    walls = ["#" * (side - 4) + "....", "...." + "#" * (side - 4)]
+    period = corridor + 2
+    return ["." * side if row % period < corridor else walls[row // period % 2] for row in range(side)]
