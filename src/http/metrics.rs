@@ -6,7 +6,7 @@ use std::time::Duration;
 use axum::extract::State;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
-use prometheus_client::encoding::{EncodeLabelSet, text};
+use prometheus_client::encoding::{EncodeLabelSet, prometheus_text};
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::ConstGauge;
@@ -74,6 +74,6 @@ pub(super) async fn scrape(State(app): State<Arc<App>>) -> impl IntoResponse {
         registry.register(name, help, ConstGauge::new(value as u64));
     }
     let mut page = String::new();
-    text::encode(&mut page, &registry).expect("writing to a string can't fail");
-    ([(CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], page)
+    prometheus_text::encode(&mut page, &registry).expect("writing to a string can't fail");
+    ([(CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], page)
 }

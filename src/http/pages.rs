@@ -12,11 +12,16 @@ use super::App;
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
                       connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-const HTML: &str = "text/html; charset=utf-8";
+const SCRIPT: &str = "text/javascript; charset=utf-8";
 
-const FILES: [(&str, &str, &str); 2] = [
+const FILES: [(&str, &str, &str); 7] = [
     ("/openapi.yaml", "text/yaml; charset=utf-8", include_str!("../../openapi.yaml")),
-    ("/", HTML, include_str!("../../assets/index.html")),
+    ("/", "text/html; charset=utf-8", include_str!("../../assets/index.html")),
+    ("/assets/style.css", "text/css; charset=utf-8", include_str!("../../assets/style.css")),
+    ("/assets/knight.svg", "image/svg+xml", include_str!("../../assets/knight.svg")),
+    ("/assets/playground.js", SCRIPT, include_str!("../../assets/playground.js")),
+    ("/assets/board.js", SCRIPT, include_str!("../../assets/board.js")),
+    ("/assets/position.js", SCRIPT, include_str!("../../assets/position.js")),
 ];
 
 pub(super) fn routes() -> impl Iterator<Item = (&'static str, MethodRouter<Arc<App>>)> {
