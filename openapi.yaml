@@ -1,1 +1,441 @@
 openapi: 3.1.0
+info:
+  title: knight-distance
+  version: 1.0.0
+  summary: The fewest knight moves between two squares, exactly, on any board.
+  description: |
+    A distance of -1 means that no sequence of moves arrives. It is an answer, with status 200,
+    and never stands for bad input, a limit or a timeout.
+
+    Later releases may add routes, optional fields, answer fields and error codes. Ignore answer
+    fields that you don't know, and treat an unknown `code` by its status.
+  license: { name: MIT, identifier: MIT }
+servers:
+  - url: http://localhost:8080
+security: []
+
+paths:
+  /v1/knight/distance:
+    post:
+      operationId: distance
+      tags: [knight]
+      summary: The fewest moves from start to target
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/Query" }
+            examples:
+              from_zero:
+                value: { board: 8, start: [0, 0], target: [2, 2] }
+              from_one:
+                value:
+                  board: { rows: 8, cols: 8 }
+                  origin: 1
+                  start: { row: 1, col: 1 }
+                  target: { row: 8, col: 8 }
+              infinite:
+                value: { board: infinite, start: [0, 0], target: [-5, 5] }
+              walled_in:
+                value: { board: { grid: ["...", "..#", ".#."] }, start: [0, 0], target: [2, 2] }
+              off_board:
+                summary: A mistake
+                value: { board: 8, start: [1, 1], target: [8, 8] }
+      responses:
+        "200":
+          description: The distance.
+          headers: { X-Request-Id: { $ref: "#/components/headers/RequestId" } }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/DistanceAnswer" }
+              examples:
+                from_zero: { value: { distance: 4 } }
+                from_one: { value: { distance: 6 } }
+                infinite: { value: { distance: 4 } }
+                walled_in: { value: { distance: -1 } }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        "503": { $ref: "#/components/responses/Overloaded" }
+        default: { $ref: "#/components/responses/Failure" }
+
+  /v1/knight/path:
+    post:
+      operationId: path
+      tags: [knight]
+      summary: One shortest path, and every best first move
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/Query" }
+            examples:
+              names:
+                value: { board: 8, start: a1, target: d4 }
+              blocked:
+                value: { board: 8, start: [0, 0], target: [3, 3], blocked: [[1, 2]] }
+      responses:
+        "200":
+          description: The path. Its squares are written as `start` was.
+          headers: { X-Request-Id: { $ref: "#/components/headers/RequestId" } }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/PathAnswer" }
+              examples:
+                names: { value: { distance: 2, path: [a1, b3, d4], next: [b3, c2] } }
+                blocked: { value: { distance: 2, path: [[0, 0], [2, 1], [3, 3]], next: [[2, 1]] } }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        "503": { $ref: "#/components/responses/Overloaded" }
+        default: { $ref: "#/components/responses/Failure" }
+
+  /v1/knight/map:
+    post:
+      operationId: distance_map
+      tags: [knight]
+      summary: The distance from start to every square of a finite board
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/MapQuery" }
+            examples:
+              small:
+                value: { board: 3, start: [0, 0] }
+      responses:
+        "200":
+          description: The map.
+          headers: { X-Request-Id: { $ref: "#/components/headers/RequestId" } }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/MapAnswer" }
+              examples:
+                small: { value: { distances: [[0, 3, 2], [3, -1, 1], [2, 1, 4]] } }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        "503": { $ref: "#/components/responses/Overloaded" }
+        default: { $ref: "#/components/responses/Failure" }
+
+  /v1/knight/batch:
+    post:
+      operationId: batch
+      tags: [knight]
+      summary: Many queries at once
+      description: |
+        A fault inside a query fails that query alone. A fault elsewhere fails the request, and so
+        does a limit: a batch has one deadline, one bound on search work and one on path moves.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              oneOf:
+                - $ref: "#/components/schemas/Batch"
+                - $ref: "#/components/schemas/SharedBoardBatch"
+            examples:
+              own_boards:
+                value:
+                  queries:
+                    - { board: 8, start: [0, 0], target: [2, 2] }
+                    - { board: 8, start: [0, 0], target: [0, 9] }
+              shared_board:
+                value:
+                  board: 8
+                  blocked: [b3]
+                  paths: true
+                  queries: [{ start: a1, target: d4 }]
+      responses:
+        "200":
+          description: A result for each query, in order.
+          headers: { X-Request-Id: { $ref: "#/components/headers/RequestId" } }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/BatchAnswer" }
+              examples:
+                own_boards:
+                  value:
+                    results:
+                      - distance: 4
+                      - error:
+                          type: about:blank
+                          title: Unprocessable Content
+                          status: 422
+                          code: off_board
+                          detail: "queries[1].target col 9 is off the board: cols run from 0 to 7."
+                          pointer: /queries/1/target
+                    failed: 1
+                shared_board:
+                  value: { results: [{ distance: 2, path: [a1, c2, d4], next: [c2] }], failed: 0 }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        "503": { $ref: "#/components/responses/Overloaded" }
+        default: { $ref: "#/components/responses/Failure" }
+
+  /healthz:
+    get:
+      operationId: health
+      tags: [operations]
+      summary: Whether the process runs
+      responses:
+        "200":
+          description: It runs, even if it is overloaded or shutting down.
+          content: { text/plain: { schema: { type: string } } }
+        default: { $ref: "#/components/responses/Failure" }
+
+  /readyz:
+    get:
+      operationId: readiness
+      tags: [operations]
+      summary: Whether to send it requests
+      responses:
+        "200":
+          description: Yes. Overload doesn't change this.
+          content: { text/plain: { schema: { type: string } } }
+        "503": { $ref: "#/components/responses/Overloaded" }
+        default: { $ref: "#/components/responses/Failure" }
+
+  /metrics:
+    get:
+      operationId: metrics
+      tags: [operations]
+      summary: Metrics for Prometheus
+      responses:
+        "200":
+          description: Prometheus text.
+          content: { text/plain: { schema: { type: string } } }
+        default: { $ref: "#/components/responses/Failure" }
+
+  /openapi.yaml:
+    get:
+      operationId: openapi
+      tags: [operations]
+      summary: This document
+      responses:
+        "200":
+          description: This document.
+          content: { text/yaml: { schema: { type: string } } }
+        default: { $ref: "#/components/responses/Failure" }
+
+  /:
+    get:
+      operationId: playground
+      tags: [operations]
+      summary: The playground
+      responses:
+        "200":
+          description: A page for trying the service in a browser.
+          content: { text/html: { schema: { type: string } } }
+        default: { $ref: "#/components/responses/Failure" }
+
+components:
+  headers:
+    RequestId:
+      description: On every reply. The caller's, if it is 1 to 128 visible ASCII characters, else new.
+      required: true
+      schema: { type: string }
+
+  responses:
+    Unprocessable:
+      description: "`invalid_request`, `off_board` or `limit_exceeded`. Retrying won't help."
+      headers: { X-Request-Id: { $ref: "#/components/headers/RequestId" } }
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+          examples:
+            off_board:
+              value:
+                type: about:blank
+                title: Unprocessable Content
+                status: 422
+                code: off_board
+                detail: 'target row 8 is off the board: rows run from 0 to 7. If you count from 1, use "origin": 1.'
+                pointer: /target
+    Overloaded:
+      description: "`overloaded`: the service is full, or is shutting down. Try again."
+      headers:
+        X-Request-Id: { $ref: "#/components/headers/RequestId" }
+        Retry-After: { description: Seconds to wait., required: true, schema: { type: integer } }
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+    Failure:
+      description: |
+        400 `malformed_json`, 404 `not_found`, 405 `method_not_allowed`, 408 `request_timeout`,
+        413 `body_too_large`, 500 `internal` or 504 `deadline_exceeded`.
+      headers: { X-Request-Id: { $ref: "#/components/headers/RequestId" } }
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+
+  schemas:
+    Board:
+      description: The side of a square board, rows and columns, a grid, or "infinite".
+      oneOf:
+        - $ref: "#/components/schemas/Side"
+        - $ref: "#/components/schemas/Rectangle"
+        - $ref: "#/components/schemas/Grid"
+        - $ref: "#/components/schemas/Infinite"
+    Side: { type: integer, format: int64, minimum: 1, maximum: 1000000000000000 }
+    Rectangle:
+      type: object
+      required: [rows, cols]
+      additionalProperties: false
+      properties:
+        rows: { $ref: "#/components/schemas/Side" }
+        cols: { $ref: "#/components/schemas/Side" }
+    Grid:
+      type: object
+      required: [grid]
+      additionalProperties: false
+      properties:
+        grid:
+          description: Equally long rows, top row first. `.` is free and `#` is blocked.
+          type: array
+          minItems: 1
+          items: { type: string, pattern: "^[.#]+$" }
+    Infinite: { type: string, enum: [infinite] }
+
+    Square:
+      description: |
+        Rows count down from the top, and columns from the left. Numbers in a request are within
+        ±10^15. One query uses numbers or names, never both.
+      oneOf:
+        - $ref: "#/components/schemas/RowCol"
+        - $ref: "#/components/schemas/Pair"
+        - $ref: "#/components/schemas/Name"
+    RowCol:
+      type: object
+      required: [row, col]
+      additionalProperties: false
+      properties:
+        row: { type: integer, format: int64 }
+        col: { type: integer, format: int64 }
+    Pair:
+      description: The row, then the column.
+      type: array
+      minItems: 2
+      maxItems: 2
+      items: { type: integer, format: int64 }
+    Name:
+      description: As on a chess diagram, with a1 at the bottom left. For boards of at most 26 columns.
+      type: string
+      pattern: "^[A-Za-z][1-9][0-9]*$"
+    Origin:
+      description: The number of the first row and column; 0 if absent. Names and "infinite" ignore it.
+      type: [integer, "null"]
+      minimum: 0
+      maximum: 1
+    Blocked:
+      description: Squares that the knight may leap over, or start from, but not land on.
+      type: [array, "null"]
+      items: { $ref: "#/components/schemas/Square" }
+    Paths:
+      description: Whether each result also has `path` and `next`; false if absent.
+      type: [boolean, "null"]
+
+    Query:
+      type: object
+      required: [board, start, target]
+      additionalProperties: false
+      properties:
+        board: { $ref: "#/components/schemas/Board" }
+        start: { $ref: "#/components/schemas/Square" }
+        target: { $ref: "#/components/schemas/Square" }
+        origin: { $ref: "#/components/schemas/Origin" }
+        blocked: { $ref: "#/components/schemas/Blocked" }
+    MapQuery:
+      type: object
+      required: [board, start]
+      additionalProperties: false
+      properties:
+        board:
+          oneOf:
+            - $ref: "#/components/schemas/Side"
+            - $ref: "#/components/schemas/Rectangle"
+            - $ref: "#/components/schemas/Grid"
+        start: { $ref: "#/components/schemas/Square" }
+        origin: { $ref: "#/components/schemas/Origin" }
+        blocked: { $ref: "#/components/schemas/Blocked" }
+    Batch:
+      type: object
+      required: [queries]
+      additionalProperties: false
+      properties:
+        queries: { type: array, items: { $ref: "#/components/schemas/Query" } }
+        paths: { $ref: "#/components/schemas/Paths" }
+    SharedBoardBatch:
+      type: object
+      required: [board, queries]
+      additionalProperties: false
+      properties:
+        board: { $ref: "#/components/schemas/Board" }
+        origin: { $ref: "#/components/schemas/Origin" }
+        blocked: { $ref: "#/components/schemas/Blocked" }
+        queries: { type: array, items: { $ref: "#/components/schemas/Ends" } }
+        paths: { $ref: "#/components/schemas/Paths" }
+    Ends:
+      type: object
+      required: [start, target]
+      additionalProperties: false
+      properties:
+        start: { $ref: "#/components/schemas/Square" }
+        target: { $ref: "#/components/schemas/Square" }
+
+    Distance:
+      description: The fewest moves, or -1 if no sequence of moves arrives.
+      type: integer
+      format: int64
+      minimum: -1
+    PathSquares:
+      description: One shortest path, both ends included. Empty at distance -1.
+      type: array
+      items: { $ref: "#/components/schemas/Square" }
+    NextSquares:
+      description: Every first move that lies on a shortest path, top row first, then leftmost.
+      type: array
+      maxItems: 8
+      items: { $ref: "#/components/schemas/Square" }
+    DistanceAnswer:
+      type: object
+      required: [distance]
+      properties:
+        distance: { $ref: "#/components/schemas/Distance" }
+    PathAnswer:
+      type: object
+      required: [distance, path, next]
+      properties:
+        distance: { $ref: "#/components/schemas/Distance" }
+        path: { $ref: "#/components/schemas/PathSquares" }
+        next: { $ref: "#/components/schemas/NextSquares" }
+    MapAnswer:
+      type: object
+      required: [distances]
+      properties:
+        distances:
+          description: A list for each row, top row first.
+          type: array
+          items: { type: array, items: { $ref: "#/components/schemas/Distance" } }
+    BatchAnswer:
+      type: object
+      required: [results, failed]
+      properties:
+        results: { type: array, items: { $ref: "#/components/schemas/BatchResult" } }
+        failed: { description: How many results have an `error`., type: integer, minimum: 0 }
+    BatchResult:
+      description: Either `error`, or `distance` with `path` and `next` if they were asked for.
+      type: object
+      properties:
+        distance: { $ref: "#/components/schemas/Distance" }
+        path: { $ref: "#/components/schemas/PathSquares" }
+        next: { $ref: "#/components/schemas/NextSquares" }
+        error: { $ref: "#/components/schemas/Problem" }
+    Problem:
+      description: An RFC 9457 problem document.
+      type: object
+      required: [type, title, status, code, detail]
+      properties:
+        type: { type: string }
+        title: { type: string }
+        status: { type: integer }
+        code: { description: What programs switch on., type: string }
+        detail: { description: "For people: what is wrong and what to do.", type: string }
+        pointer:
+          description: A JSON Pointer to the field at fault, or to where a missing one belongs.
+          type: string
+        limit: { description: "The setting that was exceeded, such as `max-body`.", type: string }
+        maximum: { description: That setting's value., type: integer, format: int64 }

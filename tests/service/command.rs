@@ -1,0 +1,123 @@
+//! Settings, `healthcheck` and `solve`.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+
+use crate::harness::{QUERY, Service, command};
+
+fn spawn(command: &mut Command) -> Child {
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+/// Whether it succeeded, what it printed, and its complaint.
+fn run(command: &mut Command, input: &[u8]) -> (bool, String, String) {
+    let mut process = spawn(command);
+    process.stdin.take().unwrap().write_all(input).unwrap();
+    let output = process.wait_with_output().unwrap();
+    let [printed, complaint] =
+        [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
+    (output.status.success(), printed, complaint)
+}
+
+#[track_caller]
+fn check_fails(command: &mut Command, cause: &str) -> String {
+    let (succeeded, _, complaint) = run(command, b"");
+    assert!(!succeeded && complaint.contains(cause), "{cause:?} isn't in {complaint:?}");
+    complaint
+}
+
+#[test]
+fn it_tells_its_version() {
+    let expected = format!("knight-distance {}\n", env!("CARGO_PKG_VERSION"));
+    assert_eq!(run(command().arg("--version"), b""), (true, expected, String::new()));
+}
+
+#[test]
+fn a_flag_beats_its_variable_and_unknown_variables_are_ignored() {
+    let service = Service::from(command().arg("--max-batch=2").envs([
+        ("KNIGHT_DISTANCE_LISTEN", "127.0.0.1:0"),
+        ("KNIGHT_DISTANCE_MAX_BATCH", "1"),
+        ("KNIGHT_DISTANCE_MAX_MAP_SQUARES", "5"),
+        ("KNIGHT_DISTANCE_PORT", "tcp://10.0.0.1:80"),
+    ]));
+    service.ask("batch", format!(r#"{{"queries":[{QUERY},{QUERY}]}}"#)).answer();
+    service.ask("map", r#"{"board":3,"start":[0,0]}"#).problem(422, "limit_exceeded", "5 squares");
+}
+
+#[test]
+fn a_bad_setting_stops_the_start_and_shows_a_good_one() {
+    for (flag, cause) in [
+        ("--listen=8080", "0.0.0.0:8080"),
+        ("--workers=0", "from 1 to"),
+        ("--max-body=lots", "like 64MiB"),
+        ("--max-memory=512", "from 4.0 MiB"),
+        ("--deadline=10", "like 10s"),
+        ("--deadline=0s", "from 1ms"),
+        ("--cors-origin=https://a.test/", "no path"),
+        ("--log-format=xml", "json"),
+    ] {
+        check_fails(command().arg(flag), cause);
+    }
+    check_fails(command().env("KNIGHT_DISTANCE_MAX_QUEUE", "-1"), "--max-queue");
+    check_fails(command().env("PORT", "http"), "PORT is \"http\"");
+    check_fails(command().env("RUST_LOG", "a=b=c"), "RUST_LOG");
+}
+
+#[test]
+fn a_port_in_use_gets_one_line() {
+    let service = Service::start(&[]);
+    let complaint = check_fails(command().args(["--listen", &service.address]), &service.address);
+    assert_eq!(complaint.lines().count(), 1);
+}
+
+#[test]
+fn healthcheck_finds_the_service_by_the_same_settings() {
+    let service = Service::start(&[]);
+    let (address, port) = (service.address.clone(), &service.address["127.0.0.1:".len()..]);
+    assert!(run(command().arg("healthcheck").env("PORT", port), b"").0);
+    assert!(run(command().args(["healthcheck", "--listen", &address]), b"").0);
+    // One that accepts connections but never answers is not well either.
+    let silent = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = silent.local_addr().unwrap().to_string();
+    check_fails(command().args(["healthcheck", "--listen", &address]), "no answer");
+}
+
+#[test]
+fn solve_takes_lines_as_people_type_and_save_them() {
+    let lines = "\u{feff}8|0 0|1 2\r\n\r\n 3 |\t0 0 | 1 1 \n2 1000000000000000 | 0 0 | 0 4000";
+    let expected = (true, "1\n-1\n2000\n".into(), String::new());
+    assert_eq!(run(command().arg("solve"), lines.as_bytes()), expected);
+}
+
+#[test]
+fn solve_stops_at_a_bad_line_and_names_it() {
+    for (line, cause) in [
+        (&b"8 | 0 0 | 8 8"[..], "target row 8 is off the board"),
+        (b"8 | 1 1 | 8 8", "use --origin 1"),
+        (b"0 | 0 0 | 0 0", "not 0"),
+        (b"8 | 0 0", "like 8 | 0 0 | 2 2"),
+        (b"8 | 0 0 | 2 2 | 3 3", "like 8 | 0 0 | 2 2"),
+        (b"8 | 0,0 | 2 2", "\"0,0\""),
+        (b"\xff\xfe8\0 \0", "UTF-16"),
+        (&[b' '; 5000], "longer than"),
+    ] {
+        let input = [b"8 | 0 0 | 1 2\n\n", line, b"\n8 | 0 0 | 0 0\n"].concat();
+        let (succeeded, printed, complaint) = run(command().arg("solve"), &input);
+        assert_eq!((succeeded, printed.as_str()), (false, "1\n"));
+        assert!(complaint.contains("line 3: ") && complaint.contains(cause), "{complaint}");
+    }
+    check_fails(command().args(["solve", " "]), "empty");
+}
+
+#[test]
+fn solve_answers_each_line_at_once_and_ends_quietly_on_a_closed_pipe() {
+    let mut process = spawn(command().arg("solve"));
+    let mut input = process.stdin.take().unwrap();
+    input.write_all(b"8 | 0 0 | 2 2\n8 | 0").unwrap();
+    let first = BufReader::new(process.stdout.take().unwrap()).lines().next();
+    assert_eq!(first.unwrap().unwrap(), "4");
+    // Another test's child may hold the pipe open for a moment, so go on until it is noticed.
+    while input.write_all(b" 0 | 2 2\n8 | 0").is_ok() {}
+    let output = process.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}

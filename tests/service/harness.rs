@@ -1,0 +1,201 @@
+//! Starts the binary, and speaks HTTP to it by hand, so that tests can also speak it badly.
+
+use std::collections::HashMap;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Command, Stdio};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+
+/// Only a failing test ever waits this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// Its distance is 4.
+pub const QUERY: &str = r#"{"board":8,"start":[0,0],"target":[2,2]}"#;
+
+/// Lets `endless_batch` run for minutes.
+pub const ENDLESS: &str = "--max-search-squares=2000000000";
+
+/// Many searches of a board that is cut in two.
+pub fn endless_batch() -> String {
+    let wall: Vec<_> = (0..2048).flat_map(|col| [[1024, col], [1025, col]]).collect();
+    let queries = vec![json!({"start": [0, 0], "target": [2047, 0]}); 9000];
+    json!({"board": 2048, "blocked": wall, "queries": queries}).to_string()
+}
+
+pub fn command() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_knight-distance"));
+    for (name, _) in std::env::vars_os() {
+        let text = name.to_string_lossy();
+        if text.starts_with("KNIGHT_DISTANCE_") || text == "PORT" || text == "RUST_LOG" {
+            command.env_remove(name);
+        }
+    }
+    command
+}
+
+#[track_caller]
+pub fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
+    let began = Instant::now();
+    loop {
+        if let Some(result) = attempt() {
+            return result;
+        }
+        assert!(began.elapsed() < PATIENCE, "it never happened");
+        std::thread::sleep(Duration::from_millis(5));
+    }
+}
+
+pub struct Service {
+    pub process: Child,
+    pub address: String,
+    log: Arc<Mutex<Vec<String>>>,
+}
+
+impl Service {
+    pub fn start(flags: &[&str]) -> Self {
+        Self::from(command().arg("--listen=127.0.0.1:0").args(flags))
+    }
+
+    pub fn from(command: &mut Command) -> Self {
+        let mut process = command.stderr(Stdio::piped()).spawn().unwrap();
+        let lines = BufReader::new(process.stderr.take().unwrap()).lines().map_while(Result::ok);
+        let service_log = Arc::<Mutex<Vec<_>>>::default();
+        let log = Arc::clone(&service_log);
+        std::thread::spawn(move || lines.for_each(|line| log.lock().unwrap().push(line)));
+        let mut service = Self { process, address: String::new(), log: service_log };
+        let line = service.logged("listening");
+        let port = line.split_once("address").unwrap().1[3..].split(':').nth(1).unwrap();
+        let port: String = port.chars().take_while(char::is_ascii_digit).collect();
+        service.address = format!("127.0.0.1:{port}");
+        service
+    }
+
+    pub fn log(&self) -> Vec<String> {
+        self.log.lock().unwrap().clone()
+    }
+
+    /// Waits for a log line that contains `text`.
+    #[track_caller]
+    pub fn logged(&self, text: &str) -> String {
+        eventually(|| self.log().into_iter().find(|line| line.contains(text)))
+    }
+
+    pub fn connect(&self) -> Client {
+        let stream = TcpStream::connect(&self.address).unwrap();
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        Client(BufReader::new(stream))
+    }
+
+    /// `request` is a method and a path.
+    pub fn send(&self, request: &str, headers: &[&str], body: impl AsRef<[u8]>) -> Reply {
+        self.connect().head(request, headers, body.as_ref().len()).write(body).reply()
+    }
+
+    pub fn get(&self, path: &str) -> Reply {
+        self.send(&format!("GET {path}"), &[], "")
+    }
+
+    pub fn ask(&self, route: &str, body: impl AsRef<[u8]>) -> Reply {
+        self.begin(route, body).reply()
+    }
+
+    /// Sends a query, and leaves its reply unread.
+    pub fn begin(&self, route: &str, body: impl AsRef<[u8]>) -> Client {
+        self.announce(route, body.as_ref().len()).write(body)
+    }
+
+    /// Sends only a query's headers.
+    pub fn announce(&self, route: &str, length: usize) -> Client {
+        self.connect().head(&format!("POST /v1/knight/{route}"), &[], length)
+    }
+
+    pub fn metric(&self, series: &str) -> Option<u64> {
+        let (page, prefix) = (self.get("/metrics").body, format!("knight_distance_{series} "));
+        page.lines().find_map(|line| line.strip_prefix(&prefix)?.parse().ok())
+    }
+
+    #[track_caller]
+    pub fn wait_for(&self, series: &str, is_reached: impl Fn(u64) -> bool) {
+        eventually(|| self.metric(series).filter(|&value| is_reached(value)));
+    }
+
+    #[track_caller]
+    pub fn wait_until_idle(&self) {
+        for gauge in ["queue_depth", "busy_workers", "memory_bytes"] {
+            self.wait_for(gauge, |value| value == 0);
+        }
+    }
+}
+
+impl Drop for Service {
+    fn drop(&mut self) {
+        self.process.kill().unwrap();
+        self.process.wait().unwrap();
+    }
+}
+
+pub struct Client(pub BufReader<TcpStream>);
+
+impl Client {
+    pub fn head(self, request: &str, headers: &[&str], length: usize) -> Self {
+        let first = format!("{request} HTTP/1.1\r\nHost: test\r\nContent-Length: {length}");
+        self.write([&[first.as_str()], headers, &["\r\n"]].concat().join("\r\n"))
+    }
+
+    pub fn write(mut self, bytes: impl AsRef<[u8]>) -> Self {
+        self.0.get_mut().write_all(bytes.as_ref()).unwrap();
+        self
+    }
+
+    pub fn reply(&mut self) -> Reply {
+        let mut lines = self.0.by_ref().lines().map(Result::unwrap);
+        let status = lines.next().expect("a reply")[9..12].parse().unwrap();
+        let headers: HashMap<_, _> = (lines.take_while(|line| !line.is_empty()))
+            .map(|line| line.split_once(": ").map(|(a, b)| (a.into(), b.into())).unwrap())
+            .collect();
+        let length = headers.get("content-length").map_or(0, |n: &String| n.parse().unwrap());
+        let mut body = vec![0; length];
+        self.0.read_exact(&mut body).unwrap();
+        Reply { status, headers, body: String::from_utf8(body).unwrap() }
+    }
+
+    /// Waits for the service to close the connection, with nothing more to say.
+    pub fn is_closed(&mut self) -> bool {
+        self.0.fill_buf().unwrap().is_empty()
+    }
+}
+
+#[derive(Debug)]
+pub struct Reply {
+    pub status: u16,
+    pub headers: HashMap<String, String>,
+    pub body: String,
+}
+
+impl Reply {
+    /// The body of a 200.
+    #[track_caller]
+    pub fn answer(&self) -> Value {
+        assert_eq!(self.status, 200, "{self:?}");
+        assert_eq!(self.headers["content-type"], "application/json");
+        serde_json::from_str(&self.body).unwrap()
+    }
+
+    /// The body of a problem with this status and code, whose detail mentions `cause`.
+    #[track_caller]
+    pub fn problem(&self, status: u16, code: &str, cause: &str) -> Value {
+        assert_eq!(self.status, status, "{self:?}");
+        assert_eq!(self.headers["content-type"], "application/problem+json");
+        assert_eq!(self.headers.contains_key("retry-after"), status == 503);
+        assert!(self.headers.contains_key("x-request-id"));
+        let problem: Value = serde_json::from_str(&self.body).unwrap();
+        crate::examples::check_schema("#/components/schemas/Problem", &problem);
+        assert_eq!((&problem["status"], &problem["code"]), (&json!(status), &json!(code)));
+        let detail = problem["detail"].as_str().unwrap();
+        assert!(detail.contains(cause) && detail.len() < 1000, "{cause:?} isn't in {detail:?}");
+        problem
+    }
+}

@@ -1,0 +1,14 @@
+//! The real binary, on a free port, as its callers and operators meet it.
+
+mod answers;
+mod command;
+mod connections;
+mod examples;
+mod harness;
+mod input;
+mod observing;
+mod overload;
+#[path = "../engine/plain.rs"]
+mod plain;
+#[cfg(unix)]
+mod shutdown;

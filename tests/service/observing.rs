@@ -1,0 +1,119 @@
+//! Request ids, logs, metrics and CORS.
+
+use std::time::Instant;
+
+use serde_json::Value;
+
+use crate::harness::{QUERY, Service, command};
+
+const DISTANCE: &str = "POST /v1/knight/distance";
+const TRACE: &str = "4bf92f3577b34da6a3ce929d0e0e4736";
+
+fn line_about(service: &Service, id: &str) -> Value {
+    serde_json::from_str(&service.logged(&format!("\"{id}\""))).unwrap()
+}
+
+#[test]
+fn a_usable_request_id_is_kept_and_any_other_replaced() {
+    let service = Service::start(&[]);
+    let echo = |id: &str| {
+        let reply = service.send("GET /healthz", &[&format!("X-Request-Id: {id}")], "");
+        reply.headers["x-request-id"].clone()
+    };
+    for id in ["abc-\"1\"", &"x".repeat(128)] {
+        assert_eq!(echo(id), id);
+    }
+    for id in ["", "two words", "é", &"x".repeat(129)] {
+        assert!(echo(id) != echo(id), "{id}");
+    }
+}
+
+#[test]
+fn failures_are_logged_with_their_ids_and_successes_only_at_debug() {
+    let service = Service::start(&[]);
+    service.send(DISTANCE, &["X-Request-Id: fine"], QUERY).answer();
+    for (id, traceparent, is_well_formed) in [
+        ("a", format!("00-{TRACE}-00f067aa0ba902b7-01"), true),
+        ("b", format!("01-{TRACE}-00f067aa0ba902b7-01-more"), true),
+        ("c", format!("00-{TRACE}-00f067aa0ba902b7-01-more"), false),
+        ("d", format!("00-{TRACE}-0000000000000000-01"), false),
+        ("e", format!("ff-{TRACE}-00f067aa0ba902b7-01"), false),
+        ("f", format!("00-{}-00f067aa0ba902b7-01", TRACE.to_uppercase()), false),
+    ] {
+        let headers = [format!("X-Request-Id: {id}"), format!("traceparent: {traceparent}")];
+        service.send(DISTANCE, &[&headers[0], &headers[1]], "{}");
+        let line = line_about(&service, id);
+        assert_eq!([&line["level"], &line["code"]], ["INFO", "invalid_request"]);
+        assert_eq!(line["span"]["trace_id"].as_str(), is_well_formed.then_some(TRACE));
+    }
+    assert!(!service.log().concat().contains("fine"));
+
+    let service = Service::from(command().arg("--listen=127.0.0.1:0").env("RUST_LOG", "debug"));
+    service.send(DISTANCE, &["X-Request-Id: fine"], QUERY).answer();
+    let line = line_about(&service, "fine");
+    assert_eq!([&line["level"], &line["span"]["route"]], ["DEBUG", "/v1/knight/distance"]);
+}
+
+#[test]
+fn a_callers_text_cannot_forge_a_line_of_the_text_log() {
+    let service = Service::start(&["--log-format=text"]);
+    service.send(DISTANCE, &["X-Request-Id: mine"], r#"{"\nERROR \u001b[31m forged":1}"#);
+    let line = service.logged("forged");
+    assert!(line.contains(r#"request_id="mine""#) && !line.contains('\x1b'), "{line}");
+}
+
+#[test]
+fn shedding_is_logged_once_a_second_at_most() {
+    let (service, began) = (Service::start(&["--max-connections=1"]), Instant::now());
+    let _seated = service.connect();
+    for _ in 0..300 {
+        assert_eq!(service.ask("distance", QUERY).status, 503);
+    }
+    service.get("/last");
+    service.logged("not_found");
+    let lines = service.log().iter().filter(|line| line.contains("shedding")).count() as u64;
+    assert!((1..=began.elapsed().as_secs() + 2).contains(&lines), "{lines}");
+}
+
+#[test]
+fn metrics_count_by_route_and_never_by_raw_path() {
+    let service = Service::start(&[]);
+    service.ask("distance", QUERY);
+    service.ask("distance?secret", "");
+    service.get("/secret");
+    service.ask("batch", format!(r#"{{"queries":[{QUERY},{QUERY},7]}}"#));
+    for (series, value) in [
+        (r#"requests_total{route="/v1/knight/distance",status="200"}"#, 1),
+        (r#"requests_total{route="/v1/knight/distance",status="400"}"#, 1),
+        (r#"requests_total{route="unmatched",status="404"}"#, 1),
+        (r#"request_duration_seconds_count{route="/v1/knight/distance"}"#, 2),
+        (r#"batch_queries_total{outcome="answered"}"#, 2),
+        (r#"batch_queries_total{outcome="failed"}"#, 1),
+    ] {
+        assert_eq!(service.metric(series), Some(value), "{series}");
+    }
+    assert!(!service.get("/metrics").body.contains("secret"));
+}
+
+#[test]
+fn cors_admits_the_chosen_origins_on_errors_too() {
+    let allowed = |service: &Service, request, origin: &str, body| {
+        let headers = [&format!("Origin: {origin}"), "Access-Control-Request-Method: POST"];
+        service.send(request, &headers, body).headers.remove("access-control-allow-origin")
+    };
+    let chosen =
+        Service::start(&["--cors-origin=https://a.test", "--cors-origin=http://B.test:81"]);
+    let (any, none) = (Service::start(&["--cors-origin=*"]), Service::start(&[]));
+    let preflight = "OPTIONS /v1/knight/distance";
+    for (request, body) in [(DISTANCE, QUERY), (DISTANCE, "{}"), ("GET /no", ""), (preflight, "")] {
+        for origin in ["https://a.test", "http://b.test:81"] {
+            assert_eq!(allowed(&chosen, request, origin, body).as_deref(), Some(origin));
+        }
+        assert_eq!(allowed(&chosen, request, "https://c.test", body), None);
+        assert_eq!(allowed(&any, request, "https://c.test", body).as_deref(), Some("*"));
+        assert_eq!(allowed(&none, request, "https://a.test", body), None);
+    }
+    let reply = chosen.send(DISTANCE, &["Origin: https://a.test"], QUERY);
+    assert_eq!(reply.headers["access-control-expose-headers"], "x-request-id,retry-after");
+    chosen.send(preflight, &[], "").problem(405, "method_not_allowed", "POST");
+}
