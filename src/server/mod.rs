@@ -58,7 +58,7 @@ async fn run(app: Arc<App>) -> Result<(), String> {
     let accepting = tokio::spawn(accept(listener, max_connections, app.clone(), closing.clone()));
     signals.next().await;
     app.begin_draining();
-    info!(delay = ?settings.shutdown_delay, "shutting down");
+    info!(delay = %humantime::format_duration(settings.shutdown_delay), "shutting down");
     let drain = async {
         sleep(settings.shutdown_delay).await;
         accepting.abort();

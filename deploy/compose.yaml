@@ -1,0 +1,15 @@
+name: knight-distance
+services:
+  knight-distance:
+    build: ..
+    image: knight-distance
+    # Other services in this project call http://knight-distance:8080.
+    ports: ["127.0.0.1:8080:8080"]
+    restart: unless-stopped
+    # Half as much again as --max-memory.
+    mem_limit: 768m
+    # Above --deadline and a second.
+    stop_grace_period: 15s
+    read_only: true
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]

@@ -1,0 +1,12 @@
+#!/usr/bin/env bash
+# Checks the files in deploy/ and a real scrape of the metrics, each with its own kind's tool.
+source "$(dirname "$0")/../common.sh"
+
+if docker compose version >/dev/null 2>&1; then compose=(docker compose); else compose=(docker-compose); fi
+"${compose[@]}" -f deploy/compose.yaml config --quiet
+kubernetes-validate --strict deploy/kubernetes.yaml
+
+port=$(free_port)
+serve "$port"
+curl -sS --fail "127.0.0.1:$port/v1/knight/batch" -d "{\"queries\": [$QUERY]}" >/dev/null
+curl -sS --fail "127.0.0.1:$port/metrics" | promtool check metrics
