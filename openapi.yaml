@@ -208,7 +208,7 @@ paths:
       responses:
         "200":
           description: This document.
-          content: { text/yaml: { schema: { type: string } } }
+          content: { text/yaml: { schema: { description: An OpenAPI 3.1 document. } } }
         default: { $ref: "#/components/responses/Failure" }
 
   /:

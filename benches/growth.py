@@ -36,6 +36,19 @@ def cut_in_two(side: int) -> Request:
     return {"board": side, "start": [0, 0], "target": [side - 1, 0], "blocked": wall}
 
 
+def extremes() -> list[tuple[str, str, Request]]:
+    hopeless: Request = {"board": "infinite", "start": [0, 0], "target": [FAR, 0], "blocked": [[1, 2]]}
+    far_flung = [[16 * row + 1, 16 * col] for row in range(1100) for col in range(1100)]
+    two_wide = {"board": {"rows": 2**23, "cols": 2}, "target": [2**23 - 4, 0], "blocked": [[1, 0]]}
+    return [
+        ("4096², cut in two", "distance", cut_in_two(4096)),
+        ("2-wide strip of 4096² squares", "distance", strip(4096) | two_wide),
+        ("Infinite, ends 10^14 apart, one wall", "distance", hopeless),
+        ("The same, with 1.2 million walls", "distance", hopeless | {"blocked": far_flung}),
+        ("Map of 2048²", "map", {"board": 2048, "start": [0, 0]}),
+    ]
+
+
 def measure(route: str, request: Request) -> tuple[float, float, str]:
     """Milliseconds (best of 7), peak MiB beyond the body and an idle process, and the outcome."""
     body, times = encode(request), []
@@ -60,21 +73,11 @@ def main() -> None:
         print(f"| {kind.__name__} | {ms:.1f} → {more_ms:.1f} | {more_ms / ms:.1f} ", end="")
         print(f"| {mib:.1f} → {more_mib:.1f} | {more_mib / mib:.1f} |")
 
-    hopeless: Request = {"board": "infinite", "start": [0, 0], "target": [FAR, 0], "blocked": [[1, 2]]}
     print("\n| Request | Outcome | ms | MiB |\n|---|---|---|---|")
-    for name, route, request in [
-        ("4096², cut in two", "distance", cut_in_two(4096)),
-        ("4-wide strip of 4096² squares", "distance", strip(4096)),
-        ("2-wide strip of 4096² squares", "distance", strip(4096) | TWO_WIDE),
-        ("Infinite, ends 10^14 apart, one wall", "distance", hopeless),
-        ("Map of 2048²", "map", {"board": 2048, "start": [0, 0]}),
-        ("Map of a 2-wide strip of 2048² squares", "map", {"board": {"rows": 2**21, "cols": 2}, "start": [0, 0]}),
-    ]:
+    for name, route, request in extremes():
         ms, mib, outcome = measure(route, request)
         print(f"| {name} | {outcome} | {ms:.0f} | {mib:.1f} |")
 
-
-TWO_WIDE: Request = {"board": {"rows": 2**23, "cols": 2}, "target": [2**23 - 4, 0], "blocked": [[1, 0]]}
 
 if __name__ == "__main__":
     main()

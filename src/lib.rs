@@ -27,3 +27,7 @@ mod wire;
 
 pub use cli::run;
 pub use engine::{Board, DistanceMap, Error, Path, Square};
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/clients.md")]
+struct ClientsPage;
