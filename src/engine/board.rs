@@ -1,7 +1,7 @@
 //! A checked board, and the three questions that it answers.
 
+use super::table::Table;
 use super::tile::{Bits, Place};
-use super::walls::Walls;
 use super::{Budget, Cause, DistanceMap, Error, Extent, MAX_SIDE, Path, Square, map, path, search};
 
 /// A board of any size, some of whose squares may be blocked.
@@ -11,7 +11,7 @@ use super::{Budget, Cause, DistanceMap, Error, Extent, MAX_SIDE, Path, Square, m
 #[derive(Clone, Debug)]
 pub struct Board {
     pub(crate) extent: Extent,
-    pub(super) walls: Walls,
+    pub(super) walls: Table<Bits>,
 }
 
 impl Board {
@@ -90,7 +90,7 @@ impl Board {
 
     /// Each side of `extent` is 1 to `MAX_SIDE`.
     pub(crate) fn open(extent: Extent) -> Self {
-        Self { extent, walls: Walls::none() }
+        Self { extent, walls: Table::new() }
     }
 
     pub(crate) fn block_within(
@@ -99,7 +99,8 @@ impl Board {
         budget: &mut Budget,
     ) -> Result<(), Cause> {
         let (place, bit) = Place::of(self.check(square)?);
-        self.walls.add(place, bit, self.extent, budget)
+        *self.walls.entry(place, self.extent, budget)? |= bit;
+        Ok(())
     }
 
     /// Blocks the squares of a row whose mark is `wall`. There is one mark for each column.
@@ -118,7 +119,7 @@ impl Board {
             }
             for (blocked, col) in colours.into_iter().zip(left..).filter(|&(bits, _)| bits != 0) {
                 let (place, first) = Place::of(Square::new(row, col));
-                self.walls.add(place, first * Bits::from(blocked), self.extent, budget)?;
+                *self.walls.entry(place, self.extent, budget)? |= first * Bits::from(blocked);
             }
         }
         Ok(())

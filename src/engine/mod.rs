@@ -8,9 +8,9 @@ mod map;
 mod open;
 mod path;
 mod search;
+mod table;
 mod terrain;
 mod tile;
-mod walls;
 mod wave;
 
 pub use board::Board;

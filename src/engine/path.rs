@@ -27,8 +27,13 @@ impl Path {
     }
 
     /// Steps to the first neighbour that `is_at` one move less from the target, `moves` times.
-    fn descend(start: Square, moves: i64, is_at: impl Fn(Square, i64) -> bool) -> Self {
-        let is_at = &is_at;
+    fn descend(
+        extent: Extent,
+        start: Square,
+        moves: i64,
+        is_at: impl Fn(Square, i64) -> bool,
+    ) -> Self {
+        let is_at = &|square, left| extent.contains(square) && is_at(square, left);
         let closer = |from: Square, left| from.knight_moves().filter(move |&to| is_at(to, left));
         let steps = (0..moves).rev().scan(start, |here, left| {
             *here = closer(*here, left).next().expect("a shortest path has a next square");
@@ -50,12 +55,12 @@ pub(super) fn trace(
     let squares = budget.pay_for_path(moves)? + 1;
     budget.reserve(2 * squares * size_of::<Square>())?;
     let Some(mut terrain) = terrain else {
-        return Ok(Path::descend(start, moves, |square, left| {
-            extent.contains(square) && open::distance(extent, square, target) == Some(left)
+        return Ok(Path::descend(extent, start, moves, |square, left| {
+            open::distance(extent, square, target) == Some(left)
         }));
     };
     let twos = mark_twos(&mut terrain, target, Bound { goal: start, moves }, budget)?;
-    Ok(Path::descend(start, moves, |square, left| {
+    Ok(Path::descend(extent, start, moves, |square, left| {
         let (place, bit) = Place::of(square);
         terrain.find(place).is_some_and(|id| {
             let reached = terrain.free(place) & !terrain[id].unseen[Side::Target as usize];

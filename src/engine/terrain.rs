@@ -1,11 +1,9 @@
 //! The tiles that one search has touched. They are loaded as it arrives, so that its cost follows
 //! the search and not the board.
 
-use std::hash::BuildHasher;
 use std::ops::{Index, IndexMut};
 
-use hashbrown::{DefaultHashBuilder, HashTable};
-
+use super::table::Table;
 use super::tile::{AROUND, Bits, Numbering, Place};
 use super::{Board, Budget, Cause, Square};
 
@@ -15,8 +13,8 @@ pub(super) type TileId = u32;
 const OFF_BOARD: TileId = 0;
 const NOT_LOADED: TileId = TileId::MAX;
 
-/// A tile, with its share of the index and of the lists that waves keep.
-const TILE_BYTES: usize = size_of::<Tile>() + 32;
+/// A tile, with its share of the lists that waves keep.
+const TILE_BYTES: usize = size_of::<Tile>() + 24;
 
 #[derive(Default)]
 pub(super) struct Tile {
@@ -32,14 +30,13 @@ pub(super) struct Terrain<'a> {
     board: &'a Board,
     start: (Place, Bits),
     tiles: Vec<Tile>,
-    index: HashTable<TileId>,
-    hasher: DefaultHashBuilder,
+    /// Each loaded tile's id, and 0 for the others.
+    ids: Table<TileId>,
 }
 
 impl<'a> Terrain<'a> {
     pub fn new(board: &'a Board, start: Square) -> Self {
-        let (index, hasher) = Default::default();
-        Self { board, start: Place::of(start), tiles: vec![Tile::default()], index, hasher }
+        Self { board, start: Place::of(start), tiles: vec![Tile::default()], ids: Table::new() }
     }
 
     /// The free squares of a tile that is on the board. The start counts as free: a knight may
@@ -55,8 +52,9 @@ impl<'a> Terrain<'a> {
         }
     }
 
+    /// The id of a tile that is on the board, if it has been loaded.
     pub fn find(&self, place: Place) -> Option<TileId> {
-        self.index.find(self.hasher.hash_one(place), |&id| self[id].place == place).copied()
+        Some(self.ids.at(place)).filter(|&id| id != 0)
     }
 
     pub fn load(&mut self, place: Place, budget: &mut Budget) -> Result<TileId, Cause> {
@@ -74,12 +72,11 @@ impl<'a> Terrain<'a> {
         let unseen = [self.free(place); 2];
         let around = [NOT_LOADED; 4];
         self.tiles.push(Tile { unseen, arriving: 0, place, around });
-        let hash_of = |&id: &TileId| self.hasher.hash_one(self.tiles[id as usize].place);
-        self.index.insert_unique(hash_of(&id), id, hash_of);
+        *self.ids.entry(place, self.board.extent, budget)? = id;
         Ok(id)
     }
 
-    /// The tiles `AROUND` a tile. Links are kept, so that most layers need no hashing.
+    /// The tiles `AROUND` a tile. Links are kept, so that most layers need no look-up.
     #[inline]
     pub fn around(&mut self, id: TileId, budget: &mut Budget) -> Result<[TileId; 4], Cause> {
         if self[id].around.contains(&NOT_LOADED) {
