@@ -12,19 +12,28 @@ pub(super) fn check(body: &[u8]) -> Result<&str, Problem> {
     match serde_json::from_str::<&RawValue>(text) {
         Ok(value) => Ok(value.get()),
         Err(_) if text.trim().is_empty() => Err(malformed("is empty: send a JSON object".into())),
+        Err(error) if error.is_eof() => Err(malformed(format!("ends too soon: {error}"))),
         Err(error) => {
-            let line = text.split('\n').nth(error.line() - 1).unwrap_or_default();
-            let from = (0..error.column()).rfind(|&at| line.is_char_boundary(at)).unwrap_or(0);
-            let near = if error.is_eof() { "the end".into() } else { excerpt(&line[from..]) };
-            // Windows shells strip double quotes, or pass single ones on.
-            let hint = if text.contains('"') { "" } else { QUOTES_HINT };
-            Err(malformed(format!("isn't valid JSON: {error}, at {near}{hint}")))
+            let (before, rest) = split_at_fault(text, &error);
+            let hint = if before.trim_end().ends_with(',') && rest.starts_with([']', '}']) {
+                ". Remove the trailing comma"
+            } else if text.contains('"') {
+                ""
+            } else {
+                ". Field names need double quotes; if a shell removed them, send a file instead"
+            };
+            let found = excerpt(rest.lines().next().unwrap_or_default());
+            Err(malformed(format!("isn't valid JSON: {error}, at `{found}`{hint}")))
         }
     }
 }
 
-const QUOTES_HINT: &str = ". Field names need double quotes; if a shell removed them, \
-                           send the body from a file";
+fn split_at_fault<'a>(text: &'a str, error: &serde_json::Error) -> (&'a str, &'a str) {
+    let earlier_lines = text.split_inclusive('\n').take(error.line() - 1);
+    // Columns count bytes, from 1.
+    let end = earlier_lines.map(str::len).sum::<usize>() + error.column();
+    (0..end).rev().find_map(|at| text.split_at_checked(at)).unwrap_or(("", text))
+}
 
 /// UTF-8 text without its byte order mark. The error completes "the body …".
 pub(super) fn decode(bytes: &[u8]) -> Result<&str, String> {

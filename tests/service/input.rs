@@ -52,13 +52,15 @@ fn what_is_not_json_is_named() {
         (utf16(u16::to_be_bytes, QUERY), "UTF-16"),
         (vec![0x1f, 0x8b, 8, 0], "compressed"),
         (b"{\"caf\xe9\":1}".into(), "UTF-8 at byte 6"),
-        (edited("}", "").into(), "at the end"),
+        (edited("}", "").into(), "ends too soon"),
         (edited(",\"start", ",\n  ,\"start").into(), "line 2 column 3"),
         (edited("\"start\"", "“start”").into(), "“start”"),
         (edited(":8", ":\u{a0}8").into(), r"\u{a0}"),
+        (edited("}", ",\r\n}").into(), "trailing comma"),
+        (edited("2]", "2, ]").into(), "trailing comma"),
         (QUERY.repeat(2).into(), "trailing characters"),
         (QUERY.replace('"', "").into(), "double quotes"),
-        ("[".repeat(1 << 20).into(), "at the end"),
+        ("[".repeat(1 << 20).into(), "ends too soon"),
     ];
     for (body, cause) in cases {
         service.ask("distance", body).problem(400, "malformed_json", cause);
