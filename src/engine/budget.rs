@@ -2,7 +2,7 @@
 
 use super::{Cause, Error, Extent, tile};
 
-/// One budget pays for this many of the largest searches: by default, over 1,000 of a 512 × 512 grid.
+/// One budget pays for this many of the largest searches: by default, over 1,000 of 512 × 512.
 pub(super) const SEARCHES_IN_ALL: usize = 20;
 
 /// Limits that depend on the question alone, never on load.

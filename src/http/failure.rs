@@ -55,7 +55,7 @@ pub(super) fn explain(refusal: Refusal, settings: &Settings) -> Problem {
         Refusal::MemoryFull => overloaded("the memory budget is in use"),
         Refusal::NoWorkerInTime => overloaded("no worker came free in time"),
         Refusal::NeverFits => Code::LimitExceeded
-            .because("the request needs more memory than it may ever have: split it, or raise --max-memory.")
+            .because("the request needs too much memory: split it, or raise --max-memory.")
             .with_limit("max-memory", settings.max_memory),
         Refusal::DeadlinePassed => Code::DeadlineExceeded.because(format!(
             "the search was stopped after {:?}: ask for less at once, or raise --deadline.",

@@ -1,6 +1,7 @@
 //! HTTP requests to replies: routes, bodies, problems, logs and metrics.
 
 mod app;
+mod body;
 mod cors;
 mod failure;
 mod log;

@@ -24,7 +24,7 @@ pub(super) fn router(app: &Arc<App>, admission: Admission) -> (Router, Vec<&'sta
         }
         Admission::Surplus => post(failure::too_many_connections),
     };
-    let routes = [
+    let table = [
         ("/v1/knight/distance", ask(Question::Distance)),
         ("/v1/knight/path", ask(Question::Path)),
         ("/v1/knight/map", ask(Question::Map)),
@@ -34,7 +34,7 @@ pub(super) fn router(app: &Arc<App>, admission: Admission) -> (Router, Vec<&'sta
         ("/metrics", get(metrics::scrape)),
     ];
     let (mut router, mut paths) = (Router::new(), Vec::new());
-    for (path, handler) in routes.into_iter().chain(pages::routes()) {
+    for (path, handler) in table.into_iter().chain(pages::routes()) {
         router = router.route(path, handler.fallback(failure::method_not_allowed));
         paths.push(path);
     }

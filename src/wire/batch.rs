@@ -9,7 +9,10 @@ use crate::engine::Budget;
 
 const BATCH: Shape<5> = Shape {
     fields: ["queries", "paths", "board", "origin", "blocked"],
-    usage: r#"an object like {"board": 8, "queries": [{"start": [0, 0], "target": [2, 2]}]}, which may also have "origin", "blocked" and "paths""#,
+    usage: concat!(
+        r#"an object like {"board": 8, "queries": [{"start": [0, 0], "target": [2, 2]}]}, "#,
+        r#"which may also have "origin", "blocked" and "paths""#
+    ),
 };
 const ENDS: Shape<5> =
     Shape { usage: r#"an object like {"start": [0, 0], "target": [2, 2]}"#, ..JOURNEY };
@@ -29,10 +32,7 @@ pub(super) fn answer(
     let shared = if layout[0].is_given() {
         Some(Layout::read(layout, reply.budget)?)
     } else {
-        Layout::refuse(
-            layout,
-            "needs a shared board beside it: add one, or move it into each query.",
-        )?;
+        Layout::refuse(layout, "needs a shared board: add one, or move this into each query.")?;
         None
     };
     let mut tally = Tally::default();
@@ -40,21 +40,10 @@ pub(super) fn answer(
     for (index, json) in listed.into_iter().enumerate() {
         let query = queries.item(index, json);
         reply.budget.poll()?;
-        let outcome =
-            match reply.budget.scoped(|budget| ask(&query, shared.as_ref(), paths, budget)) {
-                Ok(outcome) => {
-                    tally.answered += 1;
-                    outcome
-                }
-                Err(problem) if matches!(problem.code, Code::InvalidRequest | Code::OffBoard) => {
-                    tally.failed += 1;
-                    Outcome::Failed(problem)
-                }
-                Err(mut problem) => {
-                    problem.detail = format!("at {query}, {} Or split the batch.", problem.detail);
-                    return Err(query.blame(problem));
-                }
-            };
+        let asked = reply.budget.scoped(|budget| ask(&query, shared.as_ref(), paths, budget));
+        tally.answered += u64::from(asked.is_ok());
+        tally.failed += u64::from(asked.is_err());
+        let outcome = asked.or_else(|problem| fail(&query, problem))?;
         reply.text(if index == 0 { b"" } else { b"," })?;
         reply.outcome(&outcome)?;
     }
@@ -87,4 +76,13 @@ fn ask(
     let [start, target, layout @ ..] = query.fields(&ENDS)?;
     Layout::refuse(layout, "can't override the shared board: give only start and target.")?;
     journey_on(shared, [start, target], path, budget)
+}
+
+/// A mistake fails its own query. A limit is shared, so it fails them all.
+fn fail(query: &Node, mut problem: Problem) -> Result<Outcome, Problem> {
+    if matches!(problem.code, Code::InvalidRequest | Code::OffBoard) {
+        return Ok(Outcome::Failed(problem));
+    }
+    problem.detail = format!("at {query}, {} Or split the batch.", problem.detail);
+    Err(query.blame(problem))
 }

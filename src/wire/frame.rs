@@ -75,9 +75,9 @@ impl Frame {
                 } else {
                     String::new()
                 };
-                Err(Code::OffBoard.because(format!(
-                    "{subject} {axis} {at} is off the board: {axis}s run from {first} to {last}.{hint}"
-                )))
+                let range = format!("{axis}s run from {first} to {last}.");
+                let detail = format!("{subject} {axis} {at} is off the board: {range}{hint}");
+                Err(Code::OffBoard.because(detail))
             }
             _ => Ok(from(first)),
         }

@@ -6,6 +6,9 @@ use super::problem::excerpt;
 use super::reply::or_minus_one;
 use crate::engine::Board;
 
+const USAGE: &str = "doesn't fit: write board | start | target, like 8 | 0 0 | 2 2. \
+                     The board is one side, or rows and columns; each is a whole number to 10^15.";
+
 /// The distance that a line asks for, or `None` if it is blank.
 pub fn solve_line(line: &[u8], origin: i64) -> Result<Option<i64>, String> {
     let line = document::decode(line).map_err(|cause| format!("the text {cause}."))?.trim();
@@ -29,9 +32,6 @@ pub fn solve_line(line: &[u8], origin: i64) -> Result<Option<i64>, String> {
     let distance = board.distance(start, target).map_err(|error| format!("{error}."))?;
     Ok(Some(or_minus_one(distance)))
 }
-
-const USAGE: &str = "doesn't fit: write board | start | target, like 8 | 0 0 | 2 2. \
-                     The board is one side, or rows and columns; each is a whole number to 10^15.";
 
 fn numbers(part: &str) -> Result<Vec<i64>, String> {
     let number = |word: &str| word.parse().map_err(|_| format!("\"{}\" {USAGE}", excerpt(word)));

@@ -8,11 +8,17 @@ use crate::engine::{Budget, Extent};
 
 pub(super) const JOURNEY: Shape<5> = Shape {
     fields: ["start", "target", "board", "origin", "blocked"],
-    usage: r#"an object like {"board": 8, "start": [0, 0], "target": [2, 2]}, which may also have "origin" and "blocked""#,
+    usage: concat!(
+        r#"an object like {"board": 8, "start": [0, 0], "target": [2, 2]}, "#,
+        r#"which may also have "origin" and "blocked""#
+    ),
 };
 const MAP: Shape<4> = Shape {
     fields: ["start", "board", "origin", "blocked"],
-    usage: r#"an object like {"board": 8, "start": [0, 0]}, which may also have "origin" and "blocked""#,
+    usage: concat!(
+        r#"an object like {"board": 8, "start": [0, 0]}, "#,
+        r#"which may also have "origin" and "blocked""#
+    ),
 };
 
 #[derive(Clone, Copy)]
