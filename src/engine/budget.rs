@@ -1,5 +1,6 @@
 //! What the questions of one request may spend, in work and in memory.
 
+use super::terrain::SpareTiles;
 use super::{Cause, Error, Extent, tile};
 
 /// One budget pays for this many of the largest searches: by default, over 1,000 of 512 × 512.
@@ -37,12 +38,14 @@ pub(crate) struct Budget<'a> {
     moves_listed: usize,
     usage: Usage,
     may_go_on: &'a mut dyn FnMut(Usage) -> bool,
+    pub(super) spare_tiles: SpareTiles,
 }
 
 impl<'a> Budget<'a> {
     /// `may_go_on` is asked before memory is taken, and regularly during a search.
     pub fn new(limits: Limits, may_go_on: &'a mut dyn FnMut(Usage) -> bool) -> Self {
-        Self { limits, tiles_searched: 0, moves_listed: 0, usage: Usage::default(), may_go_on }
+        let (usage, spare_tiles) = Default::default();
+        Self { limits, tiles_searched: 0, moves_listed: 0, usage, may_go_on, spare_tiles }
     }
 
     /// Runs `work` under the default limits, with nobody to interrupt it.

@@ -41,20 +41,18 @@ pub(super) fn flood(
     let cols = budget.pay_for_map(board.extent)?;
     budget.reserve(board.extent.area().saturating_mul(size_of::<u32>()))?;
     let mut map = DistanceMap { cols, entries: vec![0; board.extent.area()] };
-    budget.scoped(|budget| {
-        let mut terrain = Terrain::new(board, start);
-        let mut wave = Wave::new(&mut terrain, Side::Start, start, None, budget)?;
-        let mut entry = 1;
-        while !wave.front.is_empty() {
-            for &(id, squares) in &wave.front {
-                for square in terrain[id].place.squares(squares) {
-                    let index = map.index(square).expect("waves stay on the board");
-                    map.entries[index] = entry;
-                }
+    let mut terrain = Terrain::new(board, start, budget)?;
+    let mut wave = Wave::new(&mut terrain, Side::Start, start, None, budget)?;
+    let mut entry = 1;
+    while !wave.front.is_empty() {
+        for &(id, squares) in &wave.front {
+            for square in terrain[id].place.squares(squares) {
+                let index = map.index(square).expect("waves stay on the board");
+                map.entries[index] = entry;
             }
-            wave.advance(&mut terrain, budget)?;
-            entry += 1;
         }
-        Ok(map)
-    })
+        wave.advance(&mut terrain, budget)?;
+        entry += 1;
+    }
+    Ok(map)
 }

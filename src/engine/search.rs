@@ -34,7 +34,7 @@ pub(super) fn find<'a>(
     if board.walls.at(place) & bit != 0 {
         return Ok(None);
     }
-    let mut terrain = Terrain::new(board, start);
+    let mut terrain = Terrain::new(board, start, budget)?;
     let mut detour = 0;
     loop {
         let at_most = (detour <= at_least / 8).then_some(at_least + detour);

@@ -1,13 +1,18 @@
 //! The tiles that one search has touched. They are loaded as it arrives, so that its cost follows
 //! the search and not the board.
 
+use std::cell::Cell;
 use std::ops::{Index, IndexMut};
+use std::rc::Rc;
 
 use super::table::Table;
 use super::tile::{AROUND, Bits, Numbering, Place};
 use super::{Board, Budget, Cause, Square};
 
 pub(super) type TileId = u32;
+
+/// The room that one search leaves for a batch's next. Fresh pages would double its time.
+pub(super) type SpareTiles = Rc<Cell<Vec<Tile>>>;
 
 /// One tile with no free square stands for all that is off the board.
 const OFF_BOARD: TileId = 0;
@@ -32,11 +37,17 @@ pub(super) struct Terrain<'a> {
     tiles: Vec<Tile>,
     /// Each loaded tile's id, and 0 for the others.
     ids: Table<TileId>,
+    spare: SpareTiles,
 }
 
 impl<'a> Terrain<'a> {
-    pub fn new(board: &'a Board, start: Square) -> Self {
-        Self { board, start: Place::of(start), tiles: vec![Tile::default()], ids: Table::new() }
+    pub fn new(board: &'a Board, start: Square, budget: &mut Budget) -> Result<Self, Cause> {
+        let spare = Rc::clone(&budget.spare_tiles);
+        let mut tiles = spare.take();
+        budget.reserve(tiles.capacity() * TILE_BYTES)?;
+        tiles.clear();
+        tiles.push(Tile::default());
+        Ok(Self { board, start: Place::of(start), tiles, ids: Table::new(), spare })
     }
 
     /// The free squares of a tile that is on the board. The start counts as free: a knight may
@@ -105,6 +116,12 @@ impl<'a> Terrain<'a> {
         budget.reserve(more * TILE_BYTES)?;
         self.tiles.reserve_exact(more);
         Ok(())
+    }
+}
+
+impl Drop for Terrain<'_> {
+    fn drop(&mut self) {
+        self.spare.set(std::mem::take(&mut self.tiles));
     }
 }
 
