@@ -10,6 +10,7 @@ mod number;
 mod problem;
 mod question;
 mod reply;
+mod scan;
 
 pub use line::solve_line;
 pub use problem::{Code, Problem};

@@ -6,10 +6,8 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use serde::Deserialize;
-use serde_json::value::RawValue;
-
 use super::problem::{QUOTED_CHARS, excerpt};
+use super::scan::{parts, unquote};
 use super::{Code, Problem, number};
 use crate::engine::MAX_SIDE;
 
@@ -102,17 +100,8 @@ impl<'a> Node<'a> {
         Self { json: "", parent: Some((self, Step::Field(name))) }
     }
 
-    /// An array's items, or an object's names and values in turn.
     fn parts(&self, bracket: char) -> Option<impl Iterator<Item = &'a str> + use<'a>> {
-        let mut rest = &self.json.strip_prefix(bracket)?[..self.json.len() - 2];
-        Some(std::iter::from_fn(move || {
-            let is_separator = |byte: u8| matches!(byte, b',' | b':' | ..=b' ');
-            rest = &rest[rest.bytes().position(|byte| !is_separator(byte))?..];
-            let value = <&RawValue>::deserialize(&mut serde_json::Deserializer::from_str(rest));
-            let json = value.expect("the whole document is well-formed").get();
-            rest = &rest[json.len()..];
-            Some(json)
-        }))
+        self.json.starts_with(bracket).then(|| parts(self.json))
     }
 
     fn unknown_field<const N: usize>(&self, name: &str, shape: &Shape<N>) -> Problem {
@@ -151,11 +140,4 @@ impl fmt::Display for Node<'_> {
             Some((parent, Step::Index(index))) => write!(f, "{parent}[{index}]"),
         }
     }
-}
-
-/// A JSON string's text. One with half a surrogate pair stays escaped, and so matches nothing.
-fn unquote(json: &str) -> Cow<'_, str> {
-    let escaped = &json[1..json.len() - 1];
-    let unescaped = escaped.contains('\\').then(|| serde_json::from_str(json).ok()).flatten();
-    unescaped.map_or(Cow::Borrowed(escaped), Cow::Owned)
 }

@@ -9,8 +9,13 @@ mod engine;
 #[allow(dead_code, unused_imports, reason = "a target uses only part of it")]
 mod wire;
 
+#[path = "../../src/wire/scan.rs"]
+#[allow(dead_code, clippy::duplicate_mod, reason = "it is private to `wire`")]
+mod scan;
+
 use engine::{Budget, Limits};
 use serde_json::Value;
+use serde_json::value::RawValue;
 use wire::Question;
 
 const LIMITS: Limits = Limits { search_squares: 4096, path_moves: 64, map_squares: 256 };
@@ -19,7 +24,16 @@ fn check_message(message: &str) {
     assert!(message.len() < 1000 && !message.contains(char::is_control), "{message:?}");
 }
 
+/// The scanner splits an array exactly where `serde_json` does.
+fn check_scanner(bytes: &[u8]) {
+    if let Ok(items) = serde_json::from_slice::<Vec<&RawValue>>(bytes) {
+        let array = str::from_utf8(bytes).unwrap().trim();
+        assert!(scan::parts(array).eq(items.into_iter().map(RawValue::get)));
+    }
+}
+
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    check_scanner(&[b"[", bytes, b"]"].concat());
     let batch = Question::Batch { max_queries: 8 };
     for question in [Question::Distance, Question::Path, Question::Map, batch] {
         match question.answer(bytes, &mut Budget::new(LIMITS, &mut |_| true)) {

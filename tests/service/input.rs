@@ -86,6 +86,11 @@ fn an_invalid_request_is_pointed_at_and_explained() {
         (adding(&format!(r#""{}":1"#, "x".repeat(100_000))), "", "xxx…"),
         (adding(r#""b\u006fard":9"#), "/board", "twice"),
         (adding(r#""origin":null,"origin":1"#), "/origin", "twice"),
+        (
+            edited("8", r#"["]\\", "\"}", {"[": 1}]"#),
+            "/board",
+            r#"is ["]\\", "\"}", {"[": 1}], but"#,
+        ),
         (adding(r#""origin":2"#), "/origin", "0 or 1"),
         (adding(r#""blocked":[1,2]"#), "/blocked/0", "must be a square"),
         (adding(r#""blocked":"b3""#), "/blocked", "a list of squares"),
