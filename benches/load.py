@@ -12,6 +12,7 @@ import sys
 import tempfile
 import threading
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -58,22 +59,31 @@ def wrk(url: str, request: object, clients: int, seconds: int) -> Run:
     return Run(*json.loads(output.splitlines()[-1]))
 
 
+def compare(name: str, measure: Callable[[], float], yardstick: Callable[[], float]) -> None:
+    """The two take turns, so that a noisy machine slows both."""
+    pairs = [(measure(), yardstick()) for _ in range(9)]
+    ours, theirs = (statistics.median(rates) for rates in zip(*pairs, strict=True))
+    ratios = sorted(mine / other for mine, other in pairs)
+    spread = f"{statistics.median(ratios):.2f} ({ratios[0]:.2f} to {ratios[-1]:.2f})"
+    print(f"| {name} | {ours:,.0f} to {theirs:,.0f} | {spread} |")
+
+
+def singles(server: Server, query: object) -> Callable[[], float]:
+    return lambda: wrk(server.url("distance"), query, 64, 2).rate()
+
+
 def rate() -> None:
-    print("| Query | Service, a second | Bare handler | Ratio: median (range) |\n|---|---|---|---|")
+    print("| Compared | Queries a second | Ratio: median (range) |\n|---|---|---|")
     with running(SERVICE) as service, running(BARE) as bare:
-        for name, query in [("8 × 8", CHESSBOARD), ("side 10^15", HUGE_BOARD)]:
-            pairs = [
-                [wrk(server.url("distance"), query, 64, 2).rate() for server in (service, bare)]
-                for _ in range(9)
-            ]
-            ours, theirs = (statistics.median(rates) for rates in zip(*pairs, strict=True))
-            ratios = sorted(mine / other for mine, other in pairs)
-            spread = f"{statistics.median(ratios):.2f} ({ratios[0]:.2f} to {ratios[-1]:.2f})"
-            print(f"| {name} | {ours:,.0f} | {theirs:,.0f} | {spread} |")
-        single = wrk(service.url("distance"), CHESSBOARD, 64, 5).rate()
+        for name, query in [("8 × 8", CHESSBOARD), ("Side 10^15", HUGE_BOARD)]:
+            compare(f"{name}, to the bare handler", singles(service, query), singles(bare, query))
         batch = {"queries": [CHESSBOARD] * BATCH_SIZE}
-        batched = wrk(service.url("batch"), batch, 4, 5).rate() * BATCH_SIZE
-    print(f"\nBatches: {batched:,.0f} queries a second, {batched / single:.0f} times single requests\n")
+        compare(
+            "Batches of 100,000, to single requests",
+            lambda: wrk(service.url("batch"), batch, 4, 4).rate() * BATCH_SIZE,
+            singles(service, CHESSBOARD),
+        )
+    print()
 
 
 def never_read(server: Server, done: threading.Event) -> None:
