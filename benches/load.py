@@ -65,7 +65,7 @@ def compare(name: str, measure: Callable[[], float], yardstick: Callable[[], flo
     ours, theirs = (statistics.median(rates) for rates in zip(*pairs, strict=True))
     ratios = sorted(mine / other for mine, other in pairs)
     spread = f"{statistics.median(ratios):.2f} ({ratios[0]:.2f} to {ratios[-1]:.2f})"
-    print(f"| {name} | {ours:,.0f} to {theirs:,.0f} | {spread} |")
+    print(f"| {name} | {ours:,.0f} and {theirs:,.0f} | {spread} |")
 
 
 def singles(server: Server, query: object) -> Callable[[], float]:
@@ -76,10 +76,10 @@ def rate() -> None:
     print("| Compared | Queries a second | Ratio: median (range) |\n|---|---|---|")
     with running(SERVICE) as service, running(BARE) as bare:
         for name, query in [("8 × 8", CHESSBOARD), ("Side 10^15", HUGE_BOARD)]:
-            compare(f"{name}, to the bare handler", singles(service, query), singles(bare, query))
+            compare(f"{name}, and the bare handler", singles(service, query), singles(bare, query))
         batch = {"queries": [CHESSBOARD] * BATCH_SIZE}
         compare(
-            "Batches of 100,000, to single requests",
+            "Batches of 100,000, and single requests",
             lambda: wrk(service.url("batch"), batch, 4, 4).rate() * BATCH_SIZE,
             singles(service, CHESSBOARD),
         )
