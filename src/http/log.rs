@@ -56,16 +56,19 @@ impl Context {
 
     pub fn report(&self, Problem { code: kind, detail, .. }: &Problem, duration: Duration) {
         let ((code, status, _), seconds) = (kind.describe(), duration.as_secs_f64());
-        let _entered = self.span().entered();
         match kind {
-            Code::Internal => error!(status, code, detail, seconds, "failed"),
-            Code::DeadlineExceeded => warn!(status, code, detail, seconds, "failed"),
+            Code::Internal => {
+                self.span().in_scope(|| error!(status, code, detail, seconds, "failed"));
+            }
+            Code::DeadlineExceeded => {
+                self.span().in_scope(|| warn!(status, code, detail, seconds, "failed"));
+            }
             Code::Overloaded => {
                 if let Some(requests) = count_shed() {
-                    warn!(status, code, detail, requests, "shedding");
+                    self.span().in_scope(|| warn!(status, code, detail, requests, "shedding"));
                 }
             }
-            _ => info!(status, code, detail, seconds, "refused"),
+            _ => self.span().in_scope(|| info!(status, code, detail, seconds, "refused")),
         }
     }
 
