@@ -14,7 +14,7 @@ const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 /// Counts stay within what the engine's 32-bit tile numbers and map entries can hold.
 const MAX_COUNT: usize = 2_000_000_000;
 
-#[derive(Args, Clone)]
+#[derive(Args)]
 pub struct Settings {
     /// Address to serve on [default: 0.0.0.0:$PORT if PORT is set, else 127.0.0.1:8080]
     #[arg(long, env = "KNIGHT_DISTANCE_LISTEN", value_name = "IP:PORT", global = true)]

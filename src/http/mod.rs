@@ -27,8 +27,8 @@ use tracing::Instrument;
 pub use app::App;
 pub use routes::Admission;
 
-/// The router, and what every request gets around it. As axum middleware, the same steps cost
-/// a tenth of the service's rate.
+/// The router, and what every request gets around it. As axum middleware, these steps would box
+/// and clone a service for each request.
 pub struct Service {
     app: Arc<App>,
     paths: Vec<&'static str>,

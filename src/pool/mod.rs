@@ -1,8 +1,8 @@
 //! Runs queries on blocking workers, within a queue, a deadline and a memory budget.
 //!
-//! Cheap queries have workers and memory of their own, so heavy ones can't hold them up. What a
-//! query costs shows only as it runs: every small body starts in the quick lane, and starts again
-//! in the heavy lane if it outgrows a small allowance.
+//! Cheap queries have workers and memory of their own, so they don't queue behind heavy ones. What
+//! a query costs shows only as it runs: every small body starts in the quick lane, and starts
+//! again in the heavy lane if it outgrows a small allowance.
 
 mod lane;
 mod memory;
