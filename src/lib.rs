@@ -16,14 +16,16 @@
 //! # Ok::<(), knight_distance::Error>(())
 //! ```
 
-// Imports run one way: cli → server → http → {wire, pool} → engine.
+// Imports run one way: cli → server → http → {api, pool}; api → {json, engine}; all → meter.
+mod api;
 mod cli;
 mod engine;
 mod http;
+mod json;
+mod meter;
 mod pool;
 mod server;
 mod settings;
-mod wire;
 
 pub use cli::run;
 pub use engine::{Board, DistanceMap, Error, Path, Square};

@@ -48,8 +48,8 @@ pub struct Settings {
 
     /// Most queries in a batch
     #[arg(long, env = "KNIGHT_DISTANCE_MAX_BATCH", value_name = "N")]
-    #[arg(value_parser = count(1..=MAX_COUNT), default_value_t = 100_000)]
-    pub max_batch: usize,
+    #[arg(value_parser = count(1..=MAX_COUNT), default_value_t = Limits::DEFAULT.batch_queries)]
+    max_batch: usize,
 
     /// Most moves listed in one reply
     #[arg(long, env = "KNIGHT_DISTANCE_MAX_PATH_MOVES", value_name = "N")]
@@ -115,6 +115,7 @@ impl Settings {
             search_squares: self.max_search_squares,
             path_moves: self.max_path_moves,
             map_squares: self.max_map_squares,
+            batch_queries: self.max_batch,
         }
     }
 }

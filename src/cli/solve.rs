@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 
-use crate::wire::solve_line;
+use crate::api::{DistanceRequest, Moves, read_line};
 
 /// Far beyond any real query. Without it, a file with no line ends would fill the memory.
 const MAX_LINE: u64 = 4096;
@@ -44,4 +44,11 @@ fn solve_lines(origin: i64) -> io::Result<()> {
         }
     }
     output.flush()
+}
+
+/// The distance that a line asks for, if it asks for one.
+fn solve_line(line: &[u8], origin: i64) -> Result<Option<i64>, String> {
+    let Some(DistanceRequest { board, ends }) = read_line(line, origin)? else { return Ok(None) };
+    let distance = board.distance(ends.start, ends.target).map_err(|error| format!("{error}."))?;
+    Ok(Some(Moves::from(distance).0))
 }

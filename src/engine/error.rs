@@ -1,58 +1,58 @@
 //! Why a question went unanswered. "No path" is an answer, so it isn't here.
 
-use std::fmt;
+use super::geometry::Square;
+use crate::meter::Stop;
 
-use super::Square;
+/// One request may make this many of the largest searches: by default, over 1,000 of 512 × 512.
+pub(super) const SEARCHES_IN_ALL: usize = 20;
 
 /// Why a board could not be made, or a question about it could not be answered.
-#[derive(Clone, Debug)]
-pub struct Error(pub(super) Cause);
+#[derive(Clone, Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct Error(pub(super) ErrorKind);
 
 impl Error {
     /// Whether the question was valid but too large to answer.
     #[must_use]
     pub fn is_limit_exceeded(&self) -> bool {
-        !matches!(self.0, Cause::BadSide(_) | Cause::OffBoard(_))
+        !matches!(self.0, ErrorKind::BadSide(_) | ErrorKind::OffBoard(_))
     }
 }
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-impl std::error::Error for Error {}
 
 /// The private side of [`Error`]. Each limit carries the maximum that was passed.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Cause {
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub(crate) enum ErrorKind {
+    #[error("a side of a board is 1 to 10^15, not {0}")]
     BadSide(i64),
+    #[error("row {}, col {} is off the board", .0.row(), .0.col())]
     OffBoard(Square),
+    #[error("the search would cover more than {0} squares")]
     SearchTooLarge(usize),
+    #[error("the searches would cover more than {SEARCHES_IN_ALL} times {0} squares in all")]
     TooManySearches(usize),
+    #[error("the answer would list more than {0} moves")]
     PathTooLong(usize),
+    #[error("the answer would cover more than {0} squares")]
     MapTooLarge(usize),
-    Interrupted,
+    #[error(transparent)]
+    Stopped(#[from] Stop),
 }
 
-impl fmt::Display for Cause {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::BadSide(side) => write!(f, "a side of a board is 1 to 10^15, not {side}"),
-            Self::OffBoard(square) => {
-                write!(f, "row {}, col {} is off the board", square.row(), square.col())
-            }
-            Self::SearchTooLarge(max) => {
-                write!(f, "the search would cover more than {max} squares")
-            }
-            Self::TooManySearches(max) => {
-                let times = super::budget::SEARCHES_IN_ALL;
-                write!(f, "the searches would cover more than {times} times {max} squares in all")
-            }
-            Self::PathTooLong(max) => write!(f, "the answer would list more than {max} moves"),
-            Self::MapTooLarge(max) => write!(f, "the map would have more than {max} squares"),
-            Self::Interrupted => f.write_str("the search was stopped"),
+/// Why one method gave up. The solver knows which limit that comes to, or what to try next.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Unfinished {
+    #[error("the method needs more than its allowance")]
+    OverAllowance,
+    #[error(transparent)]
+    Stopped(#[from] Stop),
+}
+
+impl Unfinished {
+    /// The error, where the allowance stood for this `limit`.
+    pub fn or(self, limit: ErrorKind) -> ErrorKind {
+        match self {
+            Self::OverAllowance => limit,
+            Self::Stopped(stop) => stop.into(),
         }
     }
 }

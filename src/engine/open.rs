@@ -1,6 +1,6 @@
 //! Distances on boards with nothing blocked, in constant time and memory.
 
-use super::{Extent, Square};
+use super::geometry::{Extent, Square};
 
 /// A board of at most this many squares fits one bitboard, and is simply searched.
 const SMALL_AREA: i64 = u128::BITS as i64;

@@ -16,8 +16,8 @@ pub struct App {
 
 impl App {
     pub fn new(settings: Settings) -> Self {
-        let Settings { workers, max_queue, max_memory, .. } = settings;
-        let pool = Pool::new(workers, max_queue, max_memory, settings.limits());
+        let Settings { workers, max_queue, max_memory, deadline, .. } = settings;
+        let pool = Pool::new(workers, max_queue, max_memory, deadline);
         Self { settings, pool, metrics: Metrics::new(), draining: AtomicBool::new(false) }
     }
 

@@ -1,65 +1,45 @@
 //! Reads a request's body, within the size limit, the memory budget and the deadline.
 
-use std::future::poll_fn;
-use std::pin::Pin;
 use std::time::Duration;
 
-use axum::body::HttpBody;
-use axum::extract::Request;
-use axum::http::header::CONTENT_ENCODING;
+use axum::body::{Body, HttpBody};
+use http_body_util::BodyExt;
 use tokio::time::{Instant, sleep, timeout_at};
 
-use super::App;
-use super::failure::explain;
-use crate::pool::{Buffer, Refusal};
-use crate::wire::{Code, Problem};
+use super::app::App;
+use crate::api::{Code, Problem};
+use crate::meter::Stop;
+use crate::pool::Buffer;
 
 /// A refused upload must still be read and discarded. Waiting this long for memory first keeps
 /// clients that retry at once from spending the processor on that.
 const WAIT_FOR_MEMORY: Duration = Duration::from_millis(250);
 
-pub(super) async fn read(
-    app: &App,
-    request: Request,
-    deadline: Instant,
-) -> Result<Buffer, Problem> {
-    if is_compressed(&request) {
-        let detail = "the body is compressed: send it as plain text, with no Content-Encoding.";
-        return Err(Code::MalformedJson.because(detail));
-    }
-    timeout_at(deadline, collect(app, request)).await.unwrap_or_else(|_| {
-        let detail = format!("the body didn't arrive within {:?}.", app.settings.deadline);
-        Err(Code::RequestTimeout.because(detail + " Send it faster, or check Content-Length."))
+pub(super) async fn read(app: &App, arriving: Body, began: Instant) -> Result<Buffer, Problem> {
+    let deadline = app.settings.deadline;
+    timeout_at(began + deadline, collect(app, arriving)).await.unwrap_or_else(|_| {
+        Err(Code::RequestTimeout.because(format!(
+            "the body didn't arrive within {deadline:?}. Send it faster, or check Content-Length."
+        )))
     })
 }
 
-/// Other codings pass: some clients put a character set in this header, which does no harm.
-fn is_compressed(request: &Request) -> bool {
-    request.headers().get(CONTENT_ENCODING).is_some_and(|coding| {
-        matches!(
-            &coding.as_bytes().to_ascii_lowercase()[..],
-            b"gzip" | b"deflate" | b"br" | b"zstd"
-        )
-    })
-}
-
-async fn collect(App { pool, settings, .. }: &App, request: Request) -> Result<Buffer, Problem> {
-    let mut arriving = request.into_body();
+async fn collect(App { pool, settings, .. }: &App, mut arriving: Body) -> Result<Buffer, Problem> {
     let declared = usize::try_from(arriving.size_hint().lower()).unwrap_or(usize::MAX);
     check_length(declared, settings.max_body)?;
     let mut body = pool.new_body(declared);
-    if matches!(body, Err(Refusal::MemoryFull)) {
+    if matches!(body, Err(Stop::MemoryFull)) {
         sleep(WAIT_FOR_MEMORY.min(settings.deadline / 4)).await;
         body = pool.new_body(declared);
     }
-    let mut body = body.map_err(|refusal| explain(refusal, settings))?;
-    while let Some(frame) = poll_fn(|cx| Pin::new(&mut arriving).poll_frame(cx)).await {
+    let mut body = body?;
+    while let Some(frame) = arriving.frame().await {
         let frame = frame.map_err(|_| {
             Code::MalformedJson.because("the body broke off, or its chunks are badly framed.")
         })?;
         if let Some(bytes) = frame.data_ref() {
             check_length(body.as_ref().len() + bytes.len(), settings.max_body)?;
-            pool.append(&mut body, bytes).map_err(|refusal| explain(refusal, settings))?;
+            pool.append(&mut body, bytes)?;
         }
     }
     Ok(body)

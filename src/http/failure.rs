@@ -4,14 +4,13 @@ use axum::http::header::{CONNECTION, CONTENT_TYPE, RETRY_AFTER};
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 
+use crate::api::{Code, Problem};
 use crate::pool::Refusal;
-use crate::settings::Settings;
-use crate::wire::{Code, Problem};
 
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
-        let (_, status, _) = self.code.describe();
-        let status = StatusCode::from_u16(status).expect("every code has a real status");
+        let status =
+            StatusCode::from_u16(self.code.heading().status).expect("every code has a real status");
         let json = serde_json::to_vec(&self).expect("a problem is plain data");
         let mut response =
             (status, [(CONTENT_TYPE, "application/problem+json")], json).into_response();
@@ -45,27 +44,16 @@ pub(super) async fn method_not_allowed() -> Unread {
     ))
 }
 
-pub(super) async fn too_many_connections() -> Unread {
-    Unread(overloaded("too many connections are open"))
-}
-
-pub(super) fn explain(refusal: Refusal, settings: &Settings) -> Problem {
-    match refusal {
-        Refusal::QueueFull => overloaded("the queue is full"),
-        Refusal::MemoryFull => overloaded("the memory budget is in use"),
-        Refusal::NoWorkerInTime => overloaded("no worker came free in time"),
-        Refusal::NeverFits => Code::LimitExceeded
-            .because("the request needs too much memory: split it, or raise --max-memory.")
-            .with_limit("max-memory", settings.max_memory),
-        Refusal::DeadlinePassed => Code::DeadlineExceeded.because(format!(
-            "the search was stopped after {:?}: ask for less at once, or raise --deadline.",
-            settings.deadline
-        )),
-        Refusal::Panicked => Code::Internal
-            .because("the request met a bug in the service. Please report it, with the request."),
+impl From<Refusal> for Problem {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::QueueFull | Refusal::NoWorkerInTime => Self::overloaded(refusal),
+            Refusal::DeadlinePassed(_) => Code::DeadlineExceeded
+                .because(format!("{refusal}: ask for less at once, or raise --deadline.")),
+            Refusal::Panicked => {
+                Code::Internal.because(format!("{refusal}. Please report it, with the request."))
+            }
+            Refusal::Stopped(stop) => stop.into(),
+        }
     }
-}
-
-fn overloaded(cause: &str) -> Problem {
-    Code::Overloaded.because(format!("{cause}: try again shortly."))
 }

@@ -1,13 +1,10 @@
 //! The files that are built into the binary: the playground and the API's description.
 
-use std::sync::Arc;
-
+use axum::Router;
 use axum::http::header::{
     CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS,
 };
-use axum::routing::{MethodRouter, get};
-
-use super::App;
+use axum::routing::get;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
                       connect-src 'self'; base-uri 'none'; form-action 'none'; \
@@ -25,8 +22,8 @@ const FILES: [(&str, &str, &str); 7] = [
     ("/assets/position.js", SCRIPT, include_str!("../../assets/position.js")),
 ];
 
-pub(super) fn routes() -> impl Iterator<Item = (&'static str, MethodRouter<Arc<App>>)> {
-    FILES.into_iter().map(|(path, content_type, text)| {
+pub(super) fn router<S: Clone + Send + Sync + 'static>() -> Router<S> {
+    FILES.into_iter().fold(Router::new(), |router, (path, content_type, text)| {
         let headers = [
             (CONTENT_TYPE, content_type),
             (CONTENT_SECURITY_POLICY, POLICY),
@@ -34,6 +31,6 @@ pub(super) fn routes() -> impl Iterator<Item = (&'static str, MethodRouter<Arc<A
             // After an upgrade, a page must not run with the last release's script.
             (CACHE_CONTROL, "no-cache"),
         ];
-        (path, get((headers, text)))
+        router.route(path, get((headers, text)))
     })
 }

@@ -1,96 +1,91 @@
-//! A bounded queue, and the blocking workers that drain it.
+//! Workers and memory for requests of one weight, and a request's way through them.
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
-use super::Refusal;
+use tokio::sync::oneshot;
+use tokio::time::{Instant, timeout_at};
+use tracing::Span;
 
-/// A job catches its own panics.
-type Job = Box<dyn FnOnce() + Send>;
+use super::memory::{Lease, MemoryPool};
+use super::queue::{Ticket, WorkQueue};
+use crate::meter::{Meter, Stop};
 
-pub(super) struct Lane {
-    max_workers: usize,
-    max_waiting: usize,
-    state: Mutex<State>,
+/// Why the pool has no result for a request.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("the queue is full")]
+    QueueFull,
+    #[error("no worker came free in time")]
+    NoWorkerInTime,
+    #[error("the search was stopped after {0:?}")]
+    DeadlinePassed(Duration),
+    #[error("the request met a bug in the service")]
+    Panicked,
+    #[error(transparent)]
+    Stopped(#[from] Stop),
 }
 
-#[derive(Default)]
-struct State {
-    workers: usize,
-    /// By ticket number: first come, first served, and any can be withdrawn.
-    waiting: BTreeMap<u64, Job>,
-    tickets_issued: u64,
+pub(super) struct Lane {
+    pub queue: Arc<WorkQueue>,
+    pub memory: Arc<MemoryPool>,
+    /// From a request's arrival to its answer.
+    pub time_limit: Duration,
 }
 
 impl Lane {
-    pub fn new(max_workers: usize, max_waiting: usize) -> Arc<Self> {
-        Arc::new(Self { max_workers, max_waiting, state: Mutex::default() })
-    }
-
-    pub fn submit(self: &Arc<Self>, job: Job) -> Result<Ticket<'_>, Refusal> {
-        let mut state = self.state();
-        state.tickets_issued += 1;
-        let number = state.tickets_issued;
-        if state.workers < self.max_workers {
-            state.workers += 1;
-            drop(state);
-            tokio::spawn(Arc::clone(self).start_worker(job));
-        } else if state.waiting.len() < self.max_waiting {
-            state.waiting.insert(number, job);
-        } else {
-            return Err(Refusal::QueueFull);
-        }
-        Ok(Ticket { lane: self, number })
-    }
-
-    pub fn workers(&self) -> usize {
-        self.state().workers
-    }
-
-    pub fn waiting(&self) -> usize {
-        self.state().waiting.len()
-    }
-
-    /// Waking a thread costs more than a small search. So requests that have already arrived get
-    /// to join the queue first, and the worker stays until it is empty.
-    async fn start_worker(self: Arc<Self>, first: Job) {
-        tokio::task::yield_now().await;
-        tokio::task::spawn_blocking(move || {
-            first();
-            while let Some(job) = self.next_or_retire() {
-                job();
-            }
-        });
-    }
-
-    fn next_or_retire(&self) -> Option<Job> {
-        let mut state = self.state();
-        let next = state.waiting.pop_first();
-        state.workers -= usize::from(next.is_none());
-        next.map(|(_, job)| job)
-    }
-
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().expect("no job runs under the lock")
+    /// `lease` covers what the request holds so far.
+    pub fn admit(&self, arrived: Instant, lease: Lease) -> Result<Job, Refusal> {
+        let ticket = self.queue.admit().ok_or(Refusal::QueueFull)?;
+        let memory = Arc::clone(&self.memory);
+        Ok(Job { ticket, lease, memory, arrived, time_limit: self.time_limit })
     }
 }
 
-/// A job's place in the queue. Dropping it withdraws the job, so a hang-up frees the place.
-pub(super) struct Ticket<'a> {
-    lane: &'a Lane,
-    number: u64,
+/// An admitted request. Dropping it stops its work, and gives back its place and its memory.
+pub struct Job {
+    ticket: Ticket,
+    lease: Lease,
+    memory: Arc<MemoryPool>,
+    arrived: Instant,
+    time_limit: Duration,
 }
 
-impl Ticket<'_> {
-    /// Whether the job was still waiting.
-    pub fn withdraw(&self) -> bool {
-        let job = self.lane.state().waiting.remove(&self.number);
-        job.is_some()
+impl Job {
+    /// Runs `work` on a worker. The job that comes back covers the memory of the result.
+    pub async fn run<T: Send + 'static>(
+        self,
+        work: impl FnOnce(Meter) -> T + Send + 'static,
+    ) -> Result<(T, Self), Refusal> {
+        let Self { mut ticket, mut lease, memory, arrived, time_limit } = self;
+        let (caller, outcome) = oneshot::channel();
+        let began = Arc::new(OnceLock::new());
+        let (span, on_beginning) = (Span::current(), Arc::clone(&began));
+        ticket.submit(Box::new(move || {
+            on_beginning.get_or_init(Instant::now);
+            let result = lease.move_to(&memory).map_err(Refusal::from).and_then(|()| {
+                let held = lease.bytes();
+                let mut supervisor = |bytes| {
+                    if caller.is_closed() { Err(Stop::Cancelled) } else { lease.grow_to(bytes) }
+                };
+                let work = || span.in_scope(|| work(Meter::new(held, &mut supervisor)));
+                catch_unwind(AssertUnwindSafe(work)).map_err(|_| Refusal::Panicked)
+            });
+            // If the caller has gone, there is nobody to tell.
+            let _ = caller.send(result.map(|result| (result, lease, memory)));
+        }));
+        let Ok(outcome) = timeout_at(arrived + time_limit, outcome).await else {
+            return Err(began
+                .get()
+                .map_or(Refusal::NoWorkerInTime, |_| Refusal::DeadlinePassed(time_limit)));
+        };
+        let (result, lease, memory) = outcome.unwrap_or(Err(Refusal::Panicked))?;
+        Ok((result, Self { ticket, lease, memory, arrived, time_limit }))
     }
-}
 
-impl Drop for Ticket<'_> {
-    fn drop(&mut self) {
-        self.withdraw();
+    /// Ends the job, but keeps its memory for the reply.
+    pub fn finish(self) -> Lease {
+        self.lease
     }
 }

@@ -1,49 +1,65 @@
 //! Counts memory before it is taken.
 
-use std::sync::Arc;
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, MutexGuard};
 
-use super::Refusal;
+use crate::meter::Stop;
 
 /// A part of the memory budget.
-pub(super) struct Share {
+pub(super) struct MemoryPool {
     size: usize,
-    used: AtomicUsize,
+    /// The whole budget, which is the setting that a caller can be told of.
+    budget: usize,
+    used: Mutex<usize>,
 }
 
-impl Share {
-    pub fn new(size: usize) -> Arc<Self> {
-        Arc::new(Self { size, used: AtomicUsize::new(0) })
+impl MemoryPool {
+    pub fn new(budget: usize, eighths: usize) -> Arc<Self> {
+        Arc::new(Self { size: budget / 8 * eighths, budget, used: Mutex::new(0) })
     }
 
-    pub fn used(&self) -> usize {
-        self.used.load(Relaxed)
+    pub fn used(&self) -> MutexGuard<'_, usize> {
+        self.used.lock().expect("only arithmetic runs under the lock")
     }
 
     pub fn lease(self: &Arc<Self>) -> Lease {
-        Lease { share: Arc::clone(self), bytes: 0 }
+        Lease { pool: Arc::clone(self), bytes: 0 }
     }
 }
 
-/// A claim on a share, given back when it is dropped.
+/// A claim on a pool, given back when it is dropped.
 pub struct Lease {
-    share: Arc<Share>,
+    pool: Arc<MemoryPool>,
     bytes: usize,
 }
 
 impl Lease {
-    pub(super) fn grow_to(&mut self, bytes: usize) -> Result<(), Refusal> {
-        let Share { size, used } = &*self.share;
-        if bytes > *size {
-            return Err(Refusal::NeverFits);
+    pub(super) fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    pub(super) fn grow_to(&mut self, bytes: usize) -> Result<(), Stop> {
+        if bytes <= self.bytes {
+            return Ok(());
         }
-        if bytes > self.bytes {
-            let grown = |used: usize| Some(used + bytes - self.bytes).filter(|used| used <= size);
-            used.fetch_update(Relaxed, Relaxed, grown).map_err(|_| Refusal::MemoryFull)?;
-            self.bytes = bytes;
+        if bytes > self.pool.size {
+            return Err(Stop::NeverFits { budget: self.pool.budget });
         }
+        let mut used = self.pool.used();
+        if *used - self.bytes + bytes > self.pool.size {
+            return Err(Stop::MemoryFull);
+        }
+        *used += bytes - self.bytes;
+        self.bytes = bytes;
         Ok(())
+    }
+
+    /// Counts the same bytes against another pool from now on.
+    pub(super) fn move_to(&mut self, pool: &Arc<MemoryPool>) -> Result<(), Stop> {
+        if Arc::ptr_eq(pool, &self.pool) {
+            return Ok(());
+        }
+        let bytes = std::mem::replace(self, pool.lease()).bytes;
+        self.grow_to(bytes)
     }
 
     /// Keeps only as much as `bytes` need, for as long as they live.
@@ -54,9 +70,10 @@ impl Lease {
     }
 
     fn shrink_to(&mut self, bytes: usize) {
-        let freed = self.bytes.saturating_sub(bytes);
-        self.share.used.fetch_sub(freed, Relaxed);
-        self.bytes -= freed;
+        if bytes < self.bytes {
+            *self.pool.used() -= self.bytes - bytes;
+            self.bytes = bytes;
+        }
     }
 }
 
@@ -69,19 +86,7 @@ impl Drop for Lease {
 /// A body or a reply, counted against the budget.
 pub struct Buffer {
     pub(super) bytes: Vec<u8>,
-    lease: Lease,
-}
-
-impl Buffer {
-    /// Makes room for `capacity` bytes in all, counted against `share` from now on.
-    pub(super) fn reserve(&mut self, share: &Arc<Share>, capacity: usize) -> Result<(), Refusal> {
-        if !Arc::ptr_eq(share, &self.lease.share) {
-            self.lease = share.lease();
-        }
-        self.lease.grow_to(capacity)?;
-        self.bytes.reserve_exact(capacity - self.bytes.len());
-        Ok(())
-    }
+    pub(super) lease: Lease,
 }
 
 impl AsRef<[u8]> for Buffer {

@@ -19,17 +19,17 @@ use tracing::{info, warn};
 
 use crate::http::App;
 use crate::settings::Settings;
-use connection::Door;
+use connection::{Admission, ConnectionHandler};
 use signals::Signals;
 
 /// Connections past the cap that are let in for one request, so that probes are answered and
 /// queries get a readable 503. Any more wait in the backlog.
-const SURPLUS_CONNECTIONS: usize = 64;
-/// Open files to leave for surplus connections and the runtime.
-const SPARE_FILES: usize = SURPLUS_CONNECTIONS + 32;
+const OVERFLOW_CONNECTIONS: usize = 64;
+/// Open files to leave for overflow connections and the runtime.
+const SPARE_FILES: usize = OVERFLOW_CONNECTIONS + 32;
 const BACKLOG: u32 = 4096;
 /// Time for a request that ends at its deadline to be told so.
-const LAST_WORDS: Duration = Duration::from_secs(1);
+const DRAIN_MARGIN: Duration = Duration::from_secs(1);
 
 pub fn serve(settings: Settings) -> Result<(), String> {
     let runtime = tokio::runtime::Builder::new_multi_thread()
@@ -64,7 +64,7 @@ async fn run(app: Arc<App>) -> Result<(), String> {
         accepting.abort();
         let _ = accepting.await;
         closing.send_replace(());
-        if timeout(settings.deadline + LAST_WORDS, closing.closed()).await.is_err() {
+        if timeout(settings.deadline + DRAIN_MARGIN, closing.closed()).await.is_err() {
             warn!(connections = closing.receiver_count(), "cutting off stalled clients");
         }
         info!("stopped");
@@ -91,8 +91,10 @@ fn connections_allowed(wanted: usize) -> usize {
 }
 
 async fn accept(listener: TcpListener, max: usize, app: Arc<App>, closing: watch::Sender<()>) {
-    let [regular, surplus] = [Door::regular(&app), Door::surplus(&app)].map(Arc::new);
-    let [seats, standing_room] = [max, SURPLUS_CONNECTIONS].map(|n| Arc::new(Semaphore::new(n)));
+    let [regular, overflow] = [Admission::Regular, Admission::Overflow]
+        .map(|admission| Arc::new(ConnectionHandler::new(&app, admission)));
+    let [permits, overflow_permits] =
+        [max, OVERFLOW_CONNECTIONS].map(|n| Arc::new(Semaphore::new(n)));
     loop {
         let stream = match listener.accept().await {
             Ok((stream, _)) => stream,
@@ -103,14 +105,14 @@ async fn accept(listener: TcpListener, max: usize, app: Arc<App>, closing: watch
                 continue;
             }
         };
-        let (door, permit) = tokio::select! {
+        let (handler, permit) = tokio::select! {
             biased;
-            permit = seats.clone().acquire_owned() => (regular.clone(), permit),
-            permit = standing_room.clone().acquire_owned() => (surplus.clone(), permit),
+            permit = permits.clone().acquire_owned() => (regular.clone(), permit),
+            permit = overflow_permits.clone().acquire_owned() => (overflow.clone(), permit),
         };
         let closing = closing.subscribe();
         tokio::spawn(async move {
-            door.serve(stream, closing).await;
+            handler.serve(stream, closing).await;
             drop(permit);
         });
     }

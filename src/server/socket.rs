@@ -14,16 +14,16 @@ const LINGER_SILENCE: Duration = Duration::from_millis(500);
 
 pub(super) struct Socket {
     stream: TcpStream,
-    patience: Duration,
+    write_timeout: Duration,
     /// Runs from when a reply first has to wait for its reader until all of it is sent.
     reply_timer: Option<Pin<Box<Sleep>>>,
 }
 
 impl Socket {
-    pub fn new(stream: TcpStream, patience: Duration) -> Self {
+    pub fn new(stream: TcpStream, write_timeout: Duration) -> Self {
         // It fails only on a dead connection, which the first read reports.
         let _ = stream.set_nodelay(true);
-        Self { stream, patience, reply_timer: None }
+        Self { stream, write_timeout, reply_timer: None }
     }
 
     /// Discards what the client is still sending. Closing with unread input sends a reset, which
@@ -37,7 +37,7 @@ impl Socket {
                 tokio::task::yield_now().await;
             }
         };
-        let _ = timeout(self.patience, discard).await;
+        let _ = timeout(self.write_timeout, discard).await;
     }
 }
 
@@ -57,11 +57,13 @@ impl AsyncWrite for Socket {
         cx: &mut Context<'_>,
         bufs: &[IoSlice<'_>],
     ) -> Poll<io::Result<usize>> {
-        let Self { stream, patience, reply_timer } = &mut *self;
+        let Self { stream, write_timeout, reply_timer } = &mut *self;
         if let Poll::Ready(written) = Pin::new(&mut *stream).poll_write_vectored(cx, bufs) {
             return Poll::Ready(written);
         }
-        ready!(reply_timer.get_or_insert_with(|| Box::pin(sleep(*patience))).as_mut().poll(cx));
+        ready!(
+            reply_timer.get_or_insert_with(|| Box::pin(sleep(*write_timeout))).as_mut().poll(cx)
+        );
         // Frees the kernel's copy of the unread reply too.
         stream.set_zero_linger()?;
         Poll::Ready(Err(io::ErrorKind::TimedOut.into()))

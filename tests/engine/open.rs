@@ -89,7 +89,7 @@ fn huge_boards_keep_symmetry_parity_and_the_nearest_neighbour_rule() {
         let (start, target) = ((along(rows), along(cols)), (along(rows), along(cols)));
         let case = format!("{start:?} to {target:?} on {rows} x {cols}");
         let board = Board::new(rows, cols).unwrap();
-        let between = |from, to| board.distance(square(from), square(to)).ok().flatten();
+        let between = |from, to| board.distance(square(from), square(to)).unwrap();
         let distance = between(start, target);
 
         let mirrored = |(row, col)| (rows - 1 - row, col);
@@ -98,9 +98,32 @@ fn huge_boards_keep_symmetry_parity_and_the_nearest_neighbour_rule() {
         let colours = (start.0 + start.1 + target.0 + target.1).cast_unsigned();
         assert!(distance.is_none_or(|moves| moves % 2 == colours % 2), "{case}");
         let neighbours = LEAPS.iter().map(|(down, right)| (start.0 + down, start.1 + right));
+        let neighbours =
+            neighbours.filter(|&(row, col)| (0..rows).contains(&row) && (0..cols).contains(&col));
         let nearest = neighbours.filter_map(|cell| between(cell, target)).min();
         let expected = if start == target { Some(0) } else { nearest.map(|moves| moves + 1) };
         assert_eq!(distance, expected, "{case}");
+    }
+}
+
+/// Along a strip, 4 more columns take 2 more moves. The plain BFS gives the first few thousand.
+#[test]
+fn huge_boards_have_these_very_distances() {
+    let between = |board: Board, from, to| board.distance(square(from), square(to)).unwrap();
+    let corner = (HUGE - 1, HUGE - 1);
+    assert_eq!(between(Board::new(HUGE, HUGE).unwrap(), (0, 0), corner), Some(666_666_666_666_666));
+    assert_eq!(between(Board::infinite(), (0, -HUGE), (0, HUGE)), Some(1_000_000_000_000_000));
+    assert_eq!(
+        between(Board::infinite(), (-HUGE, -HUGE), (HUGE, HUGE)),
+        Some(1_333_333_333_333_334)
+    );
+    for width in 1..=6 {
+        let near = Plain::open(width, 4000).distances((0, 0));
+        for (row, back) in Plain::open(width, 4).cells() {
+            let expected = near((row, 3999 - back)).map(|moves| moves + 499_999_999_998_000);
+            let strip = Board::new(width, HUGE).unwrap();
+            assert_eq!(between(strip, (0, 0), (row, HUGE - 1 - back)), expected, "{width} wide");
+        }
     }
 }
 

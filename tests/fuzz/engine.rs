@@ -8,6 +8,9 @@ extern crate self as knight_distance;
 #[path = "../../src/engine/mod.rs"]
 #[allow(dead_code, unused_imports, reason = "a target uses only part of it")]
 mod engine;
+#[path = "../../src/meter.rs"]
+#[allow(dead_code, reason = "a target uses only part of it")]
+mod meter;
 #[path = "../engine/plain.rs"]
 mod plain;
 #[path = "../engine/referee.rs"]

@@ -1,54 +1,60 @@
 //! Any bytes, as a request body and as a line for `solve`: no panic, and a short, clean message.
 
 #![no_main]
+#![allow(dead_code, unused_imports, reason = "a target uses only part of the service")]
 
+#[path = "../../src/api/mod.rs"]
+mod api;
 #[path = "../../src/engine/mod.rs"]
-#[allow(dead_code, unused_imports, reason = "a target uses only part of it")]
 mod engine;
-#[path = "../../src/wire/mod.rs"]
-#[allow(dead_code, unused_imports, reason = "a target uses only part of it")]
-mod wire;
+#[path = "../../src/json/mod.rs"]
+mod json;
+#[path = "../../src/meter.rs"]
+mod meter;
+#[path = "../json/referee.rs"]
+mod referee;
 
-#[path = "../../src/wire/scan.rs"]
-#[allow(dead_code, clippy::duplicate_mod, reason = "it is private to `wire`")]
-mod scan;
+use api::{BatchRequest, MapRequest, PathRequest, Problem, Request};
+use engine::{Limits, Solver};
+use meter::Meter;
+use serde::de::IgnoredAny;
 
-use engine::{Budget, Limits};
-use serde_json::Value;
-use serde_json::value::RawValue;
-use wire::Question;
-
-const LIMITS: Limits = Limits { search_squares: 4096, path_moves: 64, map_squares: 256 };
+const LIMITS: Limits =
+    Limits { search_squares: 4096, path_moves: 64, map_squares: 256, batch_queries: 8 };
 
 fn check_message(message: &str) {
     assert!(message.len() < 1000 && !message.contains(char::is_control), "{message:?}");
 }
 
-/// The scanner splits an array exactly where `serde_json` does.
-fn check_scanner(bytes: &[u8]) {
-    if let Ok(items) = serde_json::from_slice::<Vec<&RawValue>>(bytes) {
-        let array = str::from_utf8(bytes).unwrap().trim();
-        assert!(scan::parts(array).eq(items.into_iter().map(RawValue::get)));
+/// Only JSON is ever accepted, and what is accepted can be answered.
+fn check<R: Request, T, E: Into<Problem>>(
+    body: &[u8],
+    answer: impl Fn(R, &mut Solver) -> Result<T, E>,
+) {
+    let solver = &mut Solver::new(LIMITS, Meter::default());
+    let outcome = R::parse(body, &LIMITS, &mut solver.meter).and_then(|request| {
+        serde_json::from_str::<IgnoredAny>(json::decode(body).unwrap()).unwrap();
+        request.micros();
+        answer(request, solver).map_err(E::into)
+    });
+    if let Err(problem) = outcome {
+        check_message(&problem.detail);
     }
 }
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    check_scanner(&[b"[", bytes, b"]"].concat());
-    let batch = Question::Batch { max_queries: 8 };
-    for question in [Question::Distance, Question::Path, Question::Map, batch] {
-        match question.answer(bytes, &mut Budget::new(LIMITS, &mut |_| true)) {
-            Err(problem) => check_message(&problem.detail),
-            Ok(answer) => {
-                let json: Value = serde_json::from_slice(&answer.json).unwrap();
-                let results = json["results"].as_array().into_iter().flatten();
-                let details = results.filter_map(|result| result["error"]["detail"].as_str());
-                let failed = details.inspect(|detail| check_message(detail)).count();
-                assert_eq!(failed as u64, answer.tally.map_or(0, |tally| tally.failed));
-            }
-        }
-    }
+libfuzzer_sys::fuzz_target!(|body: &[u8]| {
+    referee::check_reader(body);
+    check(body, |PathRequest { board, ends }, solver| solver.path(&board, ends.start, ends.target));
+    check(body, |MapRequest { board, start }, solver| solver.map(&board, start));
+    check(body, |batch: BatchRequest, solver| {
+        let response = serde_json::to_value(batch.answer(solver)?).unwrap();
+        let results = response["results"].as_array().unwrap().iter();
+        let details = results.filter_map(|result| result["error"]["detail"].as_str());
+        assert_eq!(response["failed"], details.inspect(|detail| check_message(detail)).count());
+        Ok::<_, Problem>(())
+    });
     for origin in [0, 1] {
-        if let Err(message) = wire::solve_line(bytes, origin) {
+        if let Err(message) = api::read_line(body, origin) {
             check_message(&message);
         }
     }

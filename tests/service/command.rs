@@ -98,7 +98,7 @@ fn solve_stops_at_a_bad_line_and_names_it() {
         (b"8 | 0 0", "like 8 | 0 0 | 2 2"),
         (b"8 | 0 0 | 2 2 | 3 3", "like 8 | 0 0 | 2 2"),
         (b"8 | 0,0 | 2 2", "\"0,0\""),
-        (b"\xff\xfe8\0 \0", "UTF-16"),
+        (b"\xff\xfe8\0 \0", "uncompressed UTF-8"),
         (&[b' '; 5000], "longer than"),
     ] {
         let input = [b"8 | 0 0 | 1 2\n\n", line, b"\n8 | 0 0 | 0 0\n"].concat();

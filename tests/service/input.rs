@@ -47,9 +47,9 @@ fn what_is_not_json_is_named() {
     let cases: [(Vec<u8>, &str); _] = [
         (vec![], "empty"),
         ("\u{feff} \r\n".into(), "empty"),
-        (utf16(u16::to_le_bytes, &format!("\u{feff}{QUERY}")), "UTF-16"),
-        (utf16(u16::to_le_bytes, QUERY), "UTF-16"),
-        (utf16(u16::to_be_bytes, QUERY), "UTF-16"),
+        (utf16(u16::to_le_bytes, &format!("\u{feff}{QUERY}")), "uncompressed UTF-8"),
+        (utf16(u16::to_le_bytes, QUERY), "uncompressed UTF-8"),
+        (utf16(u16::to_be_bytes, QUERY), "uncompressed UTF-8"),
         (vec![0x1f, 0x8b, 8, 0], "compressed"),
         (b"{\"caf\xe9\":1}".into(), "UTF-8 at byte 6"),
         (edited("}", "").into(), "ends too soon"),

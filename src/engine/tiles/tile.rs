@@ -3,33 +3,43 @@
 //! Every move changes colour, so each layer of a search has one colour, and a tile holds only one
 //! colour's half of a 16 × 16 block. Dark tiles are offset from light ones by 8 rows and 8 columns:
 //! a knight then lands in one of four overlapping tiles, instead of one of nine.
+//!
+//! ```text
+//!  col    0  1  2  3  4  5 … 15      ┌───────┬───────┐
+//!  row 0  0  ·  1  ·  2  · …  ·      │ up    │    up │   a light tile, in the middle,
+//!  row 1  ·  8  ·  9  · 10 … 15      │   ┌───┼───┐   │   and the four dark ones
+//!  row 2 16  · 17  · 18  · …  ·      ├───┼───┼───┼───┤   that overlap it
+//!   …                                │   └───┼───┘   │
+//!  the bit of each square in         │ down  │  down │
+//!  a light tile: a byte a row        └───────┴───────┘
+//! ```
 
-use super::{Extent, Square};
+use crate::engine::geometry::{Extent, Square};
 
 /// A set of one tile's squares: bit `8 * row + col / 2`.
-pub(super) type Bits = u128;
+pub type Bits = u128;
 
-pub(super) const SQUARES: usize = Bits::BITS as usize;
+pub const SQUARES: usize = Bits::BITS as usize;
 
 /// The four tiles that overlap a tile, in reading order: opposite ones mirror each other.
-pub(super) const AROUND: [(i64, i64); 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
+pub const AROUND: [(i64, i64); 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
 
 /// A tile's top left corner, in steps of 8 squares. Both numbers are even for the colour of
 /// square (0, 0), and odd for the other.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Place {
+pub struct TilePos {
     pub row: i64,
     pub col: i64,
 }
 
-impl Place {
+impl TilePos {
     /// The tile that holds `square`, and the square's bit in it.
     pub fn of(square: Square) -> (Self, Bits) {
         let colour = (square.row() + square.col()) & 1;
         let step = |at: i64| (at >> 3) - ((at >> 3 ^ colour) & 1);
-        let place = Self { row: step(square.row()), col: step(square.col()) };
-        let (row, col) = place.offset_of(square);
-        (place, 1 << (8 * row + col / 2))
+        let pos = Self { row: step(square.row()), col: step(square.col()) };
+        let (row, col) = pos.offset_of(square);
+        (pos, 1 << (8 * row + col / 2))
     }
 
     pub fn squares(self, mut bits: Bits) -> impl Iterator<Item = Square> {
@@ -63,24 +73,42 @@ impl Place {
 
     /// Where knights on `from` can land, in each of the tiles `AROUND` this one.
     pub fn knight_moves(self, from: Bits) -> [Bits; 4] {
+        const EVEN_ROWS: Bits = Bits::MAX / 0x0101;
+        let in_odd_cols = if self.colour() == 1 { EVEN_ROWS } else { !EVEN_ROWS };
         let each_row = |byte: u8| Bits::from_ne_bytes([byte; 16]);
-        let even_rows = Bits::MAX / 0x0101;
-        let in_odd_cols = if self.colour() == 1 { even_rows } else { !even_rows };
-        // The knights moved one bit left, not at all, and one bit right, as a tile to that side
-        // sees them. A bit is two columns wide.
-        let left = |by: u32| (from & each_row(0xff >> by)) << by;
-        let right = |by: u32| (from & each_row(0xff << by)) >> by;
-        let sides = [[left(3), left(4), left(5)], [right(5), right(4), right(3)]];
+        let east = |cols: u32| (from & each_row(0xff >> (cols / 2))) << (cols / 2);
+        let west = |cols: u32| (from & each_row(0xff << (cols / 2))) >> (cols / 2);
+        let south = |bits: Bits, rows: u32| bits << (8 * rows);
+        let north = |bits: Bits, rows: u32| bits >> (8 * rows);
+        // A tile to the left sees every square 8 columns further east, and one above 8 rows
+        // further south. The knight's own step is added to that.
+        let sides = [[east(6), east(8), east(10)], [west(10), west(8), west(6)]];
         let [(up_left, down_left), (up_right, down_right)] = sides.map(|[back, stay, ahead]| {
             let one_across = stay | ahead & in_odd_cols | back & !in_odd_cols;
             let two_across = back | ahead;
-            // One column across goes with two rows up or down, and two with one. The tiles above
-            // and below add 8 rows to that.
-            let up = one_across << 48 | one_across << 80 | two_across << 56 | two_across << 72;
-            let down = one_across >> 48 | one_across >> 80 | two_across >> 56 | two_across >> 72;
-            (up, down)
+            let leap = |shift: &dyn Fn(Bits, u32) -> Bits| {
+                shift(one_across, 8 - 2)
+                    | shift(one_across, 8 + 2)
+                    | shift(two_across, 8 - 1)
+                    | shift(two_across, 8 + 1)
+            };
+            (leap(&south), leap(&north))
         });
         [up_left, up_right, down_left, down_right]
+    }
+
+    /// This tile's squares in a `row` of the board, from 16 bytes that are each 0 or 1.
+    pub fn pack_row(self, row: i64, squares: [u8; 16]) -> Bits {
+        const EVERY_OTHER: u64 = 0x0001_0001_0001_0001;
+        // Multiplying by this adds the four 16-bit lanes up in the top one, each a bit higher.
+        const GATHER: u64 = 1 << 48 | 1 << 33 | 1 << 18 | 1 << 3;
+        let row = row - 8 * self.row;
+        let skipped = 8 * ((row + self.row) & 1);
+        let half = |index: usize| {
+            u64::from_le_bytes(squares.as_chunks().0[index]) >> skipped & EVERY_OTHER
+        };
+        let byte = (half(0) | half(1) << 4).wrapping_mul(GATHER) >> 48 & 0xff;
+        Bits::from(byte) << (8 * row)
     }
 
     fn colour(self) -> u32 {
@@ -128,29 +156,5 @@ impl Lines {
     fn between(&self, first: i64, last: i64) -> Bits {
         let before = |line: i64| self.0[usize::try_from(line.min(31)).unwrap_or(0)];
         before(last + 1) & !before(first)
-    }
-}
-
-/// Numbers the tiles of a finite board, row after row.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Numbering {
-    per_row: i64,
-    /// How many numbers there are, saturating.
-    pub count: usize,
-}
-
-impl Numbering {
-    pub fn new(extent: Extent) -> Self {
-        let Extent::Finite { rows, cols } = extent else {
-            return Self { per_row: 0, count: usize::MAX };
-        };
-        // The first tiles start 8 squares before the board does.
-        let (rows, per_row) = ((rows + 15) / 8, (cols + 23) / 16);
-        Self { per_row, count: Extent::Finite { rows, cols: per_row }.area() }
-    }
-
-    pub fn of(self, place: Place) -> usize {
-        let number = (place.row + 1) * self.per_row + ((place.col + 1) >> 1);
-        usize::try_from(number).expect("the tile is on the board")
     }
 }

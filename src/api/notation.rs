@@ -1,0 +1,123 @@
+//! The three ways to write a square.
+
+use serde::{Serialize, Serializer};
+
+use crate::engine::{MAX_SIDE, Square};
+use crate::json::{Fault, Object, Shape, Value};
+
+const SQUARE: Shape = Shape {
+    fields: &["row", "col"],
+    usage: r#"a square: {"row": 7, "col": 2}, [7, 2] or a name like "c1""#,
+};
+
+/// A square as text has it, which no board has been asked about yet.
+#[derive(Clone, Copy, Serialize)]
+#[serde(untagged)]
+pub(super) enum Written {
+    Pair(i64, i64),
+    Object { row: i64, col: i64 },
+    Name(Name),
+}
+
+impl Written {
+    #[inline]
+    pub fn read(value: &Value) -> Result<Self, Fault> {
+        if value.is_list() {
+            return Self::read_pair(value);
+        }
+        if let Some(text) = value.string() {
+            return Name::parse(&text).map(Self::Name).ok_or_else(|| value.expected(SQUARE.usage));
+        }
+        let fields = Object::read(value, &SQUARE)?;
+        let row = integer(&fields.field("row"), -MAX_SIDE)?;
+        Ok(Self::Object { row, col: integer(&fields.field("col"), -MAX_SIDE)? })
+    }
+
+    #[inline]
+    fn read_pair(value: &Value) -> Result<Self, Fault> {
+        const PAIR: &str = "two numbers: [row, col]";
+        let (mut numbers, mut count) = ([0; 2], 0);
+        let read = value.for_each_item(PAIR, |index, item| {
+            *numbers.get_mut(index).ok_or_else(|| value.expected(PAIR))? =
+                integer(item, -MAX_SIDE)?;
+            count += 1;
+            Ok(())
+        });
+        match read {
+            Ok(()) if count == 2 => Ok(Self::Pair(numbers[0], numbers[1])),
+            // The wrong length is named before a wrong item.
+            Err(fault) if value.count_items(PAIR)? == 2 => Err(fault),
+            _ => Err(value.expected(PAIR)),
+        }
+    }
+}
+
+/// A whole number from `least` to 10^15.
+#[inline]
+pub(super) fn integer(value: &Value, least: i64) -> Result<i64, Fault> {
+    value.integer().filter(|number| (least..=MAX_SIDE).contains(number)).ok_or_else(|| {
+        let least = if least == -MAX_SIDE { "-10^15".into() } else { least.to_string() };
+        value.expected(&format!("a whole number from {least} to 10^15"))
+    })
+}
+
+/// A square's name on a chess diagram, like `c1`.
+#[derive(Clone, Copy)]
+pub(super) struct Name {
+    pub col: i64,
+    /// Counted from 1, at the bottom.
+    pub rank: i64,
+}
+
+impl Name {
+    pub fn parse(name: &str) -> Option<Self> {
+        match name.as_bytes() {
+            [letter, b'1'..=b'9', ..] | [letter, b'0'] if letter.is_ascii_alphabetic() => {
+                let col = (letter.to_ascii_lowercase() - b'a').into();
+                Some(Self { col, rank: name[1..].parse().ok()? })
+            }
+            _ => None,
+        }
+    }
+}
+
+impl std::fmt::Display for Name {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let col = u8::try_from(self.col).expect("a named square is within 26 columns");
+        write!(f, "{}{}", char::from(b'a' + col), self.rank)
+    }
+}
+
+impl Serialize for Name {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+/// How a square was written, so that an answer can write others alike.
+#[derive(Clone, Copy)]
+pub enum Notation {
+    Pair { origin: i64 },
+    Object { origin: i64 },
+    Name { rows: i64 },
+}
+
+impl Notation {
+    fn write(self, square: Square) -> Written {
+        let (row, col) = (square.row(), square.col());
+        match self {
+            Self::Pair { origin } => Written::Pair(row + origin, col + origin),
+            Self::Object { origin } => Written::Object { row: row + origin, col: col + origin },
+            Self::Name { rows } => Written::Name(Name { col, rank: rows - row }),
+        }
+    }
+}
+
+/// A list of squares, as an answer writes it.
+pub(super) struct Squares(pub Vec<Square>, pub Notation);
+
+impl Serialize for Squares {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().map(|&square| self.1.write(square)))
+    }
+}

@@ -1,0 +1,144 @@
+//! Every way that a request can fail, as an RFC 9457 problem document.
+
+use serde::Serialize;
+
+use crate::engine::ErrorKind;
+use crate::json::{Fault, Value};
+use crate::meter::Stop;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(into = "Heading")]
+pub enum Code {
+    MalformedJson,
+    NotFound,
+    MethodNotAllowed,
+    RequestTimeout,
+    BodyTooLarge,
+    InvalidRequest,
+    OffBoard,
+    LimitExceeded,
+    Internal,
+    Overloaded,
+    DeadlineExceeded,
+}
+
+impl Code {
+    pub fn heading(self) -> Heading {
+        let (code, status, title) = match self {
+            Self::MalformedJson => ("malformed_json", 400, "Bad Request"),
+            Self::NotFound => ("not_found", 404, "Not Found"),
+            Self::MethodNotAllowed => ("method_not_allowed", 405, "Method Not Allowed"),
+            Self::RequestTimeout => ("request_timeout", 408, "Request Timeout"),
+            Self::BodyTooLarge => ("body_too_large", 413, "Content Too Large"),
+            Self::InvalidRequest => ("invalid_request", 422, "Unprocessable Content"),
+            Self::OffBoard => ("off_board", 422, "Unprocessable Content"),
+            Self::LimitExceeded => ("limit_exceeded", 422, "Unprocessable Content"),
+            Self::Internal => ("internal", 500, "Internal Server Error"),
+            Self::Overloaded => ("overloaded", 503, "Service Unavailable"),
+            Self::DeadlineExceeded => ("deadline_exceeded", 504, "Gateway Timeout"),
+        };
+        Heading { r#type: "about:blank", title, status, code }
+    }
+
+    pub fn because(self, detail: impl Into<String>) -> Problem {
+        Problem { code: self, detail: detail.into(), pointer: None, limit: None }
+    }
+}
+
+/// The fields of a problem that follow from its code.
+#[derive(Serialize)]
+pub struct Heading {
+    r#type: &'static str,
+    title: &'static str,
+    pub status: u16,
+    pub code: &'static str,
+}
+
+impl From<Code> for Heading {
+    fn from(code: Code) -> Self {
+        code.heading()
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Problem {
+    #[serde(flatten)]
+    pub code: Code,
+    pub detail: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pointer: Option<String>,
+    #[serde(flatten)]
+    limit: Option<Limit>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Limit {
+    limit: &'static str,
+    maximum: usize,
+}
+
+impl Problem {
+    /// A question that is too large for a `setting`. `advice` is the cure that the caller has.
+    pub(super) fn over_limit(advice: &str, setting: &'static str, maximum: usize) -> Self {
+        let detail = format!("{advice}, or raise --{setting}.");
+        Code::LimitExceeded.because(detail).with_limit(setting, maximum)
+    }
+
+    pub fn overloaded(cause: impl std::fmt::Display) -> Self {
+        Code::Overloaded.because(format!("{cause}: try again shortly."))
+    }
+
+    /// Names the setting that the request ran into.
+    pub fn with_limit(self, setting: &'static str, maximum: usize) -> Self {
+        Self { limit: Some(Limit { limit: setting, maximum }), ..self }
+    }
+
+    pub(super) fn point_at(self, value: &Value) -> Self {
+        Self { pointer: Some(value.pointer()), ..self }
+    }
+
+    /// The memory that it holds.
+    pub(super) fn bytes(&self) -> usize {
+        size_of::<Self>()
+            + self.detail.capacity()
+            + self.pointer.as_ref().map_or(0, String::capacity)
+    }
+}
+
+impl From<Fault> for Problem {
+    fn from(fault: Fault) -> Self {
+        match fault {
+            Fault::Malformed { detail } => Code::MalformedJson.because(detail),
+            Fault::Invalid { detail, pointer } => {
+                Self { pointer: Some(pointer), ..Code::InvalidRequest.because(detail) }
+            }
+        }
+    }
+}
+
+impl From<Stop> for Problem {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::MemoryFull | Stop::Cancelled => Self::overloaded(stop),
+            Stop::NeverFits { budget } => {
+                Self::over_limit(&format!("{stop}: split it"), "max-memory", budget)
+            }
+        }
+    }
+}
+
+impl From<ErrorKind> for Problem {
+    fn from(error: ErrorKind) -> Self {
+        let (advice, setting, maximum) = match error {
+            ErrorKind::SearchTooLarge(max) | ErrorKind::TooManySearches(max) => {
+                ("Ask about less of the board", "max-search-squares", max)
+            }
+            ErrorKind::PathTooLong(max) => ("Ask for the distance alone", "max-path-moves", max),
+            ErrorKind::MapTooLarge(max) => ("Ask about fewer squares", "max-map-squares", max),
+            ErrorKind::BadSide(_) => return Code::InvalidRequest.because(format!("{error}.")),
+            ErrorKind::OffBoard(_) => return Code::OffBoard.because(format!("{error}.")),
+            ErrorKind::Stopped(stop) => return stop.into(),
+        };
+        Self::over_limit(&format!("{error}. {advice}"), setting, maximum)
+    }
+}

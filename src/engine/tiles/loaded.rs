@@ -1,0 +1,138 @@
+//! The tiles that one search has touched. They are loaded as it arrives, so that its cost follows
+//! the search and not the board.
+
+use std::ops::{Index, IndexMut};
+
+use super::tile::{AROUND, Bits, TilePos};
+use super::tile_map::{Numbering, TileMap};
+use crate::engine::board::Board;
+use crate::engine::error::Unfinished;
+use crate::meter::Meter;
+
+pub type TileId = u32;
+
+/// One tile with no free square stands for all that is off the board.
+const OFF_BOARD: TileId = 0;
+const NOT_LOADED: TileId = TileId::MAX;
+
+/// A tile, with its share of the lists that waves keep.
+const TILE_BYTES: usize = size_of::<Tile>() + 24;
+
+#[derive(Default)]
+pub struct Tile {
+    /// The free squares that each of the two waves has yet to reach.
+    pub unseen: [Bits; 2],
+    /// Where knights land in the layer being built. Empty between layers.
+    pub arriving: Bits,
+    pub pos: TilePos,
+    around: [TileId; 4],
+}
+
+pub struct LoadedTiles<'a> {
+    pub board: &'a Board,
+    tiles: &'a mut Vec<Tile>,
+    /// Each loaded tile's id, and 0 for the others.
+    ids: TileMap<TileId>,
+    allowance: usize,
+}
+
+impl<'a> LoadedTiles<'a> {
+    /// Loads at most `allowance` tiles, into `scratch`.
+    pub fn new(
+        board: &'a Board,
+        scratch: &'a mut Vec<Tile>,
+        allowance: usize,
+        meter: &mut Meter,
+    ) -> Result<Self, Unfinished> {
+        scratch.clear();
+        scratch.reserve(32);
+        meter.reserve::<u8>(scratch.capacity() * TILE_BYTES)?;
+        scratch.push(Tile::default());
+        Ok(Self { board, tiles: scratch, ids: TileMap::new(board.extent), allowance })
+    }
+
+    pub fn len(&self) -> usize {
+        self.tiles.len() - 1
+    }
+
+    /// The free squares of a tile that is on the board.
+    pub fn free(&self, pos: TilePos) -> Bits {
+        pos.on_board(self.board.extent) & !self.board.obstacles.at(pos)
+    }
+
+    pub fn forget_waves(&mut self) {
+        for id in 1..self.tiles.len() {
+            self.tiles[id].unseen = [self.free(self.tiles[id].pos); 2];
+        }
+    }
+
+    /// The id of a tile that is on the board, if it has been loaded.
+    pub fn find(&self, pos: TilePos) -> Option<TileId> {
+        Some(self.ids.at(pos)).filter(|&id| id != 0)
+    }
+
+    pub fn load(&mut self, pos: TilePos, meter: &mut Meter) -> Result<TileId, Unfinished> {
+        if pos.on_board(self.board.extent) == 0 {
+            return Ok(OFF_BOARD);
+        }
+        if let Some(id) = self.find(pos) {
+            return Ok(id);
+        }
+        if self.len() == self.allowance {
+            return Err(Unfinished::OverAllowance);
+        }
+        if self.tiles.len() == self.tiles.capacity() {
+            self.grow(meter)?;
+        }
+        let id = TileId::try_from(self.tiles.len()).map_err(|_| Unfinished::OverAllowance)?;
+        let unseen = [self.free(pos); 2];
+        self.tiles.push(Tile { unseen, arriving: 0, pos, around: [NOT_LOADED; 4] });
+        *self.ids.entry(pos, meter)? = id;
+        Ok(id)
+    }
+
+    /// The tiles `AROUND` a tile. Links are kept, so that most layers need no look-up.
+    #[inline]
+    pub fn around(&mut self, id: TileId, meter: &mut Meter) -> Result<[TileId; 4], Unfinished> {
+        if self[id].around.contains(&NOT_LOADED) {
+            self.link(id, meter)?;
+        }
+        Ok(self[id].around)
+    }
+
+    #[inline(never)]
+    fn link(&mut self, id: TileId, meter: &mut Meter) -> Result<(), Unfinished> {
+        let TilePos { row, col } = self[id].pos;
+        for (way, (down, right)) in AROUND.into_iter().enumerate() {
+            if self[id].around[way] == NOT_LOADED {
+                let other = self.load(TilePos { row: row + down, col: col + right }, meter)?;
+                self[id].around[way] = other;
+                self[other].around[3 - way] = id;
+            }
+        }
+        Ok(())
+    }
+
+    /// Doubles the room for tiles, but never past what the search can use.
+    fn grow(&mut self, meter: &mut Meter) -> Result<(), Unfinished> {
+        let most = Numbering::new(self.board.extent).count.min(self.allowance);
+        let more = self.len().min(most - self.len());
+        meter.reserve::<u8>(more * TILE_BYTES)?;
+        self.tiles.reserve_exact(more);
+        Ok(())
+    }
+}
+
+impl Index<TileId> for LoadedTiles<'_> {
+    type Output = Tile;
+
+    fn index(&self, id: TileId) -> &Tile {
+        &self.tiles[id as usize]
+    }
+}
+
+impl IndexMut<TileId> for LoadedTiles<'_> {
+    fn index_mut(&mut self, id: TileId) -> &mut Tile {
+        &mut self.tiles[id as usize]
+    }
+}

@@ -1,0 +1,42 @@
+//! What every request gets around its handler: an id, a span, a count and perhaps a log line.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use axum::extract::{MatchedPath, Request, State};
+use axum::http::HeaderValue;
+use axum::http::header::CONNECTION;
+use axum::middleware::Next;
+use axum::response::Response;
+use tracing::{Instrument, error_span};
+
+use super::app::App;
+use super::{log, request_id};
+
+pub(super) async fn observe(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {
+    let began = Instant::now();
+    let id = request_id::of(request.headers());
+    // Never the raw path: callers could then make any number of metric labels.
+    let matched = request.extensions().get::<MatchedPath>().cloned();
+    let route = matched.as_ref().map_or("unmatched", MatchedPath::as_str);
+    // At the highest level, so that no filter lets a line through without it.
+    let span = error_span!(
+        "request",
+        request_id = id.to_str().ok(),
+        trace_id = request.headers().get("traceparent").and_then(request_id::trace_id),
+        method = request.method().as_str(),
+        route,
+    );
+
+    let mut response = next.run(request).instrument(span.clone()).await;
+
+    let (status, duration) = (response.status().as_u16(), began.elapsed());
+    app.metrics.count_request(route, status, duration);
+    span.in_scope(|| log::reply(status, response.extensions().get(), duration));
+    response.headers_mut().insert(request_id::HEADER, id);
+    if app.is_draining() {
+        // Clients that keep connections open move to another replica before this one closes.
+        response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
+    }
+    response
+}

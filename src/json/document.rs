@@ -1,0 +1,66 @@
+//! A whole body: its encoding and its syntax.
+
+use std::str::Utf8Error;
+
+use serde::de::IgnoredAny;
+
+use super::fault::{Fault, excerpt};
+use super::scan::skip_space;
+use super::value::Value;
+
+const NOT_TEXT: &str = "must be uncompressed UTF-8 JSON";
+
+/// UTF-8 text without its byte order mark.
+pub fn decode(bytes: &[u8]) -> Result<&str, Utf8Error> {
+    str::from_utf8(bytes).map(|text| text.strip_prefix('\u{feff}').unwrap_or(text))
+}
+
+/// Runs `reader` on the body's one value. It must read every part that it accepts.
+///
+/// Reading a value checks its syntax, so a good body needs no pass of its own. Only after a fault
+/// is the whole checked, since a syntax error anywhere is the better cause to name.
+pub fn read<T, E: From<Fault>>(
+    body: &[u8],
+    reader: impl FnOnce(&Value) -> Result<T, E>,
+) -> Result<T, E> {
+    let text = decode(body).map_err(|error| {
+        malformed(&format!("{NOT_TEXT}, but isn't UTF-8 at byte {}", error.valid_up_to() + 1))
+    })?;
+    let root = Value::root(skip_space(text));
+    let outcome = reader(&root);
+    if outcome.is_err() || !skip_space(root.after()).is_empty() {
+        serde_json::from_str::<IgnoredAny>(text)
+            .map_err(|error| malformed(&explain(text, &error)))?;
+    }
+    outcome
+}
+
+fn malformed(cause: &str) -> Fault {
+    Fault::Malformed { detail: format!("the body {cause}.") }
+}
+
+fn explain(text: &str, error: &serde_json::Error) -> String {
+    if text.trim().is_empty() {
+        return "is empty: send a JSON object".into();
+    }
+    if error.is_eof() {
+        return format!("ends too soon: {error}");
+    }
+    let (before, rest) = split_at_fault(text, error);
+    let hint = if before.trim_end().ends_with(',') && rest.starts_with([']', '}']) {
+        ". Remove the trailing comma"
+    } else if text.contains('"') {
+        ""
+    } else {
+        ". Field names need double quotes; if a shell removed them, send a file instead"
+    };
+    let found = excerpt(rest.lines().next().unwrap_or_default());
+    format!("{NOT_TEXT}: {error}, at `{found}`{hint}")
+}
+
+fn split_at_fault<'a>(text: &'a str, error: &serde_json::Error) -> (&'a str, &'a str) {
+    let earlier_lines = text.split_inclusive('\n').take(error.line() - 1);
+    // Columns count bytes, from 1.
+    let end = earlier_lines.map(str::len).sum::<usize>() + error.column();
+    (0..end).rev().find_map(|at| text.split_at_checked(at)).unwrap_or(("", text))
+}

@@ -1,0 +1,25 @@
+//! What is wrong with a document, in words for its sender.
+
+/// The most characters of a caller's text that a message repeats.
+pub(super) const QUOTED_CHARS: usize = 40;
+
+#[derive(Debug)]
+pub enum Fault {
+    /// The text isn't JSON.
+    Malformed { detail: String },
+    /// It is, but the value at `pointer` isn't what belongs there.
+    Invalid { detail: String, pointer: String },
+}
+
+/// The beginning of a caller's text, with anything invisible spelled out.
+pub fn excerpt(text: &str) -> String {
+    let mut excerpt = String::new();
+    for (count, character) in text.chars().enumerate() {
+        match character {
+            _ if count == QUOTED_CHARS => return excerpt + "…",
+            ' '..='~' => excerpt.push(character),
+            _ => excerpt.extend(character.escape_debug()),
+        }
+    }
+    excerpt
+}

@@ -1,0 +1,18 @@
+//! Reads JSON in place, with a pointer to each fault, and writes it within a memory budget.
+//!
+//! serde's derives would keep the last of two equal keys, take an array for an object, and lose
+//! the cause inside a choice of forms. A tree of values would take many times the body's memory.
+
+mod document;
+mod fault;
+mod number;
+mod object;
+mod scan;
+mod value;
+mod writer;
+
+pub use document::{decode, read};
+pub use fault::{Fault, excerpt};
+pub use object::{Object, Shape};
+pub use value::Value;
+pub use writer::{JsonWriter, WriteJson};

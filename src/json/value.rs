@@ -1,0 +1,158 @@
+//! A value in a document, read in place. It knows where it stands, so a fault can point at it.
+
+use std::borrow::Cow;
+use std::cell::Cell;
+use std::fmt;
+
+use serde::de::IgnoredAny;
+
+use super::fault::{Fault, excerpt};
+use super::number;
+use super::scan::{plain_length, skip_mark, skip_space, value_length};
+
+pub struct Value<'a> {
+    /// The document from this value on, or nothing for a field that was left out.
+    pub(super) rest: &'a str,
+    /// Known once the value has been read, so that its list goes on with no second look at it.
+    pub(super) length: Cell<Option<usize>>,
+    parent: Option<(&'a Value<'a>, Step<'a>)>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Step<'a> {
+    Field(&'a str),
+    Index(usize),
+}
+
+impl<'a> Value<'a> {
+    pub fn root(text: &'a str) -> Self {
+        Self { rest: text, length: Cell::new(None), parent: None }
+    }
+
+    /// The value of the field `name`, kept from an earlier reading of its object.
+    pub fn kept_field(&'a self, name: &'a str, text: &'a str) -> Self {
+        self.child(Step::Field(name), text)
+    }
+
+    pub(super) fn child(&'a self, step: Step<'a>, rest: &'a str) -> Self {
+        Self { rest, length: Cell::new(None), parent: Some((self, step)) }
+    }
+
+    /// The value as it was written.
+    #[inline]
+    pub fn text(&self) -> &'a str {
+        let length = self.length.get().unwrap_or_else(|| value_length(self.rest.as_bytes()));
+        self.length.set(Some(length));
+        &self.rest[..length]
+    }
+
+    #[inline]
+    pub(super) fn after(&self) -> &'a str {
+        &self.rest[self.text().len()..]
+    }
+
+    /// Whether an optional field has a value.
+    #[inline]
+    pub fn is_given(&self) -> bool {
+        !(self.rest.is_empty() || self.rest.starts_with('n') && self.text() == "null")
+    }
+
+    pub fn is_list(&self) -> bool {
+        self.rest.starts_with('[')
+    }
+
+    pub fn is_number(&self) -> bool {
+        matches!(self.rest.as_bytes(), [b'-' | b'0'..=b'9', ..])
+    }
+
+    pub fn boolean(&self) -> Option<bool> {
+        self.text().parse().ok()
+    }
+
+    #[inline]
+    pub fn integer(&self) -> Option<i64> {
+        let (value, length) = number::integer(self.rest)?;
+        self.length.set(Some(length));
+        Some(value)
+    }
+
+    /// `None` also for a string with half a surrogate pair, which is no text.
+    #[inline]
+    pub fn string(&self) -> Option<Cow<'a, str>> {
+        let inside = self.rest.strip_prefix('"')?;
+        let (plain, after) = inside.split_at(plain_length(inside.as_bytes()));
+        if after.starts_with('"') {
+            self.length.set(Some(plain.len() + 2));
+            return Some(plain.into());
+        }
+        serde_json::from_str::<String>(self.text()).ok().map(Cow::Owned)
+    }
+
+    /// Checks a list's syntax, and counts its items. `what` completes "must be …".
+    pub fn count_items(&self, what: &str) -> Result<usize, Fault> {
+        let items = serde_json::from_str::<Vec<IgnoredAny>>(self.text());
+        items.map(|items| items.len()).map_err(|_| self.expected(what))
+    }
+
+    /// Hands each item of a list to `read`. `what` completes "must be …".
+    #[inline]
+    pub fn for_each_item<E: From<Fault>>(
+        &self,
+        what: &str,
+        mut read: impl FnMut(usize, &Value) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut rest = skip_mark(self.rest, '[').ok_or_else(|| self.expected(what))?;
+        let mut index = 0;
+        while !rest.starts_with(']') {
+            if index > 0 {
+                rest = skip_mark(rest, ',').ok_or_else(|| self.expected(what))?;
+            }
+            let item = self.child(Step::Index(index), rest);
+            read(index, &item)?;
+            rest = skip_space(&rest[item.text().len()..]);
+            index += 1;
+        }
+        self.length.set(Some(self.rest.len() - rest.len() + 1));
+        Ok(())
+    }
+
+    /// The fault of a value that is missing, or isn't `what` belongs here.
+    #[cold]
+    pub fn expected(&self, what: &str) -> Fault {
+        if self.rest.is_empty() {
+            return self.invalid(format_args!("is missing: it must be {what}."));
+        }
+        let is_quoted_number = self.string().is_some_and(|text| text.parse::<i64>().is_ok());
+        let hint = if is_quoted_number { " Numbers go without quotes." } else { "" };
+        self.invalid(format_args!("is {}, but must be {what}.{hint}", excerpt(self.text())))
+    }
+
+    /// A fault in this value. `complaint` follows the value's name.
+    #[cold]
+    pub fn invalid(&self, complaint: impl fmt::Display) -> Fault {
+        Fault::Invalid { detail: format!("{self} {complaint}"), pointer: self.pointer() }
+    }
+
+    /// Where the value stands, as an RFC 6901 JSON Pointer.
+    pub fn pointer(&self) -> String {
+        match self.parent {
+            None => String::new(),
+            Some((parent, Step::Index(index))) => format!("{}/{index}", parent.pointer()),
+            Some((parent, Step::Field(name))) => {
+                format!("{}/{}", parent.pointer(), name.replace('~', "~0").replace('/', "~1"))
+            }
+        }
+    }
+}
+
+/// The value's name in a message, such as `queries[17].target`.
+impl fmt::Display for Value<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.parent {
+            None => f.write_str("the request"),
+            Some((Value { parent: None, .. }, Step::Field(name))) => f.write_str(name),
+            Some((parent, Step::Field(name))) => write!(f, "{parent}.{name}"),
+            Some((parent, Step::Index(index))) => write!(f, "{parent}[{index}]"),
+        }
+    }
+}

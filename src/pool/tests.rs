@@ -1,0 +1,129 @@
+//! What can't be shown through HTTP, or only with a real clock that would make it flaky.
+
+use std::sync::mpsc;
+
+use tokio::sync::oneshot;
+use tokio::task::{JoinHandle, yield_now};
+use tokio::time::advance;
+
+use super::*;
+use crate::meter::Meter;
+
+const DEADLINE: Duration = Duration::from_secs(100);
+const BUDGET: usize = 8 << 20;
+
+fn pool(max_queue: usize) -> Pool {
+    Pool::new(1, max_queue, BUDGET, DEADLINE)
+}
+
+fn heavy(pool: &Pool) -> Job {
+    pool.admit(Instant::now(), 0, usize::MAX).unwrap()
+}
+
+/// Work that, once it has begun, keeps its worker until it is released.
+struct Held {
+    begun: oneshot::Receiver<()>,
+    release: mpsc::Sender<()>,
+    outcome: JoinHandle<Result<((), Job), Refusal>>,
+}
+
+impl Held {
+    async fn submit(job: Job) -> Self {
+        let ((announce, begun), (release, released)) = (oneshot::channel(), mpsc::channel());
+        let outcome = tokio::spawn(job.run(move |_| {
+            let _ = (announce.send(()), released.recv());
+        }));
+        yield_now().await;
+        Self { begun, release, outcome }
+    }
+
+    async fn start(job: Job) -> Self {
+        let mut held = Self::submit(job).await;
+        (&mut held.begun).await.unwrap();
+        held
+    }
+
+    async fn finish(self) -> Job {
+        drop(self.release);
+        self.outcome.await.unwrap().unwrap().1
+    }
+
+    async fn refusal(self) -> Option<Refusal> {
+        self.outcome.await.unwrap().err()
+    }
+}
+
+async fn until_idle(pool: &Pool) {
+    while pool.load().workers > 0 {
+        yield_now().await;
+    }
+}
+
+#[tokio::test]
+async fn a_panic_fails_one_job_and_gives_everything_back() {
+    let pool = pool(0);
+    let work = |fails: bool| {
+        move |mut meter: Meter| {
+            meter.reserve::<u8>(1000).unwrap();
+            assert!(!fails, "on purpose");
+            7
+        }
+    };
+    assert_eq!(heavy(&pool).run(work(true)).await.err(), Some(Refusal::Panicked));
+    assert_eq!(heavy(&pool).run(work(false)).await.map(|(result, _)| result), Ok(7));
+    until_idle(&pool).await;
+    assert_eq!(pool.load().memory, 0);
+}
+
+#[tokio::test]
+async fn work_runs_in_the_span_of_its_request() {
+    tracing::subscriber::set_global_default(tracing_subscriber::registry()).unwrap();
+    let (pool, span) = (pool(0), tracing::error_span!("request"));
+    let work = heavy(&pool).run(|_| tracing::Span::current().id());
+    let (seen, _) = tracing::Instrument::instrument(work, span.clone()).await.unwrap();
+    assert_eq!(seen.unwrap(), span.id().unwrap());
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_deadline_stops_running_work_and_refuses_waiting_work() {
+    let pool = pool(1);
+    let (running, waiting) = (Held::start(heavy(&pool)).await, Held::submit(heavy(&pool)).await);
+    assert_eq!(pool.admit(Instant::now(), 0, usize::MAX).err(), Some(Refusal::QueueFull));
+    advance(DEADLINE.mul_f64(0.99)).await;
+    assert!(!running.outcome.is_finished() && !waiting.outcome.is_finished());
+    advance(DEADLINE / 50).await;
+    assert_eq!(waiting.refusal().await, Some(Refusal::NoWorkerInTime));
+    assert_eq!(running.refusal().await, Some(Refusal::DeadlinePassed(DEADLINE)));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_job_that_has_had_a_worker_goes_ahead_of_new_ones() {
+    let pool = pool(2);
+    let checked = Held::start(heavy(&pool)).await.finish().await;
+    let running = Held::start(heavy(&pool)).await;
+    let (mut new, mut again) = (Held::submit(heavy(&pool)).await, Held::submit(checked).await);
+    running.finish().await;
+    tokio::select! {
+        _ = &mut again.begun => {}
+        _ = &mut new.begun => panic!("the new job went first"),
+    }
+}
+
+#[tokio::test]
+async fn each_share_of_the_memory_admits_its_size_and_no_more() {
+    let (pool, never_fits) = (pool(9), Stop::NeverFits { budget: BUDGET });
+    for (micros, share) in [(CHEAP_MICROS, BUDGET / 8), (CHEAP_MICROS + 1, BUDGET / 4)] {
+        let admit = |bytes| pool.admit(Instant::now(), bytes, micros);
+        assert_eq!(admit(share + 1).err(), Some(never_fits.into()));
+        let _jobs = [admit(share - 1).unwrap(), admit(1).unwrap()];
+        assert_eq!(pool.load().memory, share);
+        assert_eq!(admit(1).err(), Some(Stop::MemoryFull.into()));
+    }
+    // What a job held while it waited counts toward its lane's share once it runs.
+    let job = pool.admit(Instant::now(), 1000, usize::MAX).unwrap();
+    let asked = job.run(|mut meter| [BUDGET / 8 * 5 - 1000, 1].map(|n| meter.reserve::<u8>(n)));
+    let (asked, job) = asked.await.unwrap();
+    assert_eq!(asked, [Ok(()), Err(never_fits)]);
+    let _reply = job.finish().hold(vec![0; 10]);
+    assert_eq!(pool.load().memory, 10);
+}
