@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
 """Drives the service with wrk on loopback: its rate, and its calm under overload.
 
-benches/load.py [rate] [overload]
+benches/load.py [rate] [steady] [overload]
 """
 
+import asyncio
 import json
 import socket
 import statistics
@@ -12,13 +13,14 @@ import sys
 import tempfile
 import threading
 import time
+from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from service import BARE, SERVICE, Server, build, encode, maze, running
+from service import BARE, SERVICE, Server, build, encode, head, maze, running
 
 CHESSBOARD = {"board": 8, "start": [0, 0], "target": [7, 7]}
 HUGE_BOARD = {"board": 10**15, "start": [0, 0], "target": [10**15 - 1, 10**15 - 1]}
@@ -86,46 +88,93 @@ def rate() -> None:
     print()
 
 
-def never_read(server: Server, done: threading.Event) -> None:
-    """Asks for a large map, and asks again as soon as it is refused or cut off."""
-    host, port = server.address.split(":")
-    body = encode({"board": 2048, "start": [0, 0]})
-    head = f"POST /v1/knight/map HTTP/1.1\r\nHost: {host}\r\nContent-Length: {len(body)}\r\n\r\n"
+async def arrivals(server: Server, request: bytes, gap: float, seconds: float) -> list[tuple[float, int]]:
+    """Sends a request every `gap` seconds, whatever comes back. Returns each reply's time and status."""
+    began = time.monotonic()
+
+    async def ask(delay: float) -> tuple[float, int]:
+        await asyncio.sleep(delay)
+        reader, writer = await asyncio.open_connection(*server.address.split(":"))
+        writer.write(request)
+        status = int((await reader.readline()).split()[1])
+        writer.close()
+        return time.monotonic() - began, status
+
+    return await asyncio.gather(*(ask(number * gap) for number in range(int(seconds / gap))))
+
+
+def steady() -> None:
+    """Heavy requests arrive at a fixed rate, for three deadlines."""
+    deadline = 4
+    queries = [{"start": [0, 0], "target": [990, 990]}] * 30
+    body = encode({"board": {"grid": maze(1000, 125)}, "queries": queries})
+    request = head("batch", len(body)) + body
+    print("| Load | Answers in each deadline, as a share of capacity | Statuses |\n|---|---|---|")
+    with running([*SERVICE, "--workers=1", f"--deadline={deadline}s"]) as service:
+        for load in (2, 10):
+            # Two at a time keep the worker busy, and never wait long.
+            capacity = wrk(service.url("batch"), json.loads(body), 2, deadline).rate()
+            replies = asyncio.run(arrivals(service, request, 1 / capacity / load, 3 * deadline))
+            answered = Counter(int(at // deadline) for at, status in replies if status == 200)
+            shares = ", ".join(f"{answered[period] / deadline / capacity:.2f}" for period in range(3))
+            print(f"| {load} × | {shares} | {dict(Counter(status for _, status in replies))} |")
+    print()
+
+
+def misbehave(server: Server, sent: bytes, done: threading.Event) -> None:
+    """Sends this much and never reads, and begins again as soon as it is refused or cut off."""
     while not done.is_set():
-        with socket.create_connection((host, int(port)), timeout=30) as client, suppress(OSError):
-            client.sendall(head.encode() + body)
-            while not done.wait(0.5) and client.recv(12, socket.MSG_PEEK).endswith(b"200"):
+        with server.connect() as client, suppress(OSError):
+            client.sendall(sent)
+            client.setblocking(False)
+            while not done.wait(0.5):
                 client.send(b"")  # Fails once the service has cut the connection off.
+                with suppress(BlockingIOError):
+                    if not client.recv(12, socket.MSG_PEEK).endswith(b"200"):
+                        break
+
+
+def most_memory(server: Server, done: threading.Event) -> float:
+    most = 0.0
+    while not done.wait(0.2):
+        most = max(most, server.mebibytes("VmRSS") + server.queued_mebibytes())
+    return most
 
 
 def overload() -> None:
     ends = {"start": [0, 0], "target": [1990, 1990]}
-    heavy = {"board": {"grid": maze(2000, 125)}, "queries": [ends] * 10}
-    print("| Round | 8 × 8 answered | failed | p99, ms | Batches answered | refused ", end="")
-    print("| Peak RSS, MiB | RSS after | Gauges after |\n" + "|---" * 9 + "|")
+    large = {"board": {"grid": maze(2000, 125)}, "queries": [ends] * 10}
+    small_but_heavy = {"board": {"rows": 3, "cols": 10**6}, "start": [0, 0], "target": [0, 20_000]}
+    maps = [encode({"board": side, "start": [0, 0]}) for side in [2048] * 40 + [120] * 100]
+    misdeeds = [head("map", len(body)) + body for body in maps]
+    misdeeds += [head("batch", 16 << 20) + b" " * sent for sent in [0] * 32 + [15 << 20] * 8]
+    print("| Round | 8 × 8 answered | failed | p99, ms | Heavy answered | refused ", end="")
+    print("| Most MiB, with sockets | MiB after | Gauges after |\n" + "|---" * 9 + "|")
     with running(SERVICE) as service:
-        for number in range(1, 6):
+        for number in range(1, 4):
             done = threading.Event()
-            with ThreadPoolExecutor(41) as threads:
-                stalled = [threads.submit(never_read, service, done) for _ in range(40)]
+            with ThreadPoolExecutor(len(misdeeds) + 3) as threads:
+                clients = [threads.submit(misbehave, service, sent, done) for sent in misdeeds]
+                memory = threads.submit(most_memory, service, done)
                 try:
-                    heavy_run = threads.submit(wrk, service.url("batch"), heavy, 48, 15)
-                    cheap, batches = wrk(service.url("distance"), CHESSBOARD, 8, 15), heavy_run.result()
+                    loads = [("batch", large, 48), ("path", small_but_heavy, 500)]
+                    runs = [threads.submit(wrk, service.url(to), body, n, 15) for to, body, n in loads]
+                    cheap = wrk(service.url("distance"), CHESSBOARD, 8, 15)
+                    heavy = [run.result() for run in runs]
                 finally:
                     done.set()
-                for client in stalled:
+                for client in clients:
                     client.result()
-            time.sleep(2)
+            time.sleep(3)
             print(
-                f"| {number} | {cheap.answered:,} | {cheap.refused + cheap.broken} "
-                f"| {cheap.p99_ms:.1f} | {batches.answered} | {batches.refused:,} "
-                f"| {service.mebibytes('VmHWM'):.0f} | {service.mebibytes('VmRSS'):.0f} "
-                f"| {service.gauges()} |"
+                f"| {number} | {cheap.answered:,} | {cheap.refused + cheap.broken} | {cheap.p99_ms:.1f} "
+                f"| {sum(run.answered for run in heavy):,} | {sum(run.refused for run in heavy):,} "
+                f"| {memory.result():.0f} | {service.mebibytes('VmRSS'):.0f} | {service.gauges()} |"
             )
 
 
 if __name__ == "__main__":
-    parts = {"rate": rate, "overload": overload}
+    parts = {"rate": rate, "steady": steady, "overload": overload}
     chosen = sys.argv[1:] or list(parts)
     if not set(chosen) <= set(parts):
         sys.exit(__doc__)

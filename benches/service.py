@@ -2,6 +2,7 @@
 
 import json
 import re
+import socket
 import subprocess
 import tempfile
 import time
@@ -40,6 +41,21 @@ class Server:
         names = "queue_depth|busy_workers|memory_bytes"
         return [int(value) for value in re.findall(rf"(?m)^knight_distance_(?:{names}) (\d+)", page)]
 
+    def connect(self) -> socket.socket:
+        host, port = self.address.split(":")
+        return socket.create_connection((host, int(port)), timeout=30)
+
+    def cpu_seconds(self) -> float:
+        """By the process's own clock, whose id Linux derives from its pid."""
+        return time.clock_gettime(~self.pid << 3 | 2)
+
+    def queued_mebibytes(self) -> float:
+        """What the kernel holds for the server's sockets, sent and received."""
+        port = f":{int(self.address.split(':')[1]):04X}"
+        sockets = map(str.split, Path("/proc/net/tcp").read_text().splitlines()[1:])
+        queues = (fields[4].split(":") for fields in sockets if fields[1].endswith(port))
+        return sum(int(size, 16) for sizes in queues for size in sizes) / 2**20
+
     def mebibytes(self, field: str) -> float:
         """The resident memory now (VmRSS) or at its peak (VmHWM), as Linux reports it."""
         status = Path(f"/proc/{self.pid}/status").read_text()
@@ -71,3 +87,7 @@ def maze(side: int, corridor: int) -> list[str]:
     walls = ["#" * (side - 4) + "....", "...." + "#" * (side - 4)]
     period = corridor + 2
     return ["." * side if row % period < corridor else walls[row // period % 2] for row in range(side)]
+
+
+def head(route: str, length: int) -> bytes:
+    return f"POST /v1/knight/{route} HTTP/1.1\r\nHost: bench\r\nContent-Length: {length}\r\n\r\n".encode()

@@ -8,8 +8,9 @@ services:
     restart: unless-stopped
     # Half as much again as --max-memory.
     mem_limit: 768m
-    # Above --deadline and a second.
-    stop_grace_period: 15s
+    # Above twice --deadline and two seconds.
+    stop_grace_period: 25s
+    logging: { driver: local, options: { max-size: 10m, max-file: "3" } }
     read_only: true
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]

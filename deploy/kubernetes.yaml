@@ -13,8 +13,8 @@ spec:
       labels: { app.kubernetes.io/name: knight-distance }
       annotations: { prometheus.io/scrape: "true", prometheus.io/port: "8080" }
     spec:
-      # Above the shutdown delay, the 10 s deadline and a second.
-      terminationGracePeriodSeconds: 30
+      # Above the shutdown delay, twice the 10 s deadline, and two seconds.
+      terminationGracePeriodSeconds: 35
       automountServiceAccountToken: false
       enableServiceLinks: false
       securityContext:

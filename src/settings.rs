@@ -1,6 +1,6 @@
 //! Flags and variables, checked once. Plain data from then on.
 
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::num::NonZero;
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -16,7 +16,7 @@ const MAX_COUNT: usize = 2_000_000_000;
 
 #[derive(Args)]
 pub struct Settings {
-    /// Address to serve on [default: 0.0.0.0:$PORT if PORT is set, else 127.0.0.1:8080]
+    /// Address to serve on [default: every address at $PORT if that is set, else 127.0.0.1:8080]
     #[arg(long, env = "KNIGHT_DISTANCE_LISTEN", value_name = "IP:PORT", global = true)]
     #[arg(value_parser = address)]
     listen: Option<SocketAddr>,
@@ -43,7 +43,7 @@ pub struct Settings {
 
     /// Largest request body; a grid takes a byte a square
     #[arg(long, env = "KNIGHT_DISTANCE_MAX_BODY", value_name = "SIZE")]
-    #[arg(value_parser = size(ByteSize::b(1)), default_value = "16MiB")]
+    #[arg(value_parser = size(ByteSize::b(1)), default_value = "20MiB")]
     pub max_body: usize,
 
     /// Most queries in a batch
@@ -100,11 +100,11 @@ pub enum LogFormat {
 
 impl Settings {
     pub fn address(&self) -> Result<SocketAddr, String> {
-        match (self.listen, std::env::var_os("PORT")) {
+        match (self.listen, std::env::var_os("PORT").filter(|port| !port.is_empty())) {
             (Some(address), _) => Ok(address),
             (None, None) => Ok((Ipv4Addr::LOCALHOST, 8080).into()),
             (None, Some(port)) => match port.to_string_lossy().parse() {
-                Ok(port) => Ok((Ipv4Addr::UNSPECIFIED, port).into()),
+                Ok(port) => Ok((Ipv6Addr::UNSPECIFIED, port).into()),
                 Err(_) => Err(format!("PORT is \"{}\", but must be 0 to 65535", port.display())),
             },
         }
@@ -146,9 +146,16 @@ fn time(least: Duration) -> impl Fn(&str) -> Result<Duration, String> + Clone {
     }
 }
 
-/// Browsers send an origin in lower case and with no path, so no other form could ever match.
+/// Browsers send an origin in lower case, with no path and no default port, so no other form could
+/// ever match.
 fn web_origin(text: &str) -> Result<String, &'static str> {
     let origin = text.trim().to_ascii_lowercase();
+    let default_port = match origin.split_once("://") {
+        Some(("https", _)) => ":443",
+        Some(("http", _)) => ":80",
+        _ => "",
+    };
+    let origin = origin.strip_suffix(default_port).unwrap_or(&origin).to_owned();
     let is_plain = |part: &str| {
         !part.is_empty() && part.chars().all(|c| c.is_ascii_alphanumeric() || "-._:[]".contains(c))
     };

@@ -4,15 +4,18 @@ use std::io::{self, Read, Write};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream};
 use std::time::Duration;
 
-const PATIENCE: Duration = Duration::from_secs(2);
+const TIMEOUT: Duration = Duration::from_secs(2);
 
-pub(super) fn ask(mut address: SocketAddr) -> Result<(), String> {
-    match address.ip() {
-        IpAddr::V4(Ipv4Addr::UNSPECIFIED) => address.set_ip(Ipv4Addr::LOCALHOST.into()),
-        IpAddr::V6(Ipv6Addr::UNSPECIFIED) => address.set_ip(Ipv6Addr::LOCALHOST.into()),
-        _ => {}
-    }
-    match status(address) {
+pub(super) fn ask(address: SocketAddr) -> Result<(), String> {
+    let at = |ip: IpAddr| status(SocketAddr::new(ip, address.port()));
+    let (v4, v6) = (Ipv4Addr::LOCALHOST.into(), Ipv6Addr::LOCALHOST.into());
+    let status = match address.ip() {
+        IpAddr::V4(Ipv4Addr::UNSPECIFIED) => at(v4),
+        // A machine may have either loopback alone.
+        IpAddr::V6(Ipv6Addr::UNSPECIFIED) => at(v4).or_else(|_| at(v6)),
+        _ => status(address),
+    };
+    match status {
         Ok(status) if status.ends_with(b" 200") => Ok(()),
         Ok(status) => Err(format!("{address} answered \"{}\"", status.escape_ascii())),
         Err(error) => Err(format!("no answer from {address}: {error}")),
@@ -21,8 +24,8 @@ pub(super) fn ask(mut address: SocketAddr) -> Result<(), String> {
 
 /// The beginning of the reply, such as `HTTP/1.1 200`.
 fn status(address: SocketAddr) -> io::Result<[u8; 12]> {
-    let mut stream = TcpStream::connect_timeout(&address, PATIENCE)?;
-    stream.set_read_timeout(Some(PATIENCE))?;
+    let mut stream = TcpStream::connect_timeout(&address, TIMEOUT)?;
+    stream.set_read_timeout(Some(TIMEOUT))?;
     stream.write_all(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n")?;
     let mut status = [0; 12];
     stream.read_exact(&mut status)?;

@@ -5,13 +5,14 @@ mod logging;
 mod solve;
 
 use std::ffi::OsString;
-use std::io::{self, Write};
+use std::io::Write;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::server;
 use crate::settings::Settings;
+use logging::Log;
 
 /// Serves the fewest knight moves between two squares over HTTP, exactly, on any board.
 #[derive(Parser)]
@@ -44,14 +45,24 @@ enum Command {
 /// Runs the `knight-distance` command with this process's arguments and environment.
 #[must_use]
 pub fn run() -> ExitCode {
-    let Cli { command, settings } = Cli::parse();
+    let Cli { command, settings } = parse_arguments();
+    let log = Log::open();
     let outcome = match command {
-        None => logging::start(settings.log_format).and_then(|()| server::serve(settings)),
+        None => log.subscribe(settings.log_format).and_then(|()| server::serve(settings)),
         Some(Command::Healthcheck) => settings.address().and_then(healthcheck::ask),
         Some(Command::Solve { query, origin }) => solve::run(query, origin),
     };
     let Err(message) = outcome else { return ExitCode::SUCCESS };
-    // Unlike eprintln, this doesn't panic if nobody is reading.
-    let _ = writeln!(io::stderr(), "error: {message}");
+    let _ = (&*log.queue).write_all(format!("error: {message}\n").as_bytes());
     ExitCode::FAILURE
+}
+
+/// Templates leave variables set but empty, which counts as unset.
+fn parse_arguments() -> Cli {
+    let command = Cli::command().mut_args(|flag| {
+        let is_empty =
+            flag.get_env().and_then(std::env::var_os).is_some_and(|value| value.is_empty());
+        if is_empty { flag.env(None) } else { flag }
+    });
+    Cli::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit())
 }

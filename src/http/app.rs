@@ -10,7 +10,7 @@ use crate::settings::Settings;
 pub struct App {
     pub settings: Settings,
     pub(super) pool: Pool,
-    pub(super) metrics: Metrics,
+    pub metrics: Metrics,
     draining: AtomicBool,
 }
 

@@ -8,12 +8,10 @@ use tokio::time::{Instant, sleep, timeout_at};
 
 use super::app::App;
 use crate::api::{Code, Problem};
-use crate::meter::Stop;
 use crate::pool::Buffer;
 
-/// A refused upload must still be read and discarded. Waiting this long for memory first keeps
-/// clients that retry at once from spending the processor on that.
-const WAIT_FOR_MEMORY: Duration = Duration::from_millis(250);
+/// A body that breaks off mostly means a hang-up. This leaves the connection time to find out.
+const HANG_UP_CHECK: Duration = Duration::from_millis(100);
 
 pub(super) async fn read(app: &App, arriving: Body, began: Instant) -> Result<Buffer, Problem> {
     let deadline = app.settings.deadline;
@@ -25,29 +23,34 @@ pub(super) async fn read(app: &App, arriving: Body, began: Instant) -> Result<Bu
 }
 
 async fn collect(App { pool, settings, .. }: &App, mut arriving: Body) -> Result<Buffer, Problem> {
-    let declared = usize::try_from(arriving.size_hint().lower()).unwrap_or(usize::MAX);
-    check_length(declared, settings.max_body)?;
-    let mut body = pool.new_body(declared);
-    if matches!(body, Err(Stop::MemoryFull)) {
-        sleep(WAIT_FOR_MEMORY.min(settings.deadline / 4)).await;
-        body = pool.new_body(declared);
-    }
-    let mut body = body?;
-    while let Some(frame) = arriving.frame().await {
-        let frame = frame.map_err(|_| {
-            Code::MalformedJson.because("the body broke off, or its chunks are badly framed.")
-        })?;
+    let declared = arriving.size_hint().exact().map(|n| usize::try_from(n).unwrap_or(usize::MAX));
+    let final_length = check_length(declared.unwrap_or(settings.max_body), settings.max_body)?;
+    let mut upload = pool.upload(final_length);
+    while Some(upload.len()) != declared {
+        let frame = tokio::select! {
+            biased;
+            frame = arriving.frame() => frame,
+            () = upload.evicted() => {
+                return Err(Problem::overloaded("the body stalled while memory was short"));
+            }
+        };
+        let Some(frame) = frame else { break };
+        let Ok(frame) = frame else {
+            sleep(HANG_UP_CHECK).await;
+            let detail = "the body broke off, or its chunks are badly framed.";
+            return Err(Code::MalformedJson.because(detail));
+        };
         if let Some(bytes) = frame.data_ref() {
-            check_length(body.as_ref().len() + bytes.len(), settings.max_body)?;
-            pool.append(&mut body, bytes)?;
+            check_length(upload.len() + bytes.len(), settings.max_body)?;
+            upload.append(bytes).await?;
         }
     }
-    Ok(body)
+    Ok(upload.finish())
 }
 
-fn check_length(length: usize, max: usize) -> Result<(), Problem> {
+fn check_length(length: usize, max: usize) -> Result<usize, Problem> {
     if length <= max {
-        return Ok(());
+        return Ok(length);
     }
     let detail = format!("the body is over {max} bytes: send less, or raise --max-body.");
     Err(Code::BodyTooLarge.because(detail).with_limit("max-body", max))

@@ -53,12 +53,14 @@ impl<R: Request> Checked<R> {
         let is_small = body.as_ref().len() <= SMALL_BODY;
         let parse = move |meter: &mut Meter| R::parse(body.as_ref(), &limits, meter);
         let (request, job) = if is_small {
-            let meter = &mut Meter::default();
-            let request = parse(meter)?;
-            let job = app.pool.admit(arrived, meter.held(), request.micros())?;
+            let (request, bytes) = {
+                let meter = &mut Meter::default();
+                (parse(meter)?, meter.held())
+            };
+            let job = app.pool.admit(arrived, bytes, request.micros()).await?;
             (request, job)
         } else {
-            let job = app.pool.admit(arrived, 0, usize::MAX)?;
+            let job = app.pool.admit(arrived, 0, usize::MAX).await?;
             let (request, job) = job.run(move |mut meter| parse(&mut meter)).await?;
             (request?, job)
         };

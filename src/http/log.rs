@@ -4,9 +4,16 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, UNIX_EPOCH};
 
-use tracing::{debug, error, info, warn};
+use tracing::{Level, debug, enabled, error, info, warn};
 
 use crate::api::{Code, Problem};
+
+/// Lines that weren't written: past a rate, or because the log's reader fell behind.
+pub static DROPPED_LINES: AtomicU64 = AtomicU64::new(0);
+
+static MISTAKES: Throttle = Throttle::per_second(100);
+static SHEDDING: Throttle = Throttle::per_second(1);
+static UNREPORTED_503S: AtomicU64 = AtomicU64::new(0);
 
 pub(super) fn reply(status: u16, problem: Option<&Problem>, duration: Duration) {
     let seconds = duration.as_secs_f64();
@@ -18,19 +25,34 @@ pub(super) fn reply(status: u16, problem: Option<&Problem>, duration: Duration) 
         Code::Internal => error!(status, code, detail, seconds, "failed"),
         Code::DeadlineExceeded => warn!(status, code, detail, seconds, "failed"),
         Code::Overloaded => {
-            if let Some(requests) = count_shed() {
+            UNREPORTED_503S.fetch_add(1, Relaxed);
+            if SHEDDING.admits() {
+                let requests = UNREPORTED_503S.swap(0, Relaxed);
                 warn!(status, code, detail, requests, "shedding");
             }
         }
-        _ => info!(status, code, detail, seconds, "refused"),
+        _ if MISTAKES.admits() => info!(status, code, detail, seconds, "refused"),
+        _ => drop(DROPPED_LINES.fetch_add(enabled!(Level::INFO).into(), Relaxed)),
     }
 }
 
-/// Counts a 503. Once a second at most, returns how many there were since it last did.
-fn count_shed() -> Option<u64> {
-    static UNREPORTED: AtomicU64 = AtomicU64::new(0);
-    static REPORTED_AT: AtomicU64 = AtomicU64::new(0);
-    UNREPORTED.fetch_add(1, Relaxed);
-    let second = UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
-    (REPORTED_AT.swap(second, Relaxed) != second).then(|| UNREPORTED.swap(0, Relaxed))
+/// Admits so many events in each second of the clock.
+struct Throttle {
+    rate: u64,
+    second: AtomicU64,
+    events: AtomicU64,
+}
+
+impl Throttle {
+    const fn per_second(rate: u64) -> Self {
+        Self { rate, second: AtomicU64::new(0), events: AtomicU64::new(0) }
+    }
+
+    fn admits(&self) -> bool {
+        let now = UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+        if self.second.swap(now, Relaxed) != now {
+            self.events.store(0, Relaxed);
+        }
+        self.events.fetch_add(1, Relaxed) < self.rate
+    }
 }

@@ -1,23 +1,27 @@
 //! What Prometheus scrapes. The names are part of the contract.
 
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
 use prometheus_client::encoding::{EncodeLabelSet, prometheus_text};
-use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::counter::{ConstCounter, Counter};
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::ConstGauge;
 use prometheus_client::metrics::histogram::Histogram;
 use prometheus_client::registry::Registry;
 
+use super::log::DROPPED_LINES;
 use crate::pool::Load;
 
 const SECONDS: [f64; 16] = [
     25e-6, 1e-4, 25e-5, 5e-4, 1e-3, 25e-4, 5e-3, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 10.0,
 ];
 
-type Label = [(&'static str, String); 1];
+/// Their failures' series exist from the start, so that a rate sees the first one.
+const QUERY_ROUTES: [&str; 4] = ["distance", "path", "map", "batch"];
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
 struct RouteAndStatus {
@@ -25,53 +29,75 @@ struct RouteAndStatus {
     status: u16,
 }
 
-pub(super) struct Metrics {
+pub struct Metrics {
     requests: Family<RouteAndStatus, Counter>,
-    durations: Family<Label, Histogram>,
-    batch_queries: Family<Label, Counter>,
+    durations: Family<[(&'static str, String); 1], Histogram>,
+    batch_queries: Family<[(&'static str, &'static str); 1], Counter>,
+    /// Each open connection holds a clone.
+    connections: Arc<()>,
 }
 
 impl Metrics {
-    pub fn new() -> Self {
+    pub(super) fn new() -> Self {
         let metrics = Self {
             requests: Family::default(),
             durations: Family::new_with_constructor(|| Histogram::new(SECONDS)),
             batch_queries: Family::default(),
+            connections: Arc::default(),
         };
-        // Both series exist from the start, so that a rate sees the first batch.
+        for name in QUERY_ROUTES {
+            for status in [500, 503, 504] {
+                let route = format!("/v1/knight/{name}");
+                metrics.requests.get_or_create(&RouteAndStatus { route, status }).inc_by(0);
+            }
+        }
         metrics.count_batch(0, 0);
         metrics
     }
 
-    pub fn count_request(&self, route: &str, status: u16, duration: Duration) {
+    /// The connection is counted until the result is dropped.
+    pub fn count_connection(&self) -> Arc<()> {
+        Arc::clone(&self.connections)
+    }
+
+    pub(super) fn count_request(&self, route: &str, status: u16, duration: Duration) {
         self.requests.get_or_create(&RouteAndStatus { route: route.into(), status }).inc();
         self.durations.get_or_create(&[("route", route.into())]).observe(duration.as_secs_f64());
     }
 
-    pub fn count_batch(&self, answered: u64, failed: u64) {
+    pub(super) fn count_batch(&self, answered: u64, failed: u64) {
         for (outcome, queries) in [("answered", answered), ("failed", failed)] {
-            self.batch_queries.get_or_create(&[("outcome", outcome.into())]).inc_by(queries);
+            self.batch_queries.get_or_create(&[("outcome", outcome)]).inc_by(queries);
         }
     }
 
     /// The registry is made for each scrape, so the pool needs to know nothing of metrics.
-    pub fn page(&self, load: &Load) -> impl IntoResponse + use<> {
-        let Metrics { requests, durations, batch_queries } = self;
-        let mut registry = Registry::with_prefix("knight_distance");
-        registry.register("requests", "Requests answered", requests.clone());
-        registry.register(
-            "request_duration_seconds",
-            "Time from headers to answer",
-            durations.clone(),
-        );
-        registry.register("batch_queries", "Queries in answered batches", batch_queries.clone());
+    pub(super) fn page(&self, load: &Load) -> impl IntoResponse + use<> {
+        let Self { requests, durations, batch_queries, connections } = self;
+        let mut registry = Registry::default();
+        let ours = registry.sub_registry_with_prefix("knight_distance");
+        ours.register("requests", "Requests answered", requests.clone());
+        ours.register("request_duration_seconds", "Time from headers to answer", durations.clone());
+        ours.register("batch_queries", "Queries in answered batches", batch_queries.clone());
+        let dropped = ConstCounter::new(DROPPED_LINES.load(Relaxed));
+        ours.register("dropped_log_lines", "Log lines that were not written", dropped);
         for (name, help, value) in [
             ("queue_depth", "Requests waiting for a worker", load.waiting),
             ("busy_workers", "Workers running a request", load.workers),
             ("memory_bytes", "Memory held for bodies, searches and replies", load.memory),
+            ("connections", "Open connections", Arc::strong_count(connections) - 1),
         ] {
-            registry.register(name, help, ConstGauge::new(value as u64));
+            ours.register(name, help, ConstGauge::new(value as u64));
         }
+        let version = ("version".into(), env!("CARGO_PKG_VERSION").into());
+        ours.sub_registry_with_label(version).register(
+            "build_info",
+            "Always 1",
+            ConstGauge::new(1),
+        );
+        // Where /proc isn't mounted, these are left out.
+        #[cfg(target_os = "linux")]
+        let _ = super::process::register(registry.sub_registry_with_prefix("process"));
         let mut page = String::new();
         prometheus_text::encode(&mut page, &registry).expect("writing to a string can't fail");
         ([(CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], page)

@@ -9,9 +9,12 @@ mod log;
 mod metrics;
 mod observe;
 mod pages;
+#[cfg(target_os = "linux")]
+mod process;
 mod request_id;
 mod router;
 
 pub use app::App;
 pub use checked::Overflow;
+pub use log::DROPPED_LINES;
 pub use router::router;

@@ -39,30 +39,33 @@ impl Lane {
     pub fn admit(&self, arrived: Instant, lease: Lease) -> Result<Job, Refusal> {
         let ticket = self.queue.admit().ok_or(Refusal::QueueFull)?;
         let memory = Arc::clone(&self.memory);
-        Ok(Job { ticket, lease, memory, arrived, time_limit: self.time_limit })
+        let (deadline, time_limit) = (arrived + self.time_limit, self.time_limit);
+        Ok(Job { ticket, lease: Some(lease), memory, deadline, time_limit, waited: Duration::ZERO })
     }
 }
 
 /// An admitted request. Dropping it stops its work, and gives back its place and its memory.
 pub struct Job {
     ticket: Ticket,
-    lease: Lease,
+    /// The worker has it while there is one.
+    lease: Option<Lease>,
     memory: Arc<MemoryPool>,
-    arrived: Instant,
+    deadline: Instant,
     time_limit: Duration,
+    waited: Duration,
 }
 
 impl Job {
     /// Runs `work` on a worker. The job that comes back covers the memory of the result.
     pub async fn run<T: Send + 'static>(
-        self,
+        mut self,
         work: impl FnOnce(Meter) -> T + Send + 'static,
     ) -> Result<(T, Self), Refusal> {
-        let Self { mut ticket, mut lease, memory, arrived, time_limit } = self;
         let (caller, outcome) = oneshot::channel();
-        let began = Arc::new(OnceLock::new());
+        let (began, submitted) = (Arc::new(OnceLock::new()), Instant::now());
+        let (mut lease, memory) = (self.take_lease(), Arc::clone(&self.memory));
         let (span, on_beginning) = (Span::current(), Arc::clone(&began));
-        ticket.submit(Box::new(move || {
+        self.ticket.submit(Box::new(move || {
             on_beginning.get_or_init(Instant::now);
             let result = lease.move_to(&memory).map_err(Refusal::from).and_then(|()| {
                 let held = lease.bytes();
@@ -73,19 +76,26 @@ impl Job {
                 catch_unwind(AssertUnwindSafe(work)).map_err(|_| Refusal::Panicked)
             });
             // If the caller has gone, there is nobody to tell.
-            let _ = caller.send(result.map(|result| (result, lease, memory)));
+            let _ = caller.send(result.map(|result| (result, lease)));
         }));
-        let Ok(outcome) = timeout_at(arrived + time_limit, outcome).await else {
-            return Err(began
-                .get()
-                .map_or(Refusal::NoWorkerInTime, |_| Refusal::DeadlinePassed(time_limit)));
+        let outcome = timeout_at(self.deadline, outcome).await;
+        self.waited += began.get().map_or(self.time_limit, |&began| began - submitted);
+        let (result, lease) = match outcome {
+            Ok(outcome) => outcome.unwrap_or(Err(Refusal::Panicked))?,
+            // The search isn't to blame if the queue took much of its time.
+            Err(_) if self.waited > self.ticket.long_wait() => return Err(Refusal::NoWorkerInTime),
+            Err(_) => return Err(Refusal::DeadlinePassed(self.time_limit)),
         };
-        let (result, lease, memory) = outcome.unwrap_or(Err(Refusal::Panicked))?;
-        Ok((result, Self { ticket, lease, memory, arrived, time_limit }))
+        self.lease = Some(lease);
+        Ok((result, self))
     }
 
     /// Ends the job, but keeps its memory for the reply.
-    pub fn finish(self) -> Lease {
-        self.lease
+    pub fn finish(mut self) -> Lease {
+        self.take_lease()
+    }
+
+    fn take_lease(&mut self) -> Lease {
+        self.lease.take().expect("a job is only handed back with its lease")
     }
 }

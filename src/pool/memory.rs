@@ -2,6 +2,8 @@
 
 use std::sync::{Arc, Mutex, MutexGuard};
 
+use tokio::sync::Notify;
+
 use crate::meter::Stop;
 
 /// A part of the memory budget.
@@ -10,11 +12,18 @@ pub(super) struct MemoryPool {
     /// The whole budget, which is the setting that a caller can be told of.
     budget: usize,
     used: Mutex<usize>,
+    /// Told whenever someone needs more while little is left.
+    shortage: Notify,
 }
 
 impl MemoryPool {
     pub fn new(budget: usize, eighths: usize) -> Arc<Self> {
-        Arc::new(Self { size: budget / 8 * eighths, budget, used: Mutex::new(0) })
+        Arc::new(Self {
+            size: budget / 8 * eighths,
+            budget,
+            used: Mutex::new(0),
+            shortage: Notify::new(),
+        })
     }
 
     pub fn used(&self) -> MutexGuard<'_, usize> {
@@ -37,25 +46,45 @@ impl Lease {
         self.bytes
     }
 
+    pub(super) fn is_from(&self, pool: &Arc<MemoryPool>) -> bool {
+        Arc::ptr_eq(pool, &self.pool)
+    }
+
+    pub(super) async fn shortage(&self) {
+        self.pool.shortage.notified().await;
+    }
+
+    pub(super) fn try_grow_to(&mut self, bytes: usize) -> Result<(), Stop> {
+        self.grow_or_keep(bytes, self.bytes)
+    }
+
+    /// A holder that is refused must stop, so it loses its whole lease in the same step. Of rivals
+    /// that would each fit alone, the last then always does.
     pub(super) fn grow_to(&mut self, bytes: usize) -> Result<(), Stop> {
-        if bytes <= self.bytes {
+        self.grow_or_keep(bytes, 0)
+    }
+
+    fn grow_or_keep(&mut self, wanted: usize, kept: usize) -> Result<(), Stop> {
+        let MemoryPool { size, budget, shortage, .. } = &*self.pool;
+        if wanted <= self.bytes {
             return Ok(());
         }
-        if bytes > self.pool.size {
-            return Err(Stop::NeverFits { budget: self.pool.budget });
+        if wanted > *size {
+            return Err(Stop::NeverFits { budget: *budget });
         }
         let mut used = self.pool.used();
-        if *used - self.bytes + bytes > self.pool.size {
-            return Err(Stop::MemoryFull);
+        let others = *used - self.bytes;
+        if others + wanted > size / 4 * 3 {
+            shortage.notify_waiters();
         }
-        *used += bytes - self.bytes;
-        self.bytes = bytes;
-        Ok(())
+        self.bytes = if others + wanted <= *size { wanted } else { kept };
+        *used = others + self.bytes;
+        if self.bytes == wanted { Ok(()) } else { Err(Stop::MemoryFull) }
     }
 
     /// Counts the same bytes against another pool from now on.
     pub(super) fn move_to(&mut self, pool: &Arc<MemoryPool>) -> Result<(), Stop> {
-        if Arc::ptr_eq(pool, &self.pool) {
+        if self.is_from(pool) {
             return Ok(());
         }
         let bytes = std::mem::replace(self, pool.lease()).bytes;

@@ -7,21 +7,21 @@ mod memory;
 mod queue;
 #[cfg(test)]
 mod tests;
+mod upload;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::time::Instant;
 
-use crate::meter::Stop;
 use lane::Lane;
 pub use lane::{Job, Refusal};
 pub use memory::Buffer;
 use memory::MemoryPool;
 use queue::WorkQueue;
+pub use upload::SMALL_BODY;
+use upload::Upload;
 
-/// A body up to this long is checked in about a tenth of a millisecond.
-pub const SMALL_BODY: usize = 16 << 10;
 /// A request is cheap if its answer takes no longer than this at worst.
 const CHEAP_MICROS: usize = 500;
 
@@ -42,7 +42,7 @@ pub struct Pool {
 impl Pool {
     pub fn new(workers: usize, max_queue: usize, max_memory: usize, time_limit: Duration) -> Self {
         let lane = |max_waiting, eighths| Lane {
-            queue: WorkQueue::new(workers, max_waiting),
+            queue: WorkQueue::new(workers, max_waiting, time_limit / 10),
             memory: MemoryPool::new(max_memory, eighths),
             time_limit,
         };
@@ -54,41 +54,24 @@ impl Pool {
         }
     }
 
-    /// Room for a body that is expected to have `length` bytes.
-    pub fn new_body(&self, length: usize) -> Result<Buffer, Stop> {
-        let mut body = self.cheap.memory.lease().hold(Vec::new());
-        self.make_room(&mut body, length)?;
-        Ok(body)
-    }
-
-    pub fn append(&self, body: &mut Buffer, bytes: &[u8]) -> Result<(), Stop> {
-        let length = body.bytes.len() + bytes.len();
-        if length > body.bytes.capacity() {
-            self.make_room(body, length.next_power_of_two())?;
-        }
-        body.bytes.extend_from_slice(bytes);
-        Ok(())
-    }
-
-    fn make_room(&self, body: &mut Buffer, capacity: usize) -> Result<(), Stop> {
-        body.lease.move_to(if capacity <= SMALL_BODY {
-            &self.cheap.memory
-        } else {
-            &self.backlog
-        })?;
-        body.lease.grow_to(capacity)?;
-        body.bytes.reserve_exact(capacity - body.bytes.len());
-        Ok(())
+    /// Begins a body that will have at most `final_length` bytes.
+    pub fn upload(&self, final_length: usize) -> Upload<'_> {
+        Upload::new(self.cheap.memory.lease(), &self.backlog, final_length)
     }
 
     /// Admits a request that holds `bytes`, and may take `micros` to answer.
-    pub fn admit(&self, arrived: Instant, bytes: usize, micros: usize) -> Result<Job, Refusal> {
+    pub async fn admit(
+        &self,
+        arrived: Instant,
+        bytes: usize,
+        micros: usize,
+    ) -> Result<Job, Refusal> {
         let (lane, memory) = match micros {
             ..=CHEAP_MICROS => (&self.cheap, &self.cheap.memory),
             _ => (&self.heavy, &self.backlog),
         };
         let mut lease = memory.lease();
-        lease.grow_to(bytes)?;
+        upload::claim(&mut lease, bytes).await?;
         lane.admit(arrived, lease)
     }
 

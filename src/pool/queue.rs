@@ -1,7 +1,13 @@
 //! A bounded queue, and the blocking workers that drain it.
+//!
+//! First come, first served collapses under overload: once the wait nears the deadline, every task
+//! starts and none finishes. So when the oldest has waited long, the newest goes first.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::Duration;
+
+use tokio::time::Instant;
 
 /// A task catches its own panics.
 type Task = Box<dyn FnOnce() + Send>;
@@ -9,6 +15,7 @@ type Task = Box<dyn FnOnce() + Send>;
 pub(super) struct WorkQueue {
     max_workers: usize,
     max_tickets: usize,
+    long_wait: Duration,
     state: Mutex<State>,
 }
 
@@ -16,7 +23,7 @@ pub(super) struct WorkQueue {
 struct State {
     workers: usize,
     /// Any task can be withdrawn, so they are kept by key.
-    waiting: BTreeMap<(Turn, u64), Task>,
+    waiting: BTreeMap<(Turn, u64), (Instant, Task)>,
     tickets_held: usize,
     tickets_issued: u64,
 }
@@ -29,9 +36,9 @@ enum Turn {
 }
 
 impl WorkQueue {
-    pub fn new(max_workers: usize, max_waiting: usize) -> Arc<Self> {
+    pub fn new(max_workers: usize, max_waiting: usize, long_wait: Duration) -> Arc<Self> {
         let max_tickets = max_workers.saturating_add(max_waiting);
-        Arc::new(Self { max_workers, max_tickets, state: Mutex::default() })
+        Arc::new(Self { max_workers, max_tickets, long_wait, state: Mutex::default() })
     }
 
     /// `None` if the queue is full.
@@ -66,9 +73,14 @@ impl WorkQueue {
 
     fn next_or_retire(&self) -> Option<Task> {
         let mut state = self.state();
-        let next = state.waiting.pop_first();
+        let next = match state.waiting.first_key_value() {
+            Some(((Turn::First, _), (since, _))) if since.elapsed() > self.long_wait => {
+                state.waiting.pop_last()
+            }
+            _ => state.waiting.pop_first(),
+        };
         state.workers -= usize::from(next.is_none());
-        next.map(|(_, task)| task)
+        next.map(|(_, (_, task))| task)
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -85,6 +97,10 @@ pub(super) struct Ticket {
 }
 
 impl Ticket {
+    pub fn long_wait(&self) -> Duration {
+        self.queue.long_wait
+    }
+
     pub fn submit(&mut self, task: Task) {
         let turn = *self.turn.insert(if self.turn.is_some() { Turn::Again } else { Turn::First });
         let mut state = self.queue.state();
@@ -93,7 +109,7 @@ impl Ticket {
             drop(state);
             tokio::spawn(Arc::clone(&self.queue).start_worker(task));
         } else {
-            state.waiting.insert((turn, self.number), task);
+            state.waiting.insert((turn, self.number), (Instant::now(), task));
         }
     }
 }

@@ -5,19 +5,24 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
+use hyper::Request;
+use hyper::body::Incoming;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
+use tokio::io::AsyncReadExt;
 use tokio::net::TcpStream;
 use tokio::sync::watch;
+use tokio::time::timeout;
 use tower::ServiceExt;
 
-use super::socket::Socket;
+use super::sender::Sender;
 use crate::http::{App, Overflow, router};
 
 /// Bounds a request's headers, and so what a connection costs outside the memory budget.
 const READ_BUFFER: usize = 32 << 10;
-const OVERFLOW_IDLE_TIMEOUT: Duration = Duration::from_millis(500);
+/// After this much silence, a client with no right to stay is taken to have stopped sending.
+const SILENCE: Duration = Duration::from_millis(500);
 
 /// Whether a connection is within `--max-connections`. One that isn't has its queries refused.
 #[derive(Clone, Copy, PartialEq)]
@@ -31,50 +36,73 @@ pub(super) struct ConnectionHandler {
     protocol: http1::Builder,
     router: Router,
     admission: Admission,
-    write_timeout: Duration,
+    app: Arc<App>,
 }
 
 impl ConnectionHandler {
     pub fn new(app: &Arc<App>, admission: Admission) -> Self {
         let is_regular = admission == Admission::Regular;
-        let idle_timeout =
-            if is_regular { app.settings.idle_timeout } else { OVERFLOW_IDLE_TIMEOUT };
+        let idle_timeout = if is_regular { app.settings.idle_timeout } else { SILENCE };
         let mut protocol = http1::Builder::new();
         protocol
             .timer(TokioTimer::new())
             // This runs between requests too, so it is also the keep-alive timeout.
             .header_read_timeout(idle_timeout)
             .keep_alive(is_regular)
+            // The sender watches for hang-ups.
+            .half_close(true)
             .max_buf_size(READ_BUFFER)
             // hyper then holds a reply, and so its lease, until it is sent, and makes no copy.
             .writev(true);
-        Self { protocol, router: router(app), admission, write_timeout: app.settings.deadline }
+        Self { protocol, router: router(app), admission, app: Arc::clone(app) }
     }
 
-    pub async fn serve(&self, stream: TcpStream, mut closing: watch::Receiver<()>) {
-        let mut socket = Socket::new(stream, self.write_timeout);
-        let outcome = {
-            let service = service_fn(|mut request| {
-                if self.admission == Admission::Overflow {
-                    request.extensions_mut().insert(Overflow);
-                }
-                self.router.clone().oneshot(request)
-            });
-            let mut connection =
-                pin!(self.protocol.serve_connection(TokioIo::new(&mut socket), service));
-            tokio::select! {
-                biased;
-                outcome = connection.as_mut() => outcome,
-                _ = closing.changed() => {
-                    connection.as_mut().graceful_shutdown();
-                    connection.await
-                }
-            }
-        };
-        match outcome {
+    pub async fn serve(&self, mut stream: TcpStream, closing: watch::Receiver<()>) {
+        let _counted = self.app.metrics.count_connection();
+        // The receiver is kept until the end, since the drain waits for them all.
+        match self.converse(&mut stream, closing.clone()).await {
             Err(error) if !error.is_parse() => tracing::debug!(%error, "connection ended"),
             // A reply was sent last, if only hyper's own to a request that isn't HTTP.
-            _ => socket.linger().await,
+            _ => drop(timeout(self.app.settings.deadline, discard_input(stream)).await),
         }
+    }
+
+    async fn converse(
+        &self,
+        stream: &mut TcpStream,
+        mut closing: watch::Receiver<()>,
+    ) -> hyper::Result<()> {
+        let (receiver, sender) = stream.split();
+        let sender = &Sender::new(sender.as_ref(), self.app.settings.deadline);
+        let service = service_fn(|mut request: Request<Incoming>| async move {
+            if self.admission == Admission::Overflow {
+                request.extensions_mut().insert(Overflow);
+            }
+            tokio::select! {
+                biased;
+                Ok(response) = self.router.clone().oneshot(request) => Ok(response),
+                error = sender.hang_up() => Err(error),
+            }
+        });
+        let io = TokioIo::new(tokio::io::join(receiver, sender));
+        let mut connection = pin!(self.protocol.serve_connection(io, service));
+        tokio::select! {
+            biased;
+            outcome = connection.as_mut() => outcome,
+            _ = closing.changed() => {
+                connection.as_mut().graceful_shutdown();
+                connection.await
+            }
+        }
+    }
+}
+
+/// Closing with unread input sends a reset, which can destroy a 413 or a 503 before the client has
+/// read it.
+async fn discard_input(mut stream: TcpStream) {
+    let mut discarded = vec![0; READ_BUFFER];
+    while let Ok(Ok(1..)) = timeout(SILENCE, stream.read(&mut discarded)).await {
+        // A fast sender would otherwise keep this thread from everyone else's requests.
+        tokio::task::yield_now().await;
     }
 }

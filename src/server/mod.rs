@@ -4,30 +4,22 @@
 //! client when it shuts down. So hyper is driven from here.
 
 mod connection;
+mod listener;
+mod sender;
 mod signals;
-mod socket;
 
-use std::io;
-use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::net::{TcpListener, TcpSocket};
-use tokio::sync::{Semaphore, watch};
+use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 use tracing::{info, warn};
 
 use crate::http::App;
 use crate::settings::Settings;
-use connection::{Admission, ConnectionHandler};
+use listener::{accept, bind, connections_allowed};
 use signals::Signals;
 
-/// Connections past the cap that are let in for one request, so that probes are answered and
-/// queries get a readable 503. Any more wait in the backlog.
-const OVERFLOW_CONNECTIONS: usize = 64;
-/// Open files to leave for overflow connections and the runtime.
-const SPARE_FILES: usize = OVERFLOW_CONNECTIONS + 32;
-const BACKLOG: u32 = 4096;
 /// Time for a request that ends at its deadline to be told so.
 const DRAIN_MARGIN: Duration = Duration::from_secs(1);
 
@@ -46,7 +38,8 @@ async fn run(app: Arc<App>) -> Result<(), String> {
     let settings = &app.settings;
     let mut signals = Signals::new().map_err(|error| format!("can't watch signals: {error}"))?;
     let wanted = settings.address()?;
-    let (listener, address) = listen(wanted).map_err(|error| {
+    let bound = bind(wanted).and_then(|listener| Ok((listener.local_addr()?, listener)));
+    let (address, listener) = bound.map_err(|error| {
         format!("can't listen on {wanted}: {error}. Choose another address with --listen.")
     })?;
     let max_connections = connections_allowed(settings.max_connections);
@@ -64,7 +57,8 @@ async fn run(app: Arc<App>) -> Result<(), String> {
         accepting.abort();
         let _ = accepting.await;
         closing.send_replace(());
-        if timeout(settings.deadline + DRAIN_MARGIN, closing.closed()).await.is_err() {
+        // A request has the deadline for its answer, and as long again to read it.
+        if timeout(2 * settings.deadline + DRAIN_MARGIN, closing.closed()).await.is_err() {
             warn!(connections = closing.receiver_count(), "cutting off stalled clients");
         }
         info!("stopped");
@@ -72,48 +66,5 @@ async fn run(app: Arc<App>) -> Result<(), String> {
     tokio::select! {
         () = drain => Ok(()),
         () = signals.next() => Err("stopped at once by a second signal".into()),
-    }
-}
-
-fn listen(address: SocketAddr) -> io::Result<(TcpListener, SocketAddr)> {
-    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
-    // A restart needn't wait for the last run's connections to time out.
-    socket.set_reuseaddr(cfg!(unix))?;
-    socket.bind(address)?;
-    let address = socket.local_addr()?;
-    Ok((socket.listen(BACKLOG)?, address))
-}
-
-fn connections_allowed(wanted: usize) -> usize {
-    let files = rlimit::increase_nofile_limit((wanted + SPARE_FILES) as u64).ok();
-    let files = files.and_then(|files| usize::try_from(files).ok()).unwrap_or(usize::MAX);
-    files.saturating_sub(SPARE_FILES).clamp(1, wanted)
-}
-
-async fn accept(listener: TcpListener, max: usize, app: Arc<App>, closing: watch::Sender<()>) {
-    let [regular, overflow] = [Admission::Regular, Admission::Overflow]
-        .map(|admission| Arc::new(ConnectionHandler::new(&app, admission)));
-    let [permits, overflow_permits] =
-        [max, OVERFLOW_CONNECTIONS].map(|n| Arc::new(Semaphore::new(n)));
-    loop {
-        let stream = match listener.accept().await {
-            Ok((stream, _)) => stream,
-            Err(error) if error.kind() == io::ErrorKind::ConnectionAborted => continue,
-            Err(error) => {
-                warn!(%error, "can't accept a connection");
-                sleep(Duration::from_secs(1)).await;
-                continue;
-            }
-        };
-        let (handler, permit) = tokio::select! {
-            biased;
-            permit = permits.clone().acquire_owned() => (regular.clone(), permit),
-            permit = overflow_permits.clone().acquire_owned() => (overflow.clone(), permit),
-        };
-        let closing = closing.subscribe();
-        tokio::spawn(async move {
-            handler.serve(stream, closing).await;
-            drop(permit);
-        });
     }
 }

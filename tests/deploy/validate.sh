@@ -5,6 +5,7 @@ source "$(dirname "$0")/../common.sh"
 if docker compose version >/dev/null 2>&1; then compose=(docker compose); else compose=(docker-compose); fi
 "${compose[@]}" -f deploy/compose.yaml config --quiet
 kubernetes-validate --strict deploy/kubernetes.yaml
+promtool test rules tests/deploy/alerts.test.yaml
 
 port=$(free_port)
 serve "$port"

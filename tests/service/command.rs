@@ -1,6 +1,7 @@
 //! Settings, `healthcheck` and `solve`.
 
 use std::io::{BufRead, BufReader, Write};
+use std::net::{TcpListener, TcpStream};
 use std::process::{Child, Command, Stdio};
 
 use crate::harness::{QUERY, Service, command};
@@ -33,11 +34,14 @@ fn it_tells_its_version() {
 }
 
 #[test]
-fn a_flag_beats_its_variable_and_unknown_variables_are_ignored() {
+fn a_flag_beats_its_variable_and_unknown_or_empty_variables_are_ignored() {
     let service = Service::from(command().arg("--max-batch=2").envs([
         ("KNIGHT_DISTANCE_LISTEN", "127.0.0.1:0"),
         ("KNIGHT_DISTANCE_MAX_BATCH", "1"),
         ("KNIGHT_DISTANCE_MAX_MAP_SQUARES", "5"),
+        ("KNIGHT_DISTANCE_CORS_ORIGIN", ""),
+        ("KNIGHT_DISTANCE_WORKERS", ""),
+        ("RUST_LOG", ""),
         ("KNIGHT_DISTANCE_PORT", "tcp://10.0.0.1:80"),
     ]));
     service.ask("batch", format!(r#"{{"queries":[{QUERY},{QUERY}]}}"#)).answer();
@@ -77,9 +81,21 @@ fn healthcheck_finds_the_service_by_the_same_settings() {
     assert!(run(command().arg("healthcheck").env("PORT", port), b"").0);
     assert!(run(command().args(["healthcheck", "--listen", &address]), b"").0);
     // One that accepts connections but never answers is not well either.
-    let silent = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let silent = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = silent.local_addr().unwrap().to_string();
     check_fails(command().args(["healthcheck", "--listen", &address]), "no answer");
+}
+
+#[test]
+fn with_port_it_listens_on_both_families_and_healthcheck_finds_either() {
+    let service = Service::from(command().env("PORT", "0"));
+    service.ask("distance", QUERY).answer();
+    if TcpListener::bind("[::1]:0").is_ok() {
+        TcpStream::connect(service.address.replace("127.0.0.1", "[::1]")).unwrap();
+        let only_v6 = Service::from(command().arg("--listen=[::1]:0"));
+        let port = &only_v6.address["127.0.0.1:".len()..];
+        assert!(run(command().arg("healthcheck").env("PORT", port), b"").0);
+    }
 }
 
 #[test]

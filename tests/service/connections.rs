@@ -1,8 +1,8 @@
 //! Clients that are slow, many, or send too much.
 
-use std::io::Read;
+use std::io::{Read, Write};
 
-use crate::harness::{Client, QUERY, Service, eventually};
+use crate::harness::{Client, ENDLESS, QUERY, Service, endless_batch, eventually, padded};
 
 fn chunked(service: &Service, body: &str, size: usize) -> Client {
     let head = "POST /v1/knight/distance HTTP/1.1\r\nHost: t\r\nTransfer-Encoding: chunked\r\n\r\n";
@@ -55,7 +55,7 @@ fn a_trickled_body_times_out() {
 fn a_reply_that_is_never_read_is_cut_off() {
     let service = Service::start(&["--deadline=6s"]);
     let mut client = service.begin("map", r#"{"board":2048,"start":[0,0]}"#);
-    service.wait_for(r#"requests_total{route="/v1/knight/map",status="200"}"#, |count| count == 1);
+    service.wait_for_replies("map", 200, 1);
     service.wait_until_idle();
     let ending = client.0.read_to_end(&mut Vec::new()).unwrap_err();
     assert_eq!(ending.kind(), std::io::ErrorKind::ConnectionReset);
@@ -67,11 +67,68 @@ fn past_the_connection_cap_queries_are_refused_and_probes_answered() {
     let mut seated = service.begin("distance", QUERY);
     seated.reply().answer();
     service.ask("distance", QUERY).problem(503, "overloaded", "connections");
-    // More than can wait for a refusal. They are dropped, so they can't shut the probes out.
-    let _silent: Vec<_> = (0..100).map(|_| service.connect()).collect();
     assert_eq!(service.get("/readyz").status, 200);
     drop(seated);
     eventually(|| (service.ask("distance", QUERY).status == 200).then_some(()));
+}
+
+#[test]
+fn slow_clients_past_the_connection_cap_cannot_keep_probes_out() {
+    let service = Service::start(&["--max-connections=1", "--deadline=1h"]);
+    let _seated = service.connect();
+    let mut slow: Vec<_> = (0..200).map(|_| service.announce("batch", 1 << 20)).collect();
+    std::thread::scope(|threads| {
+        let probe = threads.spawn(|| service.get("/healthz").status);
+        while !probe.is_finished() {
+            slow.retain_mut(|client| client.0.get_mut().write_all(b" ").is_ok());
+            std::thread::sleep(std::time::Duration::from_millis(20));
+        }
+        assert_eq!(probe.join().unwrap(), 200);
+    });
+}
+
+#[test]
+fn a_body_that_fits_whole_fits_in_chunks() {
+    let (service, body) = (Service::start(&["--max-memory=48MiB"]), padded(9 << 20));
+    service.ask("distance", &body).answer();
+    chunked(&service, &body, 1 << 16).reply().answer();
+}
+
+#[test]
+fn a_client_that_only_stops_sending_gets_its_reply() {
+    let service = Service::start(&["--deadline=1s", ENDLESS]);
+    for _ in 0..50 {
+        service.begin("distance", QUERY).stop_sending().reply().answer();
+    }
+    let mut slow = service.begin("batch", endless_batch()).stop_sending();
+    slow.reply().problem(504, "deadline_exceeded", "1s");
+    assert!(slow.is_closed());
+    let mut cut_short = service.announce("distance", 99).write(QUERY).stop_sending();
+    cut_short.reply().problem(400, "malformed_json", "broke off");
+}
+
+#[test]
+fn a_hang_up_stops_the_search_and_is_counted() {
+    let service = Service::start(&["--deadline=1h", ENDLESS]);
+    for (count, trailing) in [(1, ""), (2, "\r\nGET")] {
+        let client = service.begin("batch", endless_batch()).write(trailing);
+        service.wait_for("busy_workers", |workers| workers == 1);
+        drop(client);
+        service.wait_for_replies("batch", 499, count);
+        service.wait_until_idle();
+    }
+}
+
+#[test]
+fn an_unread_reply_is_not_hidden_in_the_kernel() {
+    let service = Service::start(&["--deadline=1h"]);
+    let mut client = service.begin("map", r#"{"board":700,"start":[0,0]}"#);
+    service.wait_for_replies("map", 200, 1);
+    std::thread::sleep(std::time::Duration::from_millis(200));
+    // Only Linux is told to take so little.
+    assert!(service.metric("memory_bytes") > Some(1 << 20) || !cfg!(target_os = "linux"));
+    client.reply().answer();
+    service.wait_until_idle();
 }
 
 #[test]

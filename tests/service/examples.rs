@@ -46,6 +46,10 @@ fn the_spec_is_served_and_its_examples_hold() {
             described(path, "get", &reply);
             continue;
         };
+        for status in [500, 503, 504] {
+            let series = format!(r#"requests_total{{route="{path}",status="{status}"}}"#);
+            assert_eq!(service.metric(&series), Some(0), "{series}");
+        }
         let request = &post["requestBody"]["content"]["application/json"];
         for (name, example) in request["examples"].as_object().unwrap() {
             validator(&request["schema"]).validate(&example["value"]).unwrap();

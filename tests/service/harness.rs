@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::io::{BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
+use std::net::{Shutdown, TcpStream};
 use std::process::{Child, Command, Stdio};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
@@ -48,6 +48,17 @@ pub fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
     }
 }
 
+/// Where the line that says "listening" can be reached.
+fn address_in(line: &str) -> String {
+    let address = line.split_once("address").unwrap().1.split([' ', ',']).next().unwrap();
+    format!("127.0.0.1:{}", address.rsplit(':').next().unwrap().trim_end_matches('"'))
+}
+
+/// `QUERY`, made as long as this with spaces.
+pub fn padded(length: usize) -> String {
+    QUERY.to_owned() + &" ".repeat(length - QUERY.len())
+}
+
 pub struct Service {
     pub process: Child,
     pub address: String,
@@ -66,11 +77,17 @@ impl Service {
         let log = Arc::clone(&service_log);
         std::thread::spawn(move || lines.for_each(|line| log.lock().unwrap().push(line)));
         let mut service = Self { process, address: String::new(), log: service_log };
-        let line = service.logged("listening");
-        let port = line.split_once("address").unwrap().1[3..].split(':').nth(1).unwrap();
-        let port: String = port.chars().take_while(char::is_ascii_digit).collect();
-        service.address = format!("127.0.0.1:{port}");
+        service.address = address_in(&service.logged("listening"));
         service
+    }
+
+    /// Nobody reads its log after the first line.
+    pub fn with_stalled_log() -> Self {
+        let mut process =
+            command().arg("--listen=127.0.0.1:0").stderr(Stdio::piped()).spawn().unwrap();
+        let first =
+            BufReader::new(process.stderr.as_mut().unwrap()).lines().next().unwrap().unwrap();
+        Self { process, address: address_in(&first), log: Arc::default() }
     }
 
     pub fn log(&self) -> Vec<String> {
@@ -122,6 +139,13 @@ impl Service {
         eventually(|| self.metric(series).filter(|&value| is_reached(value)));
     }
 
+    /// Waits until exactly `count` requests to a route have ended with this status.
+    #[track_caller]
+    pub fn wait_for_replies(&self, route: &str, status: u16, count: u64) {
+        let series = format!(r#"requests_total{{route="/v1/knight/{route}",status="{status}"}}"#);
+        self.wait_for(&series, |counted| counted == count);
+    }
+
     #[track_caller]
     pub fn wait_until_idle(&self) {
         for gauge in ["queue_depth", "busy_workers", "memory_bytes"] {
@@ -160,6 +184,11 @@ impl Client {
         let mut body = vec![0; length];
         self.0.read_exact(&mut body).unwrap();
         Reply { status, headers, body: String::from_utf8(body).unwrap() }
+    }
+
+    pub fn stop_sending(self) -> Self {
+        self.0.get_ref().shutdown(Shutdown::Write).unwrap();
+        self
     }
 
     /// Waits for the service to close the connection, with nothing more to say.

@@ -1,10 +1,13 @@
 //! Request ids, logs, metrics and CORS.
 
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpStream;
+use std::process::Stdio;
 use std::time::Instant;
 
 use serde_json::Value;
 
-use crate::harness::{QUERY, Service, command};
+use crate::harness::{QUERY, Service, command, eventually};
 
 const DISTANCE: &str = "POST /v1/knight/distance";
 const TRACE: &str = "4bf92f3577b34da6a3ce929d0e0e4736";
@@ -63,6 +66,36 @@ fn a_callers_text_cannot_forge_a_line_of_the_text_log() {
 }
 
 #[test]
+fn mistakes_are_logged_briefly_and_at_a_bounded_rate() {
+    let (service, began) = (Service::start(&[]), Instant::now());
+    service.send(&format!("{} /{}", "M".repeat(15_000), "p".repeat(15_000)), &[], "");
+    assert!(service.logged("MMM").len() < 1000);
+    for _ in 0..2000 {
+        service.get("/nowhere");
+    }
+    let logged = 2001 - service.metric("dropped_log_lines_total").unwrap();
+    eventually(|| (service.log().len() as u64 == 1 + logged).then_some(()));
+    assert!(logged <= 100 * (began.elapsed().as_secs() + 2), "{logged}");
+}
+
+#[test]
+fn a_misspelt_log_level_does_not_silence_the_log() {
+    let with_level = |level, port: &str| {
+        let mut service = command();
+        service.args(["--listen", port, "--max-connections=1"]).env("RUST_LOG", level);
+        service
+    };
+    let address = Service::from(&mut with_level("verbose", "127.0.0.1:0")).address.clone();
+    let mut service = with_level("Warning", &address).stderr(Stdio::piped()).spawn().unwrap();
+    let mut clients = [(); 2].map(|()| eventually(|| TcpStream::connect(&address).ok()));
+    write!(clients[1], "{DISTANCE} HTTP/1.1\r\n\r\n").unwrap();
+    let first = BufReader::new(service.stderr.take().unwrap()).lines().next().unwrap().unwrap();
+    service.kill().unwrap();
+    service.wait().unwrap();
+    assert!(first.contains("WARN") && first.contains("shedding"), "{first}");
+}
+
+#[test]
 fn shedding_is_logged_once_a_second_at_most() {
     let (service, began) = (Service::start(&["--max-connections=1"]), Instant::now());
     let _seated = service.connect();
@@ -89,10 +122,15 @@ fn metrics_count_by_route_and_never_by_raw_path() {
         (r#"request_duration_seconds_count{route="/v1/knight/distance"}"#, 2),
         (r#"batch_queries_total{outcome="answered"}"#, 2),
         (r#"batch_queries_total{outcome="failed"}"#, 1),
+        (concat!(r#"build_info{version=""#, env!("CARGO_PKG_VERSION"), r#""}"#), 1),
     ] {
         assert_eq!(service.metric(series), Some(value), "{series}");
     }
-    assert!(!service.get("/metrics").body.contains("secret"));
+    let _idle = service.connect();
+    service.wait_for("connections", |open| open == 2);
+    let page = service.get("/metrics").body;
+    assert!(!page.contains("secret"));
+    assert_eq!(page.contains("\nprocess_cpu_seconds_total "), cfg!(target_os = "linux"));
 }
 
 #[test]
@@ -102,7 +140,7 @@ fn cors_admits_the_chosen_origins_on_errors_too() {
         service.send(request, &headers, body).headers.remove("access-control-allow-origin")
     };
     let chosen =
-        Service::start(&["--cors-origin=https://a.test", "--cors-origin=http://B.test:81"]);
+        Service::start(&["--cors-origin=https://a.test:443", "--cors-origin=http://B.test:81"]);
     let (any, none) = (Service::start(&["--cors-origin=*"]), Service::start(&[]));
     let preflight = "OPTIONS /v1/knight/distance";
     for (request, body) in [(DISTANCE, QUERY), (DISTANCE, "{}"), ("GET /no", ""), (preflight, "")] {

@@ -1,0 +1,43 @@
+rule_files: [../../deploy/alerts.yaml]
+tests:
+  - name: the very first 500 fires
+    input_series:
+      - series: knight_distance_requests_total{job="k", route="/v1/knight/map", status="500"}
+        values: 0x5 1x30
+    alert_rule_test:
+      - { eval_time: 5m, alertname: KnightDistanceBug }
+      - eval_time: 6m
+        alertname: KnightDistanceBug
+        exp_alerts:
+          - exp_labels: { job: k, severity: warning }
+            exp_annotations: { summary: "A request met a bug. Report it, with the logged line." }
+      - { eval_time: 30m, alertname: KnightDistanceBug }
+
+  - name: lasting refusals fire
+    input_series:
+      - series: knight_distance_requests_total{job="k", route="/v1/knight/batch", status="503"}
+        values: 0+5x10
+      - series: knight_distance_requests_total{job="k", route="/v1/knight/batch", status="504"}
+        values: 0+5x10
+    alert_rule_test:
+      - eval_time: 8m
+        alertname: KnightDistanceOverloaded
+        exp_alerts:
+          - exp_labels: { job: k, severity: warning }
+            exp_annotations:
+              summary: Requests are being refused. Add replicas, or memory if the queue is short.
+      - eval_time: 8m
+        alertname: KnightDistanceDeadlines
+        exp_alerts:
+          - exp_labels: { job: k, severity: warning }
+            exp_annotations:
+              summary: Searches outlast the deadline. Callers ask for too much, or the processor is short.
+
+  - name: a burst and a failing readiness probe don't
+    input_series:
+      - series: knight_distance_requests_total{job="k", route="/v1/knight/batch", status="503"}
+        values: 0 900x10
+      - series: knight_distance_requests_total{job="k", route="/readyz", status="503"}
+        values: 0+5x10
+    alert_rule_test:
+      - { eval_time: 8m, alertname: KnightDistanceOverloaded }
