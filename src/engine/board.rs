@@ -1,5 +1,6 @@
 //! A board: its edges and its obstacles.
 
+use super::chessboard::Chessboard;
 use super::geometry::{Extent, Square};
 use super::tiles::tile::{Bits, TilePos};
 use super::tiles::tile_map::{Numbering, TileMap};
@@ -14,22 +15,33 @@ pub struct Board {
     pub(crate) extent: Extent,
     /// The squares that no journey passes through.
     pub(super) obstacles: TileMap<Bits>,
+    /// The same again, if the board is that small.
+    pub(crate) chessboard: Option<Chessboard>,
 }
 
 /// Every square given to these is on the board.
 impl Board {
     /// Each side of `extent` is 1 to `MAX_SIDE`.
     pub(crate) fn open(extent: Extent) -> Self {
-        Self { extent, obstacles: TileMap::new(extent) }
+        Self { extent, obstacles: TileMap::new(extent), chessboard: Chessboard::open(extent) }
     }
 
     #[inline]
     pub(crate) fn add_blocked(&mut self, square: Square, meter: &mut Meter) -> Result<(), Stop> {
+        if let Some(chessboard) = &mut self.chessboard {
+            chessboard.obstruct(square);
+        }
         self.obstacles.insert(square, meter)
     }
 
     pub(super) fn is_open(&self) -> bool {
         self.obstacles.len() == 0
+    }
+
+    /// Whether a journey may pass through a square, which needn't be on the board.
+    #[inline]
+    pub(super) fn is_free(&self, square: Square) -> bool {
+        self.extent.contains(square) && !self.obstacles.contains(square)
     }
 
     /// Whether a journey from elsewhere may end here.
@@ -87,6 +99,9 @@ impl GridBuilder {
         let mut board = Board::open(self.extent());
         if self.tiles.iter().any(|&tile| tile != 0) {
             board.obstacles = TileMap::dense(board.extent, self.tiles);
+        }
+        if let Some(chessboard) = &mut board.chessboard {
+            board.obstacles.squares().for_each(|square| chessboard.obstruct(square));
         }
         board
     }

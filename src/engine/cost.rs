@@ -4,9 +4,19 @@ use super::board::Board;
 use super::geometry::Square;
 use super::open;
 
+/// So few can't make the corridor wide or long, and a journey too short for it is a small search.
+const FEW_OBSTACLES: usize = 16;
+const FEW_OBSTACLES_MICROS: usize = 400;
+
 impl Board {
     pub(crate) fn search_micros(&self) -> usize {
-        if self.is_open() { 1 } else { self.flood_micros() }
+        if self.is_open() {
+            1
+        } else if self.obstacles.squares().nth(FEW_OBSTACLES).is_none() {
+            self.flood_micros().min(FEW_OBSTACLES_MICROS)
+        } else {
+            self.flood_micros()
+        }
     }
 
     /// Listing a move along a strip is the slowest, at a microsecond.

@@ -40,7 +40,7 @@ pub(crate) enum ErrorKind {
 
 /// Why one method gave up. The solver knows which limit that comes to, or what to try next.
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Unfinished {
+pub enum Unfinished {
     #[error("the method needs more than its allowance")]
     OverAllowance,
     #[error(transparent)]
@@ -49,7 +49,7 @@ pub(super) enum Unfinished {
 
 impl Unfinished {
     /// The error, where the allowance stood for this `limit`.
-    pub fn or(self, limit: ErrorKind) -> ErrorKind {
+    pub(super) fn or(self, limit: ErrorKind) -> ErrorKind {
         match self {
             Self::OverAllowance => limit,
             Self::Stopped(stop) => stop.into(),

@@ -59,6 +59,18 @@ impl Extent {
         }
     }
 
+    pub(super) fn is_corner(self, square: Square) -> bool {
+        matches!(self, Self::Finite { rows, cols }
+            if [0, rows - 1].contains(&square.row) && [0, cols - 1].contains(&square.col))
+    }
+
+    pub(super) fn transposed(self) -> Self {
+        match self {
+            Self::Finite { rows, cols } => Self::Finite { rows: cols, cols: rows },
+            Self::Infinite => self,
+        }
+    }
+
     /// The number of squares, saturating: no limit that it is compared with comes close.
     pub(super) fn area(self) -> usize {
         match self {

@@ -4,28 +4,31 @@ use super::geometry::Square;
 use super::path::Path;
 
 #[derive(Clone, Copy)]
-pub(super) struct Journey {
+pub struct Journey {
     pub start: Square,
     pub target: Square,
-    /// The distance with no obstacles.
+    /// No path is shorter, and all have its parity.
     pub at_least: i64,
     /// The most moves of a path that is worth listing. `None` asks for the distance alone.
     pub list_up_to: Option<i64>,
 }
 
 impl Journey {
+    pub fn lists(self, moves: i64) -> bool {
+        self.list_up_to.is_some_and(|most| moves <= most)
+    }
+
     /// The answer of a method that found `moves`, and can `trace` a path that long.
     pub fn found<E>(
         self,
         moves: i64,
         trace: impl FnOnce() -> Result<Path, E>,
     ) -> Result<Option<Found>, E> {
-        let is_listed = self.list_up_to.is_some_and(|most| moves <= most);
-        Ok(Some(Found { moves, path: is_listed.then(trace).transpose()? }))
+        Ok(Some(Found { moves, path: self.lists(moves).then(trace).transpose()? }))
     }
 }
 
-pub(super) struct Found {
+pub struct Found {
     pub moves: i64,
     pub path: Option<Path>,
 }

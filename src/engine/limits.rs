@@ -1,6 +1,6 @@
 //! Limits that depend on the question alone, never on load.
 
-use super::error::ErrorKind;
+use super::error::{ErrorKind, Unfinished};
 use super::geometry::Extent;
 
 #[derive(Clone, Copy)]
@@ -28,5 +28,15 @@ impl Limits {
             _ => None,
         };
         cols.ok_or(ErrorKind::MapTooLarge(self.map_squares))
+    }
+}
+
+/// The squares that a method may still look at.
+pub struct Allowance(pub usize);
+
+impl Allowance {
+    pub fn spend(&mut self, squares: usize) -> Result<(), Unfinished> {
+        self.0 = self.0.checked_sub(squares).ok_or(Unfinished::OverAllowance)?;
+        Ok(())
     }
 }

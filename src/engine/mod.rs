@@ -1,17 +1,20 @@
 //! Boards and searches. Knows nothing of JSON, origins, square names or async.
 
 mod board;
+mod chessboard;
+pub mod corridor;
 mod cost;
+pub mod dash;
 mod error;
 mod geometry;
-mod journey;
+pub mod journey;
 mod library;
-mod limits;
+pub mod limits;
 mod map;
-mod open;
+pub mod open;
 mod path;
 mod solver;
-mod tiles;
+pub mod tiles;
 
 pub use board::Board;
 pub(crate) use board::GridBuilder;

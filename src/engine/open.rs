@@ -2,8 +2,9 @@
 
 use super::geometry::{Extent, Square};
 
-/// A board of at most this many squares fits one bitboard, and is simply searched.
-const SMALL_AREA: i64 = u128::BITS as i64;
+/// Some shortest path keeps within this many squares of the segment between its ends.
+pub const STRAY: i64 = 3;
+
 /// On boards up to this wide the edges lengthen journeys anywhere, not just in corners.
 const STRIP_WIDTH: i64 = 4;
 /// The rows of a journey along a strip that are always searched, never skipped.
@@ -11,27 +12,57 @@ const STRIP_SEARCHED: i64 = 12;
 /// No shortest path on a strip needs to stray this many rows past its ends.
 const STRIP_MARGIN: i64 = 8;
 
-pub(super) fn distance(extent: Extent, start: Square, target: Square) -> Option<i64> {
-    let Extent::Finite { rows, cols } = extent else {
-        return Some(without_edges(start, target));
-    };
-    if cols > rows {
-        let upright = Extent::Finite { rows: cols, cols: rows };
-        distance(upright, start.transposed(), target.transposed())
-    } else if rows.saturating_mul(cols) <= SMALL_AREA {
-        search_small(rows, cols, start, target)
-    } else if cols <= STRIP_WIDTH {
-        along_strip(rows, cols, start.min(target), start.max(target))
-    } else {
+#[inline]
+pub fn distance(extent: Extent, start: Square, target: Square) -> Option<i64> {
+    match extent {
+        Extent::Finite { rows, cols } if is_strip(extent) => {
+            let [start, target] =
+                [start, target].map(|at| if cols > rows { at.transposed() } else { at });
+            along_strip(rows.max(cols), rows.min(cols), start.min(target), start.max(target))
+        }
         // With five squares each way, a long journey always has a best move that stays on the
         // board, and a short one has room to turn. The exception is a corner's diagonal
         // neighbour: both two-move routes to it leave the board.
-        let is_corner = |square: Square| {
-            [0, rows - 1].contains(&square.row()) && [0, cols - 1].contains(&square.col())
-        };
-        let cramped = gaps(start, target) == (1, 1) && (is_corner(start) || is_corner(target));
-        Some(if cramped { 4 } else { without_edges(start, target) })
+        _ if gaps(start, target) == (1, 1)
+            && (extent.is_corner(start) || extent.is_corner(target)) =>
+        {
+            Some(4)
+        }
+        _ => Some(without_edges(start, target)),
     }
+}
+
+pub fn is_strip(extent: Extent) -> bool {
+    matches!(extent, Extent::Finite { rows, cols } if rows.min(cols) <= STRIP_WIDTH)
+}
+
+/// Whether `square` is on the board, and so many `moves` from `target`.
+pub fn is_at(extent: Extent, square: Square, moves: i64, target: Square) -> bool {
+    extent.contains(square) && distance(extent, square, target) == Some(moves)
+}
+
+/// The square after `here` on the straight path, which keeps within [`STRAY`]. It leaves `left`
+/// moves to go.
+pub fn straight_step(
+    extent: Extent,
+    start: Square,
+    target: Square,
+    here: Square,
+    left: i64,
+) -> Option<Square> {
+    let from_start = |at: Square| [at.row() - start.row(), at.col() - start.col()].map(i128::from);
+    let [all_down, all_right] = from_start(target);
+    here.knight_moves().filter(|&next| is_at(extent, next, left, target)).min_by_key(|&next| {
+        let [down, right] = from_start(next);
+        (down * all_right - right * all_down).abs()
+    })
+}
+
+/// The distance before it is rounded up. A move covers at most 2 squares along one axis, and 3
+/// along both.
+pub fn sixths_of_a_move(start: Square, target: Square) -> i64 {
+    let (long, short) = gaps(start, target);
+    (3 * long).max(2 * (long + short))
 }
 
 /// The rows and columns between two squares, the larger first.
@@ -40,23 +71,22 @@ fn gaps(start: Square, target: Square) -> (i64, i64) {
     (down.max(right), down.min(right))
 }
 
-/// The distance on the infinite board. A move covers at most 2 squares along one axis and 3 along
-/// both, and always changes colour. The least count that allows for all three is attained,
-/// except at two gaps that are too short to turn in.
+/// Every move changes colour. The least count that allows for that and covers the gaps is
+/// attained, except at two gaps that are too short to turn in.
 fn without_edges(start: Square, target: Square) -> i64 {
     match gaps(start, target) {
         (1, 0) => 3,
         (2, 2) => 4,
         (long, short) => {
-            let at_least = ((long + 1) / 2).max((long + short + 2) / 3);
-            at_least + (at_least + long + short) % 2
+            let at_least = (sixths_of_a_move(start, target) + 5) / 6;
+            at_least + ((at_least + long + short) & 1)
         }
     }
 }
 
 /// Within `STRIP_SEARCHED` rows, a search's front along a strip starts to repeat itself 4 rows
 /// further on every 2 moves. Each layer follows from the ones before it, so it repeats for ever:
-/// whole periods can be cut from the middle, and what is left fits a small board.
+/// whole periods can be cut from the middle, and what is left fits a `u128`.
 fn along_strip(rows: i64, cols: i64, upper: Square, lower: Square) -> Option<i64> {
     let periods = (lower.row() - upper.row() - STRIP_SEARCHED).max(0) / 4;
     let top = (upper.row() - STRIP_MARGIN).max(0);
@@ -75,7 +105,7 @@ fn search_small(rows: i64, cols: i64, start: Square, target: Square) -> Option<i
     let bit = |square: Square| 1_u128 << (square.row() * cols + square.col());
     let left = (0..rows).fold(0, |column, _| column << cols | 1_u128);
     let right = left << (cols - 1);
-    let mut unseen = u128::MAX >> (SMALL_AREA - rows * cols);
+    let mut unseen = u128::MAX >> (i64::from(u128::BITS) - rows * cols);
     let (mut layer, mut moves) = (bit(start), 0);
     while layer & bit(target) == 0 {
         unseen &= !layer;

@@ -1,22 +1,28 @@
 //! Answers the questions of one request: picks a method for each, and holds them to the limits.
 
 use super::board::Board;
+use super::dash::{self, Distance};
 use super::error::{ErrorKind, SEARCHES_IN_ALL, Unfinished};
 use super::geometry::Square;
 use super::journey::{Found, Journey};
-use super::limits::Limits;
+use super::limits::{Allowance, Limits};
 use super::map::DistanceMap;
-use super::open;
 use super::path::Path;
 use super::tiles::loaded::{LoadedTiles, Tile};
 use super::tiles::{search, tile};
-use crate::meter::Meter;
+use super::{corridor, open};
+use crate::meter::{Meter, Stop};
+
+/// One corridor may look at this many times a wave's squares: enough for any 1,000 obstacles.
+const CORRIDOR_SEARCHES: usize = 10;
 
 /// Every square given to it is on the board.
 pub(crate) struct Solver<'a> {
     pub meter: Meter<'a>,
     limits: Limits,
     tiles_left: usize,
+    /// Kept apart, so that trying the corridor takes nothing from the waves.
+    corridor_squares_left: usize,
     moves_left: usize,
     /// The room that one search leaves for the next. Fresh pages would double a batch's time.
     scratch: Vec<Tile>,
@@ -24,10 +30,17 @@ pub(crate) struct Solver<'a> {
 
 impl<'a> Solver<'a> {
     pub fn new(limits: Limits, meter: Meter<'a>) -> Self {
-        let tiles_left = limits.search_squares.div_ceil(tile::SQUARES) * SEARCHES_IN_ALL;
-        Self { meter, limits, tiles_left, moves_left: limits.path_moves, scratch: Vec::new() }
+        Self {
+            meter,
+            limits,
+            tiles_left: limits.search_squares.div_ceil(tile::SQUARES) * SEARCHES_IN_ALL,
+            corridor_squares_left: limits.search_squares.saturating_mul(SEARCHES_IN_ALL),
+            moves_left: limits.path_moves,
+            scratch: Vec::new(),
+        }
     }
 
+    #[inline]
     pub fn distance(
         &mut self,
         board: &Board,
@@ -58,7 +71,8 @@ impl<'a> Solver<'a> {
         .map_err(|unfinished| unfinished.or(ErrorKind::MapTooLarge(self.limits.map_squares)))
     }
 
-    /// The one place that picks a method.
+    /// The one place that picks a method, from the cheapest to the most general.
+    #[inline]
     fn find(
         &mut self,
         board: &Board,
@@ -66,19 +80,65 @@ impl<'a> Solver<'a> {
         target: Square,
         list_up_to: Option<i64>,
     ) -> Result<Option<Found>, ErrorKind> {
+        let unlisted = |moves| Found { moves, path: None };
+        if start != target && !board.can_land_on(target) {
+            return Ok(None);
+        }
+        if let (Some(chessboard), None, false) = (board.chessboard, list_up_to, board.is_open()) {
+            return Ok(chessboard.distance(start, target).map(unlisted));
+        }
         let Some(at_least) = open::distance(board.extent, start, target) else { return Ok(None) };
-        let journey = Journey { start, target, at_least, list_up_to };
-        if at_least == 0 || board.is_open() {
-            let is_at = |square, left| {
-                board.extent.contains(square)
-                    && open::distance(board.extent, square, target) == Some(left)
-            };
+        let mut journey = Journey { start, target, at_least, list_up_to };
+        if at_least <= 1 || board.is_open() {
+            let is_at = |square, left| open::is_at(board.extent, square, left, target);
             return Ok(journey
                 .found(at_least, || Path::descend(start, at_least, &mut self.meter, is_at))?);
         }
-        if !board.can_land_on(target) {
-            return Ok(None);
+        if list_up_to.is_none() {
+            match dash::distance(board, journey) {
+                Distance::Exactly(moves) => return Ok(Some(unlisted(moves))),
+                Distance::AtLeast(moves) => journey.at_least = moves,
+            }
         }
+        self.search(board, journey)
+    }
+
+    /// Among scattered obstacles the corridor goes first, for as long as a wave would take. After
+    /// a wave that was too large, it has its whole allowance.
+    fn search(&mut self, board: &Board, journey: Journey) -> Result<Option<Found>, ErrorKind> {
+        let max = self.limits.search_squares;
+        if !board.obstacles.is_dense() {
+            let like_a_wave = usize::try_from(journey.at_least.saturating_pow(2) / 4);
+            match self.corridor(board, journey, like_a_wave.map_or(max, |squares| squares.min(max)))
+            {
+                Err(Unfinished::OverAllowance | Unfinished::Stopped(Stop::NeverFits { .. })) => {}
+                outcome => return outcome.map_err(|why| why.or(ErrorKind::SearchTooLarge(max))),
+            }
+        }
+        self.wave(board, journey).or_else(|error| match error {
+            ErrorKind::Stopped(_) => Err(error),
+            limit => (self.corridor(board, journey, max.saturating_mul(CORRIDOR_SEARCHES)))
+                .map_err(|why| why.or(limit)),
+        })
+    }
+
+    fn corridor(
+        &mut self,
+        board: &Board,
+        journey: Journey,
+        squares: usize,
+    ) -> Result<Option<Found>, Unfinished> {
+        let (squares, held) = (squares.min(self.corridor_squares_left), self.meter.held());
+        let mut allowance = Allowance(squares);
+        let outcome = corridor::find(board, journey, &mut allowance, &mut self.meter);
+        self.corridor_squares_left -= squares - allowance.0;
+        if outcome.is_err() {
+            self.meter.release_to(held);
+        }
+        outcome
+    }
+
+    fn wave(&mut self, board: &Board, journey: Journey) -> Result<Option<Found>, ErrorKind> {
         // A board within the limit is searched whole, even a strip whose tiles are mostly off it.
         let max = self.limits.search_squares;
         let one_search =
@@ -100,8 +160,8 @@ impl<'a> Solver<'a> {
         search: impl FnOnce(&mut LoadedTiles, &mut Meter) -> Result<T, Unfinished>,
     ) -> Result<T, Unfinished> {
         let mut tiles = LoadedTiles::new(board, &mut self.scratch, allowance, &mut self.meter)?;
-        let answer = search(&mut tiles, &mut self.meter)?;
+        let answer = search(&mut tiles, &mut self.meter);
         self.tiles_left = self.tiles_left.saturating_sub(tiles.len());
-        Ok(answer)
+        answer
     }
 }

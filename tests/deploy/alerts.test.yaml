@@ -1,6 +1,8 @@
 rule_files: [../../deploy/alerts.yaml]
+evaluation_interval: 1m
 tests:
   - name: the very first 500 fires
+    interval: 1m
     input_series:
       - series: knight_distance_requests_total{job="k", route="/v1/knight/map", status="500"}
         values: 0x5 1x30
@@ -14,6 +16,7 @@ tests:
       - { eval_time: 30m, alertname: KnightDistanceBug }
 
   - name: lasting refusals fire
+    interval: 1m
     input_series:
       - series: knight_distance_requests_total{job="k", route="/v1/knight/batch", status="503"}
         values: 0+5x10
@@ -34,6 +37,7 @@ tests:
               summary: Searches outlast the deadline. Callers ask for too much, or the processor is short.
 
   - name: a burst and a failing readiness probe don't
+    interval: 1m
     input_series:
       - series: knight_distance_requests_total{job="k", route="/v1/knight/batch", status="503"}
         values: 0 900x10

@@ -111,14 +111,6 @@ fn a_walled_in_end_is_unreachable_however_far_the_other() {
 }
 
 #[test]
-fn a_hopeless_search_is_an_error_and_not_unreachable() {
-    let board = with_blocked(Board::new(HUGE, HUGE).unwrap(), [(5, 5)]);
-    for target in [(HUGE - 1, HUGE - 1), (0, HUGE - 1), (HUGE / 2, HUGE - 1)] {
-        assert!(board.distance(square((0, 0)), square(target)).unwrap_err().is_limit_exceeded());
-    }
-}
-
-#[test]
 fn a_strip_within_the_limit_is_searched_from_end_to_end() {
     let length = 4096 * 4096 / 2;
     let board = with_blocked(Board::new(2, length).unwrap(), [(0, 1)]);

@@ -1,6 +1,8 @@
 //! The engine, through its public API, against an independent BFS.
 
 mod blocked;
+mod far;
+mod hostile;
 mod open;
 mod plain;
 mod referee;

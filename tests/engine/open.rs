@@ -26,7 +26,7 @@ fn every_pair_on_every_board_up_to_14_by_14() {
     }
 }
 
-/// The method changes past 128 squares, and past 4 wide.
+/// The method changes past 4 wide, and a strip is searched in at most 128 squares.
 #[test]
 fn every_pair_on_strips_and_on_both_sides_of_each_change_of_method() {
     for width in 1..=11 {

@@ -1,6 +1,6 @@
 //! Plays the engine against the plain BFS.
 
-use knight_distance::{Board, Square};
+use knight_distance::{Board, Path, Square};
 
 use crate::plain::{Cell, LEAPS, Plain};
 
@@ -16,27 +16,60 @@ pub fn board_of(plain: &Plain) -> Board {
     board
 }
 
-/// The distance is right, the path is legal and shortest, and its first moves are complete.
-pub fn check_journey(plain: &Plain, board: &Board, start: Cell, target: Cell) {
-    let case = || format!("{start:?} to {target:?} on {plain:?}");
-    let from_start = plain.distances(start);
-    let distance = from_start(target);
-    assert_eq!(board.distance(square(start), square(target)).unwrap(), distance, "{}", case());
+/// What the plain BFS says of a journey.
+pub struct Expected<'a> {
+    plain: &'a Plain,
+    start: Cell,
+    pub target: Cell,
+    pub distance: Option<u64>,
+    from_start: Box<dyn Fn(Cell) -> Option<u64>>,
+    first_moves: Vec<Square>,
+}
 
-    let path = board.path(square(start), square(target)).unwrap();
-    assert_eq!(path.is_some(), distance.is_some(), "{}", case());
-    let (Some(path), Some(distance)) = (path, distance) else { return };
-    let cells: Vec<Cell> = path.squares().iter().map(|at| (at.row(), at.col())).collect();
-    assert_eq!(cells.last(), Some(&target), "{}", case());
-    assert!(cells.iter().map(|&cell| from_start(cell)).eq((0..=distance).map(Some)), "{}", case());
-    for step in cells.windows(2) {
-        assert!(LEAPS.contains(&(step[1].0 - step[0].0, step[1].1 - step[0].1)), "{}", case());
+impl<'a> Expected<'a> {
+    pub fn new(plain: &'a Plain, start: Cell, target: Cell) -> Self {
+        let (from_start, from_target) = (Box::new(plain.distances(start)), plain.distances(target));
+        let distance = from_start(target);
+        let neighbours = LEAPS.iter().map(|(down, right)| (start.0 + down, start.1 + right));
+        let nearer = neighbours.filter(|&cell| from_target(cell).map(|d| d + 1) == distance);
+        Self {
+            plain,
+            start,
+            target,
+            distance,
+            from_start,
+            first_moves: nearer.map(square).collect(),
+        }
     }
 
-    let from_target = plain.distances(target);
-    let first_moves = LEAPS.iter().map(|(down, right)| (start.0 + down, start.1 + right));
-    let best = first_moves.filter(|&cell| from_target(cell).map(|d| d + 1) == Some(distance));
-    assert_eq!(path.first_moves(), best.map(square).collect::<Vec<_>>(), "{}", case());
+    /// The path is legal and shortest, and its first moves are complete.
+    pub fn check_path(&self, path: Option<Path>) {
+        assert_eq!(path.is_some(), self.distance.is_some(), "{self}");
+        let (Some(path), Some(distance)) = (path, self.distance) else { return };
+        let cells: Vec<Cell> = path.squares().iter().map(|at| (at.row(), at.col())).collect();
+        assert_eq!(cells.last(), Some(&self.target), "{self}");
+        assert!(
+            cells.iter().map(|&cell| (self.from_start)(cell)).eq((0..=distance).map(Some)),
+            "{self}"
+        );
+        for step in cells.windows(2) {
+            assert!(LEAPS.contains(&(step[1].0 - step[0].0, step[1].1 - step[0].1)), "{self}");
+        }
+        assert_eq!(path.first_moves(), self.first_moves, "{self}");
+    }
+}
+
+impl std::fmt::Display for Expected<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{:?} to {:?} on {:?}", self.start, self.target, self.plain)
+    }
+}
+
+pub fn check_journey(plain: &Plain, board: &Board, start: Cell, target: Cell) {
+    let expected = Expected::new(plain, start, target);
+    let (start, target) = (square(start), square(target));
+    assert_eq!(board.distance(start, target).unwrap(), expected.distance, "{expected}");
+    expected.check_path(board.path(start, target).unwrap());
 }
 
 pub fn check_map(plain: &Plain, board: &Board, start: Cell) {

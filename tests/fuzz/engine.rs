@@ -1,4 +1,4 @@
-//! The engine against the plain BFS, on boards with blocked rectangles of any size.
+//! The engine, and each of its methods, against the plain BFS, on boards with blocked rectangles of any size.
 
 #![no_main]
 
@@ -8,6 +8,8 @@ extern crate self as knight_distance;
 #[path = "../../src/engine/mod.rs"]
 #[allow(dead_code, unused_imports, reason = "a target uses only part of it")]
 mod engine;
+#[path = "../methods/forced.rs"]
+mod forced;
 #[path = "../../src/meter.rs"]
 #[allow(dead_code, reason = "a target uses only part of it")]
 mod meter;
@@ -16,14 +18,14 @@ mod plain;
 #[path = "../engine/referee.rs"]
 mod referee;
 
-use engine::{Board, Square};
+use engine::{Board, Path, Square};
 use plain::Plain;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let ([size, ends, walls @ ..], _) = bytes.as_chunks::<4>() else { return };
-    // From long strips to squares, with at most 4,096 squares so that runs stay quick.
+    // From long strips to squares, with at most 16,384 squares so that runs stay quick.
     let rows = 1 + i64::from(size[0]);
-    let cols = 1 + i64::from(size[1]) % (4096 / rows);
+    let cols = 1 + i64::from(size[1]) % (16_384 / rows);
     let cell = |row, col| (i64::from(row) % rows, i64::from(col) % cols);
     let mut plain = Plain::open(rows, cols);
     for &[row, col, height, width] in walls.iter().take(64) {
@@ -33,6 +35,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         plain.blocked.extend(block.cells().map(|(down, right)| (top + down, left + right)));
     }
     let (board, start) = (referee::board_of(&plain), cell(ends[0], ends[1]));
-    referee::check_journey(&plain, &board, start, cell(ends[2], ends[3]));
+    let target = cell(ends[2], ends[3]);
+    referee::check_journey(&plain, &board, start, target);
+    forced::check_methods(&plain, &board, start, target);
     referee::check_map(&plain, &board, start);
 });

@@ -42,6 +42,10 @@ impl TilePos {
         (pos, 1 << (8 * row + col / 2))
     }
 
+    pub fn corner(self) -> Square {
+        Square::new(8 * self.row, 8 * self.col)
+    }
+
     pub fn squares(self, mut bits: Bits) -> impl Iterator<Item = Square> {
         std::iter::from_fn(move || {
             let bit = (bits != 0).then(|| bits.trailing_zeros())?;

@@ -34,6 +34,21 @@ impl<T: Copy + Default> TileMap<T> {
         self.sparse.len() + self.dense.len()
     }
 
+    pub fn is_dense(&self) -> bool {
+        !self.dense.is_empty()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (TilePos, T)> {
+        let rows = self.dense.chunks(self.numbering.per_row).zip(-1..);
+        let dense = rows.flat_map(|(values, row)| {
+            values
+                .iter()
+                .zip(0..)
+                .map(move |(&value, nth)| (TilePos { row, col: 2 * nth - (row & 1) }, value))
+        });
+        self.sparse.iter().map(|(&pos, &value)| (pos, value)).chain(dense)
+    }
+
     #[inline]
     pub fn at(&self, pos: TilePos) -> T {
         if self.dense.is_empty() {
@@ -71,6 +86,10 @@ impl<T: Copy + Default> TileMap<T> {
 
 /// A set of squares.
 impl TileMap<Bits> {
+    pub fn squares(&self) -> impl Iterator<Item = Square> {
+        self.iter().flat_map(|(pos, bits)| pos.squares(bits))
+    }
+
     #[inline]
     pub fn contains(&self, square: Square) -> bool {
         let (pos, bit) = TilePos::of(square);
