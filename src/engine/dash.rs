@@ -9,14 +9,9 @@ use super::journey::Journey;
 const MOVES: [(i64, i64); 8] =
     [(2, 1), (1, 2), (2, -1), (1, -2), (-1, 2), (-2, 1), (-1, -2), (-2, -1)];
 /// The steps that a run can take back in a row.
-const TRAIL: usize = 16;
+const TRAIL: usize = 8;
 /// Longer journeys are for the corridor, whose time doesn't grow with their length.
 const LONGEST: i64 = 4096;
-
-pub enum Distance {
-    Exactly(i64),
-    AtLeast(i64),
-}
 
 enum Run {
     Arrived,
@@ -24,22 +19,21 @@ enum Run {
     GaveUp,
 }
 
-/// An arrival is exact, because every smaller number of moves has been ruled out before it.
-pub fn distance(board: &Board, Journey { start, target, at_least, .. }: Journey) -> Distance {
-    let mut moves = at_least;
-    while moves <= LONGEST.min(at_least + 4) {
+/// `None` if it gave up. An arrival is exact, since every shorter way was ruled out before it.
+pub fn distance(board: &Board, Journey { start, target, at_least, .. }: Journey) -> Option<i64> {
+    for moves in (at_least..=LONGEST).step_by(2).take(3) {
         let outcome = match run(board, start, target, moves) {
             // Runs fail near their goal, where there is the least choice.
             Run::GaveUp => run(board, target, start, moves),
             outcome => outcome,
         };
         match outcome {
-            Run::Arrived => return Distance::Exactly(moves),
-            Run::TriedEveryWay => moves += 2,
+            Run::Arrived => return Some(moves),
+            Run::TriedEveryWay => {}
             Run::GaveUp => break,
         }
     }
-    Distance::AtLeast(moves)
+    None
 }
 
 /// Looks for a way of exactly `moves`.
@@ -57,7 +51,7 @@ fn run(board: &Board, mut here: Square, goal: Square, moves: i64) -> Run {
             deepest = depth.max(deepest);
         } else if depth == 0 {
             return Run::TriedEveryWay;
-        } else if depth + TRAIL == deepest || retreats > 16 + deepest / 2 {
+        } else if depth + TRAIL == deepest || retreats > 8 + deepest / 2 {
             return Run::GaveUp;
         } else {
             (depth, left, retreats) = (depth - 1, left + 1, retreats + 1);

@@ -7,7 +7,7 @@ use super::path::Path;
 pub struct Journey {
     pub start: Square,
     pub target: Square,
-    /// No path is shorter, and all have its parity.
+    /// The distance with no obstacles.
     pub at_least: i64,
     /// The most moves of a path that is worth listing. `None` asks for the distance alone.
     pub list_up_to: Option<i64>,

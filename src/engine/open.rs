@@ -58,11 +58,10 @@ pub fn straight_step(
     })
 }
 
-/// The distance before it is rounded up. A move covers at most 2 squares along one axis, and 3
+/// The distance across so many rows and columns, unrounded. A move covers at most 2 squares along one axis, and 3
 /// along both.
-pub fn sixths_of_a_move(start: Square, target: Square) -> i64 {
-    let (long, short) = gaps(start, target);
-    (3 * long).max(2 * (long + short))
+pub fn sixths_of_a_move(rows: i64, cols: i64) -> i64 {
+    (3 * rows.max(cols)).max(2 * (rows + cols))
 }
 
 /// The rows and columns between two squares, the larger first.
@@ -78,7 +77,7 @@ fn without_edges(start: Square, target: Square) -> i64 {
         (1, 0) => 3,
         (2, 2) => 4,
         (long, short) => {
-            let at_least = (sixths_of_a_move(start, target) + 5) / 6;
+            let at_least = (sixths_of_a_move(long, short) + 5) / 6;
             at_least + ((at_least + long + short) & 1)
         }
     }

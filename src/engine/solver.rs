@@ -1,7 +1,6 @@
 //! Answers the questions of one request: picks a method for each, and holds them to the limits.
 
 use super::board::Board;
-use super::dash::{self, Distance};
 use super::error::{ErrorKind, SEARCHES_IN_ALL, Unfinished};
 use super::geometry::Square;
 use super::journey::{Found, Journey};
@@ -10,7 +9,7 @@ use super::map::DistanceMap;
 use super::path::Path;
 use super::tiles::loaded::{LoadedTiles, Tile};
 use super::tiles::{search, tile};
-use super::{corridor, open};
+use super::{corridor, dash, open};
 use crate::meter::{Meter, Stop};
 
 /// One corridor may look at this many times a wave's squares: enough for any 1,000 obstacles.
@@ -88,17 +87,16 @@ impl<'a> Solver<'a> {
             return Ok(chessboard.distance(start, target).map(unlisted));
         }
         let Some(at_least) = open::distance(board.extent, start, target) else { return Ok(None) };
-        let mut journey = Journey { start, target, at_least, list_up_to };
+        let journey = Journey { start, target, at_least, list_up_to };
         if at_least <= 1 || board.is_open() {
             let is_at = |square, left| open::is_at(board.extent, square, left, target);
             return Ok(journey
                 .found(at_least, || Path::descend(start, at_least, &mut self.meter, is_at))?);
         }
-        if list_up_to.is_none() {
-            match dash::distance(board, journey) {
-                Distance::Exactly(moves) => return Ok(Some(unlisted(moves))),
-                Distance::AtLeast(moves) => journey.at_least = moves,
-            }
+        if list_up_to.is_none()
+            && let Some(moves) = dash::distance(board, journey)
+        {
+            return Ok(Some(unlisted(moves)));
         }
         self.search(board, journey)
     }

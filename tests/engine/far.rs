@@ -80,6 +80,13 @@ fn long_paths_are_legal_and_have_all_their_first_moves() {
     }
 }
 
+#[test]
+fn the_worst_thousand_squares_are_within_the_default_limits() {
+    let (start, target, blocked) = crate::worst::thousand(HUGE, 13);
+    let board = board_of(&Plain { blocked, ..Plain::open(HUGE, HUGE) });
+    assert_eq!(distance(&board, start, target), Some((HUGE / 2 - 2).cast_unsigned()));
+}
+
 /// A wall two squares thick, across the middle of a journey along row 0.
 fn walled(half_height: i64) -> Board {
     let mut board = Board::infinite();

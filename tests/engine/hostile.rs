@@ -71,11 +71,11 @@ fn shape(rng: &mut Rng) -> Vec<Cell> {
         // A cup, or now and then a closed room.
         _ => {
             let (edge, mouth) = (after.min(35) + 1, rng.usize(..5));
-            let side = |nth, (along, out): Cell| {
+            let turned = |nth, (along, out): Cell| {
                 [(along, out), (along, -out), (out, along), (-out, along)][nth]
             };
             let wall = (-edge - 1..=edge + 1).flat_map(|along| [(along, edge), (along, edge + 1)]);
-            wall.flat_map(|at| (0..4).filter(|&nth| nth != mouth).map(move |nth| side(nth, at)))
+            wall.flat_map(|at| (0..4).filter(|&nth| nth != mouth).map(move |nth| turned(nth, at)))
                 .collect()
         }
     }

@@ -6,5 +6,6 @@ mod hostile;
 mod open;
 mod plain;
 mod referee;
+mod worst;
 
 const HUGE: i64 = 10_i64.pow(15);

@@ -1,10 +1,9 @@
 //! Plays each method against the plain BFS, whether or not the solver would pick it.
 
-use crate::engine::dash::{self, Distance};
 use crate::engine::journey::{Found, Journey};
 use crate::engine::limits::Allowance;
 use crate::engine::tiles::{loaded::LoadedTiles, search};
-use crate::engine::{Board, corridor, open};
+use crate::engine::{Board, corridor, dash, open};
 use crate::meter::Meter;
 use crate::plain::{Cell, Plain};
 use crate::referee::{Expected, square};
@@ -23,13 +22,9 @@ pub fn check_methods(plain: &Plain, board: &Board, start: Cell, target: Cell) {
     if let Some(chessboard) = board.chessboard {
         assert!(is_right(chessboard.distance(start, target)), "chessboard: {expected}");
     }
-    let is_sound = match dash::distance(board, journey) {
-        Distance::Exactly(moves) => is_right(Some(moves)),
-        Distance::AtLeast(moves) => {
-            expected.distance.is_none_or(|real| moves.cast_unsigned() <= real)
-        }
-    };
-    assert!(is_sound, "dash: {expected}");
+    if let Some(moves) = dash::distance(board, journey) {
+        assert!(is_right(Some(moves)), "dash: {expected}");
+    }
     for (name, method) in [("corridor", by_corridor as fn(&_, _) -> _), ("wave", by_wave)] {
         assert!(is_right(method(board, journey).map(|found| found.moves)), "{name}: {expected}");
         let found = method(board, Journey { list_up_to: Some(i64::MAX), ..journey });

@@ -50,7 +50,7 @@ pub fn find(
         near.retain(|&at| line.offset(at) <= reach + DRIFT && line.past_ends(at) <= reach);
         let corridor = Corridor { line, reach };
 
-        // Ignoring obstacles can only shorten a journey. Heeding all that are near gives a real one.
+        // Heeding all that are near gives a real path. Ignoring some can only shorten it.
         let mut at_best = None;
         if heeded.len() < near.len() {
             let held = meter.held();
@@ -61,17 +61,17 @@ pub fn find(
             }
         }
         let sweep = Sweep::run(corridor, &near, will_trace, allowance, meter)?;
-        match (sweep.outcome(), at_best) {
-            (None, None) => return Ok(None),
-            (Some((moves, first_moves)), at_best)
-                if at_best.as_ref().is_none_or(|(least, all_first_moves)| {
-                    moves == *least && (!will_trace || first_moves == *all_first_moves)
-                }) =>
-            {
-                return Ok(journey.found(moves, || sweep.trace(moves, first_moves, meter))?);
-            }
-            _ => width *= 2,
+        let real = sweep.outcome();
+        let agrees = |(least, all_first_moves): &(_, _)| {
+            (real.as_ref()).is_some_and(|(moves, first)| {
+                moves == least && (!will_trace || first == all_first_moves)
+            })
+        };
+        if at_best.as_ref().is_none_or(agrees) {
+            let Some((moves, first_moves)) = real else { return Ok(None) };
+            return Ok(journey.found(moves, || sweep.trace(moves, first_moves, meter))?);
         }
+        width *= 2;
         meter.release_to(held);
     }
 }

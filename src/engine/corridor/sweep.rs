@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::gap::{self, Reached, UNREACHED};
+use super::gap::{self, Reached};
 use super::window::{Corridor, Window};
 use crate::engine::error::Unfinished;
 use crate::engine::geometry::{Extent, Square};
@@ -121,13 +121,8 @@ fn spans(Corridor { line, reach }: Corridor, obstacles: &[Square]) -> Vec<RangeI
 
 /// The distances in the two columns from `first` on, by way of the window `before` them.
 fn entries(corridor: Corridor, before: &Window, first: i64) -> Vec<Reached> {
-    let (exits, mut entries) = (before.exits(), Vec::new());
-    for col in [first, first + 1] {
-        let filled = entries.len();
-        entries.extend(corridor.rows(col).map(|row| (Square::new(row, col), UNREACHED)));
-        for column in &exits {
-            gap::carry(corridor.line.extent, column, &mut entries[filled..]);
-        }
-    }
-    entries
+    let exits = before.exits();
+    let carry =
+        |col| gap::carry(corridor.line.extent, &exits, &Vec::from_iter(corridor.column(col)));
+    [first, first + 1].map(carry).concat()
 }

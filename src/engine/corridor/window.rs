@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::gap::{Reached, UNREACHED};
+use super::gap::Reached;
 use super::line::Line;
 use crate::engine::geometry::{Extent, Square};
 use crate::meter::{Meter, Stop};
@@ -20,7 +20,11 @@ pub struct Corridor<'a> {
 }
 
 impl Corridor<'_> {
-    pub fn rows(self, col: i64) -> RangeInclusive<i64> {
+    pub fn column(self, col: i64) -> impl Iterator<Item = Square> {
+        self.rows(col).map(move |row| Square::new(row, col))
+    }
+
+    fn rows(self, col: i64) -> RangeInclusive<i64> {
         let middle = self.line.row_at(col);
         let (top, bottom) = (middle - self.reach, middle + self.reach);
         match self.line.extent {
@@ -73,7 +77,6 @@ impl<'a> Window<'a> {
 
     /// A breadth-first search, which each seed joins when it reaches the seed's distance.
     pub fn search(&mut self, mut seeds: Vec<Reached>, meter: &mut Meter) -> Result<(), Stop> {
-        seeds.retain(|&(_, moves)| moves != UNREACHED);
         seeds.sort_unstable_by_key(|&(_, moves)| -moves);
         self.base = seeds.last().map_or(0, |(_, moves)| moves - 1);
         let stride = self.index(Square::new(self.corner.row(), self.corner.col() + 1));
@@ -115,8 +118,7 @@ impl<'a> Window<'a> {
     /// The squares of the last two columns that have been reached. No move skips both.
     pub fn exits(&self) -> [Vec<Reached>; 2] {
         [self.cols.end() - 1, *self.cols.end()].map(|col| {
-            let squares = self.corridor.rows(col).map(|row| Square::new(row, col));
-            squares.filter_map(|square| Some((square, self.distance(square)?))).collect()
+            self.corridor.column(col).filter_map(|at| Some((at, self.distance(at)?))).collect()
         })
     }
 

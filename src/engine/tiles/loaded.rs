@@ -45,7 +45,7 @@ impl<'a> LoadedTiles<'a> {
         meter: &mut Meter,
     ) -> Result<Self, Unfinished> {
         scratch.clear();
-        scratch.reserve(32);
+        scratch.reserve(Numbering::new(board.extent).count.min(255) + 1);
         meter.reserve::<u8>(scratch.capacity() * TILE_BYTES)?;
         scratch.push(Tile::default());
         Ok(Self { board, tiles: scratch, ids: TileMap::new(board.extent), allowance })
@@ -71,23 +71,24 @@ impl<'a> LoadedTiles<'a> {
         Some(self.ids.at(pos)).filter(|&id| id != 0)
     }
 
+    #[inline]
     pub fn load(&mut self, pos: TilePos, meter: &mut Meter) -> Result<TileId, Unfinished> {
-        if pos.on_board(self.board.extent) == 0 {
+        let on_board = pos.on_board(self.board.extent);
+        if on_board == 0 {
             return Ok(OFF_BOARD);
         }
-        if let Some(id) = self.find(pos) {
-            return Ok(id);
+        let (loaded, id) = (self.len(), self.ids.entry(pos, meter)?);
+        if *id != 0 {
+            return Ok(*id);
         }
-        if self.len() == self.allowance {
-            return Err(Unfinished::OverAllowance);
-        }
+        let new = TileId::try_from(loaded + 1).ok().filter(|_| loaded < self.allowance);
+        *id = new.ok_or(Unfinished::OverAllowance)?;
+        let id = *id;
         if self.tiles.len() == self.tiles.capacity() {
             self.grow(meter)?;
         }
-        let id = TileId::try_from(self.tiles.len()).map_err(|_| Unfinished::OverAllowance)?;
-        let unseen = [self.free(pos); 2];
+        let unseen = [on_board & !self.board.obstacles.at(pos); 2];
         self.tiles.push(Tile { unseen, arriving: 0, pos, around: [NOT_LOADED; 4] });
-        *self.ids.entry(pos, meter)? = id;
         Ok(id)
     }
 

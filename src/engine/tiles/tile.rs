@@ -1,4 +1,4 @@
-//! Boards are cut into tiles, so that one `u128` operation handles 128 squares.
+//! Boards are cut into tiles, so that one operation handles 128 squares.
 //!
 //! Every move changes colour, so each layer of a search has one colour, and a tile holds only one
 //! colour's half of a 16 × 16 block. Dark tiles are offset from light ones by 8 rows and 8 columns:
@@ -13,6 +13,9 @@
 //!  the bit of each square in         │ down  │  down │
 //!  a light tile: a byte a row        └───────┴───────┘
 //! ```
+
+use fearless_simd::prelude::*;
+use fearless_simd::u8x16;
 
 use crate::engine::geometry::{Extent, Square};
 
@@ -76,28 +79,30 @@ impl TilePos {
     }
 
     /// Where knights on `from` can land, in each of the tiles `AROUND` this one.
-    pub fn knight_moves(self, from: Bits) -> [Bits; 4] {
+    #[inline(always)]
+    pub fn knight_moves<S: Simd>(self, from: u8x16<S>) -> [u8x16<S>; 4] {
         const EVEN_ROWS: Bits = Bits::MAX / 0x0101;
-        let in_odd_cols = if self.colour() == 1 { EVEN_ROWS } else { !EVEN_ROWS };
-        let each_row = |byte: u8| Bits::from_ne_bytes([byte; 16]);
-        let east = |cols: u32| (from & each_row(0xff >> (cols / 2))) << (cols / 2);
-        let west = |cols: u32| (from & each_row(0xff << (cols / 2))) >> (cols / 2);
-        let south = |bits: Bits, rows: u32| bits << (8 * rows);
-        let north = |bits: Bits, rows: u32| bits >> (8 * rows);
+        let in_odd_cols =
+            rows(from.token(), if self.colour() == 1 { EVEN_ROWS } else { !EVEN_ROWS });
         // A tile to the left sees every square 8 columns further east, and one above 8 rows
         // further south. The knight's own step is added to that.
-        let sides = [[east(6), east(8), east(10)], [west(10), west(8), west(6)]];
-        let [(up_left, down_left), (up_right, down_right)] = sides.map(|[back, stay, ahead]| {
+        let east = |cols: u32| from << (cols / 2);
+        let west = |cols: u32| from >> (cols / 2);
+        let leap = |back: u8x16<S>, stay: u8x16<S>, ahead: u8x16<S>| {
             let one_across = stay | ahead & in_odd_cols | back & !in_odd_cols;
             let two_across = back | ahead;
-            let leap = |shift: &dyn Fn(Bits, u32) -> Bits| {
-                shift(one_across, 8 - 2)
-                    | shift(one_across, 8 + 2)
-                    | shift(two_across, 8 - 1)
-                    | shift(two_across, 8 + 1)
-            };
-            (leap(&south), leap(&north))
-        });
+            let south = one_across.shift_elements_right::<{ 8 - 2 }>(0)
+                | one_across.shift_elements_right::<{ 8 + 2 }>(0)
+                | two_across.shift_elements_right::<{ 8 - 1 }>(0)
+                | two_across.shift_elements_right::<{ 8 + 1 }>(0);
+            let north = one_across.shift_elements_left::<{ 8 - 2 }>(0)
+                | one_across.shift_elements_left::<{ 8 + 2 }>(0)
+                | two_across.shift_elements_left::<{ 8 - 1 }>(0)
+                | two_across.shift_elements_left::<{ 8 + 1 }>(0);
+            (south, north)
+        };
+        let (up_left, down_left) = leap(east(6), east(8), east(10));
+        let (up_right, down_right) = leap(west(10), west(8), west(6));
         [up_left, up_right, down_left, down_right]
     }
 
@@ -122,6 +127,17 @@ impl TilePos {
     fn offset_of(self, square: Square) -> (i64, i64) {
         (square.row() - 8 * self.row, square.col() - 8 * self.col)
     }
+}
+
+/// A tile's squares in a vector register, a row in each lane.
+#[inline(always)]
+pub fn rows<S: Simd>(simd: S, bits: Bits) -> u8x16<S> {
+    bits.to_le_bytes().simd_into(simd)
+}
+
+#[inline(always)]
+pub fn bits<S: Simd>(rows: u8x16<S>) -> Bits {
+    Bits::from_le_bytes(rows.into())
 }
 
 const fn offset_of_bit(bit: u32, colour: u32) -> (u32, u32) {

@@ -6,6 +6,9 @@ use super::tile::{Bits, TilePos};
 use crate::engine::geometry::{Extent, Square};
 use crate::meter::{Meter, Stop};
 
+/// Clearing this much takes less time than a few insertions into a hash table.
+const SMALL_BYTES: usize = 16 << 10;
+
 /// Every position given to it is on the board.
 #[derive(Clone, Debug)]
 pub struct TileMap<T> {
@@ -72,7 +75,7 @@ impl<T: Copy + Default> TileMap<T> {
 
     fn make_room(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         let count = self.numbering.count;
-        if count > (self.sparse.len() + 1) * Self::SPARSE_BYTES / size_of::<T>() {
+        if count > SMALL_BYTES.max(self.sparse.len() * Self::SPARSE_BYTES) / size_of::<T>() {
             return meter.reserve::<u8>(Self::SPARSE_BYTES);
         }
         meter.reserve::<T>(count)?;

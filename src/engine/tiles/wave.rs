@@ -1,8 +1,11 @@
 //! The one breadth-first search behind distances, paths and maps: a layer at a time, a tile at
 //! a time, touching only the tiles at its front.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x16};
+
 use super::loaded::{LoadedTiles, TileId};
-use super::tile::{Bits, TilePos};
+use super::tile::{Bits, TilePos, bits, rows};
 use crate::engine::error::Unfinished;
 use crate::engine::geometry::Square;
 use crate::meter::Meter;
@@ -54,10 +57,12 @@ impl Wave {
         let (pos, bit) = TilePos::of(source);
         let id = tiles.load(pos, meter)?;
         tiles[id].unseen[side as usize] &= !bit;
+        let mut front = Vec::with_capacity(32);
+        front.push((id, bit));
         Ok(Self {
             side,
             bound,
-            front: vec![(id, bit)],
+            front,
             depth: 0,
             work: 0,
             was_confined: false,
@@ -72,7 +77,7 @@ impl Wave {
         tiles: &mut LoadedTiles,
         meter: &mut Meter,
     ) -> Result<(), Unfinished> {
-        let landed = self.leap(tiles, meter)?;
+        let landed = dispatch!(Level::baseline(), simd => self.leap(simd, tiles, meter))?;
         self.depth += 1;
         self.front.clear();
         let side = self.side as usize;
@@ -94,27 +99,34 @@ impl Wave {
     }
 
     /// Moves every knight of the front, and returns how many `landings` that filled.
-    fn leap(&mut self, tiles: &mut LoadedTiles, meter: &mut Meter) -> Result<usize, Unfinished> {
-        let side = self.side as usize;
-        let mut landed = 0;
+    #[inline(always)]
+    fn leap<S: Simd>(
+        &mut self,
+        simd: S,
+        tiles: &mut LoadedTiles,
+        meter: &mut Meter,
+    ) -> Result<usize, Unfinished> {
+        if self.work % POLL_EVERY + self.front.len() >= POLL_EVERY {
+            meter.poll()?;
+        }
+        self.work += self.front.len();
+        if self.landings.len() < 4 * self.front.len() {
+            self.landings.resize(8 * self.front.len() + 64, 0);
+        }
+        let (side, landings, mut landed) = (self.side as usize, &mut self.landings[..], 0);
+        let is_empty = |rows: u8x16<S>| rows.simd_eq(0).all_true();
         for &(id, knights) in &self.front {
-            self.work += 1;
-            if self.work.is_multiple_of(POLL_EVERY) {
-                meter.poll()?;
-            }
-            if self.landings.len() < landed + 4 {
-                self.landings.resize(2 * landed + 32, 0);
-            }
             let around = tiles.around(id, meter)?;
-            let moves = tiles[id].pos.knight_moves(knights);
+            let moves = tiles[id].pos.knight_moves(rows(simd, knights));
             // Whether a tile is new to the layer is a coin toss, too costly to branch on: it is
             // always written down, and kept only if so.
             for (id, squares) in around.into_iter().zip(moves) {
                 let tile = &mut tiles[id];
-                let fresh = squares & tile.unseen[side];
-                self.landings[landed] = id;
-                landed += usize::from(tile.arriving == 0 && fresh != 0);
-                tile.arriving |= fresh;
+                let (before, fresh) =
+                    (rows(simd, tile.arriving), squares & rows(simd, tile.unseen[side]));
+                landings[landed] = id;
+                landed += usize::from(is_empty(before) & !is_empty(fresh));
+                tile.arriving = bits(before | fresh);
             }
         }
         Ok(landed)
