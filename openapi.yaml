@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: knight-distance
-  version: 1.0.0
+  version: 1.1.0
   summary: The fewest knight moves between two squares, exactly, on any board.
   description: |
     A distance of -1 means that no sequence of moves arrives. It is an answer, with status 200,
@@ -11,7 +11,7 @@ info:
     fields that you don't know, and treat an unknown `code` by its status.
   license: { name: MIT, identifier: MIT }
 servers:
-  - url: http://localhost:8080
+  - { url: /, description: The server that serves this file. }
 security: []
 
 paths:
@@ -38,6 +38,20 @@ paths:
                 value: { board: infinite, start: [0, 0], target: [-5, 5] }
               walled_in:
                 value: { board: { grid: ["...", "..#", ".#."] }, start: [0, 0], target: [2, 2] }
+              capture:
+                value: { board: 8, start: b1, target: d5, occupied: [b1, c3, d5] }
+              far:
+                value: { board: infinite, start: [0, 0], target: [10000, 10000], blocked: [[1, 2]] }
+              numbers:
+                value:
+                  board: { grid: [[0, 0, 1], [0, 0, 0]], legend: { free: [0], blocked: [1] } }
+                  start: [0, 0]
+                  target: [1, 2]
+              text:
+                value:
+                  board: { grid: "..T\r\n@.K\r\n", legend: { free: [".", K], blocked: ["@", T] } }
+                  start: [1, 2]
+                  target: [0, 0]
               off_board:
                 summary: A mistake
                 value: { board: 8, start: [1, 1], target: [8, 8] }
@@ -53,6 +67,10 @@ paths:
                 from_one: { value: { distance: 6 } }
                 infinite: { value: { distance: 4 } }
                 walled_in: { value: { distance: -1 } }
+                capture: { value: { distance: 4 } }
+                far: { value: { distance: 6668 } }
+                numbers: { value: { distance: 1 } }
+                text: { value: { distance: 1 } }
         "422": { $ref: "#/components/responses/Unprocessable" }
         "503": { $ref: "#/components/responses/Overloaded" }
         default: { $ref: "#/components/responses/Failure" }
@@ -166,6 +184,60 @@ paths:
         "503": { $ref: "#/components/responses/Overloaded" }
         default: { $ref: "#/components/responses/Failure" }
 
+  /v1/knight/matrix:
+    post:
+      operationId: matrix
+      tags: [knight]
+      summary: The distance from each start to each target
+      description: Either list may be empty, or repeat a square. Any fault fails the request.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/MatrixQuery" }
+            examples:
+              names:
+                value: { board: 8, starts: [a1, h8], targets: [b3, d4] }
+      responses:
+        "200":
+          description: The distances.
+          headers: { X-Request-Id: { $ref: "#/components/headers/RequestId" } }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/MatrixAnswer" }
+              examples:
+                names: { value: { distances: [[1, 2], [5, 4]] } }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        "503": { $ref: "#/components/responses/Overloaded" }
+        default: { $ref: "#/components/responses/Failure" }
+
+  /v1/knight/reach:
+    post:
+      operationId: reach
+      tags: [knight]
+      summary: Where each start can get in so many moves
+      description: Any fault fails the request.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/ReachQuery" }
+            examples:
+              names:
+                value: { board: 8, starts: [a1], max_moves: 1 }
+      responses:
+        "200":
+          description: A result for each start, in order.
+          headers: { X-Request-Id: { $ref: "#/components/headers/RequestId" } }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/ReachAnswer" }
+              examples:
+                names: { value: { results: [{ layers: [[a1], [b3, c2]] }] } }
+        "422": { $ref: "#/components/responses/Unprocessable" }
+        "503": { $ref: "#/components/responses/Overloaded" }
+        default: { $ref: "#/components/responses/Failure" }
+
   /healthz:
     get:
       operationId: health
@@ -270,6 +342,8 @@ components:
         - $ref: "#/components/schemas/Rectangle"
         - $ref: "#/components/schemas/Grid"
         - $ref: "#/components/schemas/Infinite"
+        - $ref: "#/components/schemas/TextGrid"
+        - $ref: "#/components/schemas/MarkGrid"
     Side: { type: integer, format: int64, minimum: 1, maximum: 1000000000000000 }
     Rectangle:
       type: object
@@ -284,20 +358,54 @@ components:
       additionalProperties: false
       properties:
         grid:
-          description: Equally long rows, top row first. `.` is free and `#` is blocked.
+          description: Equally long rows, top row first, with a character a square.
           type: array
           minItems: 1
-          items: { type: string, pattern: "^[.#]+$" }
+          items: { type: string }
+        legend: { $ref: "#/components/schemas/Legend" }
+    TextGrid:
+      type: object
+      required: [grid]
+      additionalProperties: false
+      properties:
+        grid: { description: "A line a row, and a character a square.", type: string }
+        legend: { $ref: "#/components/schemas/Legend" }
+    MarkGrid:
+      type: object
+      required: [grid]
+      additionalProperties: false
+      properties:
+        grid:
+          description: Equally long rows, top row first, with a mark a square.
+          type: array
+          minItems: 1
+          items: { type: array, items: { $ref: "#/components/schemas/Mark" } }
+        legend: { $ref: "#/components/schemas/Legend" }
+    Legend:
+      description: What each mark of a grid stands for. Without it, `.` is free and `#` is blocked.
+      type: object
+      required: [free, blocked]
+      additionalProperties: false
+      properties:
+        free: { type: array, items: { $ref: "#/components/schemas/Mark" } }
+        blocked: { type: array, items: { $ref: "#/components/schemas/Mark" } }
+    Mark:
+      description: '`1`, `"1"` and `true` are one mark, and so are `0`, `"0"` and `false`.'
+      oneOf:
+        - { type: string, minLength: 1, maxLength: 1 }
+        - { type: integer, format: int64 }
+        - { type: boolean }
     Infinite: { type: string, enum: [infinite] }
 
     Square:
       description: |
-        Rows count down from the top, and columns from the left. Numbers in a request are within
-        ±10^15. One query uses numbers or names, never both.
+        Rows count down from the top, and columns from the left. One query uses numbers or names,
+        never both.
       oneOf:
         - $ref: "#/components/schemas/RowCol"
         - $ref: "#/components/schemas/Pair"
         - $ref: "#/components/schemas/Name"
+    Coordinate: { type: integer, format: int64, minimum: -1000000000000000, maximum: 1000000000000000 }
     RowCol:
       type: object
       required: [row, col]
@@ -323,7 +431,15 @@ components:
     Blocked:
       description: Squares that the knight may leap over, or start from, but not land on.
       type: [array, "null"]
-      items: { $ref: "#/components/schemas/Square" }
+      items: &square
+        # As a request has it. On "infinite", a square in an answer may lie past these bounds.
+        $ref: "#/components/schemas/Square"
+        prefixItems: [&coordinate { $ref: "#/components/schemas/Coordinate" }, *coordinate]
+        patternProperties: { "^(row|col)$": *coordinate }
+    Occupied:
+      description: Squares on which a journey may begin or end, but which it never passes through.
+      type: [array, "null"]
+      items: *square
     Paths:
       description: Whether each result also has `path` and `next`; false if absent.
       type: [boolean, "null"]
@@ -334,10 +450,11 @@ components:
       additionalProperties: false
       properties:
         board: { $ref: "#/components/schemas/Board" }
-        start: { $ref: "#/components/schemas/Square" }
-        target: { $ref: "#/components/schemas/Square" }
+        start: *square
+        target: *square
         origin: { $ref: "#/components/schemas/Origin" }
         blocked: { $ref: "#/components/schemas/Blocked" }
+        occupied: { $ref: "#/components/schemas/Occupied" }
     MapQuery:
       type: object
       required: [board, start]
@@ -348,9 +465,12 @@ components:
             - $ref: "#/components/schemas/Side"
             - $ref: "#/components/schemas/Rectangle"
             - $ref: "#/components/schemas/Grid"
-        start: { $ref: "#/components/schemas/Square" }
+            - $ref: "#/components/schemas/TextGrid"
+            - $ref: "#/components/schemas/MarkGrid"
+        start: *square
         origin: { $ref: "#/components/schemas/Origin" }
         blocked: { $ref: "#/components/schemas/Blocked" }
+        occupied: { $ref: "#/components/schemas/Occupied" }
     Batch:
       type: object
       required: [queries]
@@ -368,13 +488,36 @@ components:
         blocked: { $ref: "#/components/schemas/Blocked" }
         queries: { type: array, items: { $ref: "#/components/schemas/Ends" } }
         paths: { $ref: "#/components/schemas/Paths" }
+        occupied: { $ref: "#/components/schemas/Occupied" }
     Ends:
       type: object
       required: [start, target]
       additionalProperties: false
       properties:
-        start: { $ref: "#/components/schemas/Square" }
-        target: { $ref: "#/components/schemas/Square" }
+        start: *square
+        target: *square
+    MatrixQuery:
+      type: object
+      required: [board, starts, targets]
+      additionalProperties: false
+      properties:
+        board: { $ref: "#/components/schemas/Board" }
+        starts: { type: array, items: *square }
+        targets: { type: array, items: *square }
+        origin: { $ref: "#/components/schemas/Origin" }
+        blocked: { $ref: "#/components/schemas/Blocked" }
+        occupied: { $ref: "#/components/schemas/Occupied" }
+    ReachQuery:
+      type: object
+      required: [board, starts, max_moves]
+      additionalProperties: false
+      properties:
+        board: { $ref: "#/components/schemas/Board" }
+        starts: { type: array, items: *square }
+        max_moves: { type: integer, format: int64, minimum: 0, maximum: 1000000000000000 }
+        origin: { $ref: "#/components/schemas/Origin" }
+        blocked: { $ref: "#/components/schemas/Blocked" }
+        occupied: { $ref: "#/components/schemas/Occupied" }
 
     Distance:
       description: The fewest moves, or -1 if no sequence of moves arrives.
@@ -410,6 +553,29 @@ components:
           description: A list for each row, top row first.
           type: array
           items: { type: array, items: { $ref: "#/components/schemas/Distance" } }
+    MatrixAnswer:
+      type: object
+      required: [distances]
+      properties:
+        distances:
+          description: A list for each start, with an entry for each target.
+          type: array
+          items: { type: array, items: { $ref: "#/components/schemas/Distance" } }
+    ReachAnswer:
+      type: object
+      required: [results]
+      properties:
+        results: { type: array, items: { $ref: "#/components/schemas/ReachResult" } }
+    ReachResult:
+      type: object
+      required: [layers]
+      properties:
+        layers:
+          description: |
+            Layer k has the squares at distance k, top row first, then leftmost, written as the start
+            was. The last is at `max_moves`, or else the last that isn't empty.
+          type: array
+          items: { type: array, items: { $ref: "#/components/schemas/Square" } }
     BatchAnswer:
       type: object
       required: [results, failed]

@@ -51,17 +51,22 @@ pub struct Settings {
     #[arg(value_parser = count(1..=MAX_COUNT), default_value_t = Limits::DEFAULT.batch_queries)]
     max_batch: usize,
 
+    /// Most pairs in a matrix, and most squares in each of its lists
+    #[arg(long, env = "KNIGHT_DISTANCE_MAX_MATRIX_PAIRS", value_name = "N")]
+    #[arg(value_parser = count(1..=MAX_COUNT), default_value_t = Limits::DEFAULT.matrix_pairs)]
+    max_matrix_pairs: usize,
+
     /// Most moves listed in one reply
     #[arg(long, env = "KNIGHT_DISTANCE_MAX_PATH_MOVES", value_name = "N")]
     #[arg(value_parser = count(1..=MAX_COUNT), default_value_t = Limits::DEFAULT.path_moves)]
     max_path_moves: usize,
 
-    /// Most squares in a map
+    /// Most squares in a map, or listed in a reach
     #[arg(long, env = "KNIGHT_DISTANCE_MAX_MAP_SQUARES", value_name = "N")]
     #[arg(value_parser = count(1..=MAX_COUNT), default_value_t = Limits::DEFAULT.map_squares)]
     max_map_squares: usize,
 
-    /// Most squares in one search around blocked squares; a batch may cover 20 times as many
+    /// Most squares in one search around blocked squares; a batch or matrix may cover 20 times as many
     #[arg(long, env = "KNIGHT_DISTANCE_MAX_SEARCH_SQUARES", value_name = "N")]
     #[arg(value_parser = count(1..=MAX_COUNT), default_value_t = Limits::DEFAULT.search_squares)]
     max_search_squares: usize,
@@ -116,6 +121,7 @@ impl Settings {
             path_moves: self.max_path_moves,
             map_squares: self.max_map_squares,
             batch_queries: self.max_batch,
+            matrix_pairs: self.max_matrix_pairs,
         }
     }
 }

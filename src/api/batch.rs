@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::board::BoardSpec;
-use super::distance::{DistanceRequest, DistanceResponse, Ends, QUERY};
+use super::distance::{DistanceRequest, DistanceResponse, Ends, MANY_ENDS, QUERY};
 use super::path::PathResponse;
 use super::problem::{Code, Problem};
 use super::request::Request;
@@ -12,11 +12,12 @@ use crate::json::{Object, Shape, Value};
 use crate::meter::Meter;
 
 const BATCH: Shape = Shape {
-    fields: &["queries", "paths", "board", "origin", "blocked"],
+    fields: &["queries", "paths", "board", "origin", "blocked", "occupied"],
     usage: concat!(
         r#"an object like {"board": 8, "queries": [{"start": [0, 0], "target": [2, 2]}]}, "#,
-        r#"which may also have "origin", "blocked" and "paths""#
+        r#"which may also have "origin", "blocked", "occupied" and "paths""#
     ),
+    advice: &[(["starts", "targets"], MANY_ENDS)],
 };
 const ENDS: Shape =
     Shape { usage: r#"an object like {"start": [0, 0], "target": [2, 2]}"#, ..QUERY };
@@ -96,9 +97,8 @@ impl BatchRequest {
                     response.failed += 1;
                     QueryResult::Failed { error: Box::new(problem) }
                 }
-                Err(mut problem) if problem.code == Code::LimitExceeded => {
-                    problem.detail = format!("at {json}, {} Or split the batch.", problem.detail);
-                    return Err(problem.point_at(json));
+                Err(problem) if problem.code == Code::LimitExceeded => {
+                    return Err(self.over_limit(problem, json, response.results.len()));
                 }
                 Err(problem) => return Err(problem),
             };
@@ -108,6 +108,20 @@ impl BatchRequest {
             Ok(())
         })?;
         Ok(response)
+    }
+
+    /// Words a limit that `query` met, after so many others `fitted`.
+    fn over_limit(&self, mut problem: Problem, query: &Value, fitted: usize) -> Problem {
+        problem.detail = format!("at {query}, {}", problem.detail);
+        if fitted > 0 {
+            let suits_matrix = self.shared.is_some() && !self.paths;
+            let or = if suits_matrix { " or use /v1/knight/matrix" } else { "" };
+            problem.detail = format!(
+                "split the batch{or}: {fitted} of its queries fitted, but {}",
+                problem.detail
+            );
+        }
+        problem.point_at(query)
     }
 
     fn answer_query(&self, json: &Value, solver: &mut Solver) -> Result<QueryResult, Problem> {

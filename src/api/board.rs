@@ -1,6 +1,6 @@
 //! The fields that describe a board, made into a checked one.
 
-use super::coordinates::Coordinates;
+use super::coordinates::{Coordinates, SQUARES};
 use super::grid;
 use super::notation::integer;
 use super::problem::Problem;
@@ -9,10 +9,14 @@ use crate::json::{Object, Shape, Value};
 use crate::meter::Meter;
 
 const BOARD: Shape = Shape {
-    fields: &["rows", "cols", "grid"],
+    fields: &["rows", "cols", "grid", "legend"],
     usage: r#"a side like 8, {"rows": 8, "cols": 5}, {"grid": ["..#", "..."]} or "infinite""#,
+    advice: &[
+        (["width", "height"], "The height is the number of rows, and the width that of columns."),
+        (["x", "y"], "On a screen, y counts the rows and x the columns."),
+    ],
 };
-const SQUARES: &str = "a list of squares, like [[1, 2], [2, 1]]";
+const INSTEAD_OF_A_LIST: &str = r#"like {"rows": 8, "cols": 5}, which says which number counts rows, or {"grid": ["..#", "..."]}"#;
 
 /// A board, and how its request refers to squares.
 pub(super) struct BoardSpec {
@@ -24,11 +28,13 @@ impl BoardSpec {
     pub fn read(query: &Object, meter: &mut Meter) -> Result<Self, Problem> {
         let mut board = read_board(&query.field("board"), meter)?;
         let mut coordinates = Coordinates::new(board.extent, read_origin(&query.field("origin"))?);
-        let blocked = query.field("blocked");
-        if blocked.is_given() {
-            blocked.for_each_item(SQUARES, |_, square| {
-                Ok::<_, Problem>(board.add_blocked(coordinates.read(square)?.0, meter)?)
-            })?;
+        if query.field("blocked").is_given() {
+            coordinates
+                .read_list(query, "blocked", |square, _| Ok(board.add_blocked(square, meter)?))?;
+        }
+        if query.field("occupied").is_given() {
+            coordinates
+                .read_list(query, "occupied", |square, _| Ok(board.add_occupied(square, meter)?))?;
         }
         Ok(Self { board, coordinates })
     }
@@ -36,9 +42,12 @@ impl BoardSpec {
     /// Refuses these fields where they would override others, or apply to nothing.
     #[inline]
     pub fn refuse(query: &Object, complaint: &str) -> Result<(), Problem> {
-        for name in ["board", "origin", "blocked"] {
+        for name in ["board", "origin", "blocked", "occupied"] {
             let field = query.field(name);
-            let is_harmless = || name == "blocked" && matches!(field.count_items(SQUARES), Ok(0));
+            let is_harmless = || {
+                matches!(name, "blocked" | "occupied")
+                    && matches!(field.count_items(SQUARES), Ok(0))
+            };
             if field.is_given() && !is_harmless() {
                 return Err(field.invalid(complaint).into());
             }
@@ -60,17 +69,24 @@ fn read_board(value: &Value, meter: &mut Meter) -> Result<Board, Problem> {
         let side = integer(value, 1)?;
         return Ok(Board::open(Extent::Finite { rows: side, cols: side }));
     }
-    if value.string().is_some_and(|text| text == "infinite") {
+    if value.string().is_some_and(|text| text.eq_ignore_ascii_case("infinite")) {
         return Ok(Board::infinite());
+    }
+    if value.is_list() {
+        return Err(value.expected(INSTEAD_OF_A_LIST).into());
     }
     let fields = Object::read(value, &BOARD)?;
     let (rows, cols, grid) = (fields.field("rows"), fields.field("cols"), fields.field("grid"));
+    let legend = fields.field("legend");
     if !grid.is_given() {
+        if legend.is_given() {
+            return Err(legend.invalid("needs a grid beside it.").into());
+        }
         let (rows, cols) = (integer(&rows, 1)?, integer(&cols, 1)?);
         return Ok(Board::open(Extent::Finite { rows, cols }));
     }
     match [rows, cols].into_iter().find(Value::is_given) {
         Some(side) => Err(side.invalid("can't stand beside grid: remove one.").into()),
-        None => grid::read(&grid, meter),
+        None => grid::read(&grid, &legend, meter),
     }
 }

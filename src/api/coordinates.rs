@@ -3,71 +3,81 @@
 use super::notation::{Name, Notation, Written};
 use super::problem::{Code, Problem};
 use crate::engine::{Extent, Square};
-use crate::json::Value;
+use crate::json::{Fault, Object, Value};
+
+pub(super) const SQUARES: &str = "a list of squares, like [[1, 2], [2, 1]]";
 
 #[derive(Clone, Copy)]
 pub(super) struct Coordinates {
     extent: Extent,
     origin: i64,
-    /// Whether squares go by name. The first one read decides.
-    uses_names: Option<bool>,
+    /// The first square read, and its field. It decides whether squares go by name.
+    first: Option<(&'static str, Written)>,
+    /// Whether every square read would be on the board under the other origin too.
+    suits_other_origin: bool,
 }
 
 impl Coordinates {
     pub fn new(extent: Extent, origin: i64) -> Self {
         let origin = if matches!(extent, Extent::Infinite) { 0 } else { origin };
-        Self { extent, origin, uses_names: None }
+        Self { extent, origin, first: None, suits_other_origin: true }
     }
 
     #[inline]
-    pub fn read(&mut self, value: &Value) -> Result<(Square, Notation), Problem> {
-        let origin = self.origin;
-        let (row, col, notation) = match Written::read(value)? {
+    pub fn read(
+        &mut self,
+        query: &Object,
+        field: &'static str,
+    ) -> Result<(Square, Notation), Problem> {
+        self.locate(query, field, &query.field(field))
+    }
+
+    #[inline]
+    pub fn read_list(
+        &mut self,
+        query: &Object,
+        field: &'static str,
+        mut visit: impl FnMut(Square, Notation) -> Result<(), Problem>,
+    ) -> Result<(), Problem> {
+        query.field(field).for_each_item(SQUARES, |_, item| {
+            let (square, notation) = self.locate(query, field, item)?;
+            visit(square, notation)
+        })
+    }
+
+    #[inline]
+    fn locate(
+        &mut self,
+        query: &Object,
+        field: &'static str,
+        value: &Value,
+    ) -> Result<(Square, Notation), Problem> {
+        let (written, origin) = (Written::read(value)?, self.origin);
+        let (row, col, notation) = match written {
             Written::Pair(row, col) => (row, col, Notation::Pair { origin }),
             Written::Object { row, col } => (row, col, Notation::Object { origin }),
-            Written::Name(name) => return self.read_name(value, name),
+            Written::Name(name) => return self.locate_name(field, value, name),
         };
-        self.refuse_mixing(value, false)?;
-        let square = self.locate(value, row, col, r#""origin":"#);
-        Ok((square.map_err(|problem| problem.point_at(value))?, notation))
-    }
-
-    /// The square with these numbers. `option` is how the caller would choose the other origin.
-    pub fn locate(
-        &self,
-        subject: impl std::fmt::Display,
-        row: i64,
-        col: i64,
-        option: &str,
-    ) -> Result<Square, Problem> {
-        let from = |origin| Square::new(row.saturating_sub(origin), col.saturating_sub(origin));
-        let (first, other) = (self.origin, 1 - self.origin);
-        match self.extent {
-            Extent::Finite { rows, cols } if !self.extent.contains(from(first)) => {
-                let row_fits = (0..rows).contains(&from(first).row());
-                let (axis, at, count) =
-                    if row_fits { ("col", col, cols) } else { ("row", row, rows) };
-                let last = first + count - 1;
-                let hint = if self.extent.contains(from(other)) {
-                    format!(" If you count from {other}, use {option} {other}.")
-                } else {
-                    String::new()
-                };
-                let range = format!("{axis}s run from {first} to {last}.");
-                let detail = format!("{subject} {axis} {at} is off the board: {range}{hint}");
-                Err(Code::OffBoard.because(detail))
-            }
-            _ => Ok(from(first)),
+        self.refuse_mixing(field, value, written)?;
+        self.suits_other_origin &= self.fits(row, col, 1 - origin);
+        if !self.fits(row, col, origin) {
+            return Err(self.off_board(query, value, row, col));
         }
+        Ok((Square::new(row - origin, col - origin), notation))
     }
 
-    fn read_name(&mut self, value: &Value, name: Name) -> Result<(Square, Notation), Problem> {
+    fn locate_name(
+        &mut self,
+        field: &'static str,
+        value: &Value,
+        name: Name,
+    ) -> Result<(Square, Notation), Problem> {
         let Extent::Finite { rows, cols: cols @ ..=26 } = self.extent else {
             return Err(value.invalid(
                 "is a name, but names need a finite board of at most 26 columns: use [row, col].",
             ).into());
         };
-        self.refuse_mixing(value, true)?;
+        self.refuse_mixing(field, value, Written::Name(name))?;
         let square = Square::new(rows - name.rank, name.col);
         if !self.extent.contains(square) {
             let last = Name { col: cols - 1, rank: rows };
@@ -77,15 +87,62 @@ impl Coordinates {
         Ok((square, Notation::Name { rows }))
     }
 
-    fn refuse_mixing(&mut self, value: &Value, is_name: bool) -> Result<(), Problem> {
-        if *self.uses_names.get_or_insert(is_name) == is_name {
+    #[inline]
+    fn refuse_mixing(
+        &mut self,
+        field: &'static str,
+        value: &Value,
+        written: Written,
+    ) -> Result<(), Fault> {
+        let (first_field, first) = *self.first.get_or_insert((field, written));
+        if matches!(first, Written::Name(_)) == matches!(written, Written::Name(_)) {
             return Ok(());
         }
-        Err(value
-            .invalid(
-                "mixes names with numbered squares, and people disagree on which corner is first: \
-             write every square of a query the same way.",
-            )
-            .into())
+        Err(value.invalid(format_args!(
+            "mixes names with numbers: it is {written}, but {first_field} has {first}. People \
+             disagree on which corner is first, so write every square of a query the same way."
+        )))
+    }
+
+    #[inline]
+    fn fits(&self, row: i64, col: i64, origin: i64) -> bool {
+        self.extent.contains(Square::new(row - origin, col - origin))
+    }
+
+    #[cold]
+    fn off_board(&self, query: &Object, value: &Value, row: i64, col: i64) -> Problem {
+        let Extent::Finite { rows, cols } = self.extent else { unreachable!("all squares fit") };
+        let (first, other) = (self.origin, 1 - self.origin);
+        let row_fits = self.fits(row, first, first);
+        let (axis, at, count) = if row_fits { ("col", col, cols) } else { ("row", row, rows) };
+        let last = first + count - 1;
+        let mut detail =
+            format!("{value} {axis} {at} is off the board: {axis}s run from {first} to {last}.");
+        if self.fits(col, row, first) {
+            detail += " The row comes first: if you gave the column first, swap them.";
+        }
+        if self.suits_other_origin && self.all_fit(query, other) {
+            detail = format!("{detail} If you count from {other}, use \"origin\": {other}.");
+        }
+        Code::OffBoard.because(detail).point_at(value)
+    }
+
+    /// Whether an origin suits all of a query's squares, those not read yet too.
+    fn all_fit(&self, query: &Object, origin: i64) -> bool {
+        let fits = |value: &Value| match Written::read(value) {
+            Ok(Written::Pair(row, col) | Written::Object { row, col }) => {
+                self.fits(row, col, origin)
+            }
+            _ => true,
+        };
+        let mut all_fit = ["start", "target"].iter().all(|name| fits(&query.field(name)));
+        for name in ["blocked", "occupied", "starts", "targets"] {
+            // Any other fault is named once this one is mended.
+            let _ = query.field(name).for_each_item(SQUARES, |_, item| {
+                all_fit &= fits(item);
+                Ok::<_, Fault>(())
+            });
+        }
+        all_fit
     }
 }

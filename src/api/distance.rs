@@ -12,12 +12,14 @@ use crate::json::{Object, Shape, Value};
 use crate::meter::Meter;
 
 pub(super) const QUERY: Shape = Shape {
-    fields: &["start", "target", "board", "origin", "blocked"],
+    fields: &["start", "target", "board", "origin", "blocked", "occupied"],
     usage: concat!(
         r#"an object like {"board": 8, "start": [0, 0], "target": [2, 2]}, "#,
-        r#"which may also have "origin" and "blocked""#
+        r#"which may also have "origin", "blocked" and "occupied""#
     ),
+    advice: &[(["starts", "targets"], MANY_ENDS)],
 };
+pub(super) const MANY_ENDS: &str = "For lists of starts and targets, use /v1/knight/matrix.";
 
 pub struct DistanceRequest {
     pub board: Board,
@@ -47,8 +49,8 @@ impl Request for DistanceRequest {
 impl Ends {
     #[inline]
     pub(super) fn read(query: &Object, mut coordinates: Coordinates) -> Result<Self, Problem> {
-        let (start, notation) = coordinates.read(&query.field("start"))?;
-        let (target, _) = coordinates.read(&query.field("target"))?;
+        let (start, notation) = coordinates.read(query, "start")?;
+        let (target, _) = coordinates.read(query, "target")?;
         Ok(Self { start, target, notation })
     }
 }

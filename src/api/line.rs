@@ -1,41 +1,67 @@
-//! A query as a line of text: `8 | 0 0 | 2 2`.
+//! A query as a line of text: `8 | 0 0 | 2 2`. It is rewritten as JSON, and read like any other.
 
-use super::coordinates::Coordinates;
-use super::distance::{DistanceRequest, Ends};
-use super::notation::Notation;
-use crate::engine::Board;
-use crate::json::{self, excerpt};
+use super::distance::DistanceRequest;
+use super::request::Request;
+use crate::engine::Limits;
+use crate::json::{self, Value, excerpt};
+use crate::meter::Meter;
 
-const USAGE: &str = "doesn't fit: write board | start | target, like 8 | 0 0 | 2 2. \
-                     The board is one side, or rows and columns; each is a whole number to 10^15.";
+const USAGE: &str = "doesn't fit: write board | start | target, like 8 | 0 0 | 2 2. A board is a \
+                     side, 8x5 or infinite, and a square is two whole numbers or a name.";
 
-/// The request on a line, or `None` if it is blank.
+/// The request on a line, or `None` if it is blank or a comment.
 pub fn read_line(line: &[u8], origin: i64) -> Result<Option<DistanceRequest>, String> {
     let line = json::decode(line).map_err(|_| "the text must be uncompressed UTF-8.")?.trim();
-    if line.is_empty() {
+    if line.is_empty() || line.starts_with('#') {
         return Ok(None);
     }
-    let parts: Vec<_> = line.split('|').map(numbers).collect::<Result<_, _>>()?;
-    let parts: Vec<_> = parts.iter().map(Vec::as_slice).collect();
-    let [&[rows @ cols] | &[rows, cols], &[start_row, start_col], &[target_row, target_col]] =
-        parts[..]
-    else {
-        return Err(format!("\"{}\" {USAGE}", excerpt(line)));
+    let misfit = |text| format!("\"{}\" {USAGE}", excerpt(text));
+    let [board, start, target] = line.split('|').map(str::trim).collect::<Vec<_>>()[..] else {
+        return Err(misfit(line));
     };
-    let board = Board::new(rows, cols).map_err(|error| format!("{error}."))?;
-    let coordinates = Coordinates::new(board.extent, origin);
-    let locate = |subject, row, col| {
-        coordinates.locate(subject, row, col, "--origin").map_err(|problem| problem.detail)
+    let rewrite = |part, from_numbers: fn(&str) -> Option<String>| {
+        from_numbers(part).or_else(|| word_or_json(part)).ok_or_else(|| misfit(part))
     };
-    let start = locate("start", start_row, start_col)?;
-    let target = locate("target", target_row, target_col)?;
-    Ok(Some(DistanceRequest {
-        board,
-        ends: Ends { start, target, notation: Notation::Pair { origin } },
-    }))
+    let (board, start, target) =
+        (rewrite(board, sides)?, rewrite(start, pair)?, rewrite(target, pair)?);
+    let query =
+        format!(r#"{{"board":{board},"start":{start},"target":{target},"origin":{origin}}}"#);
+    let request = DistanceRequest::parse(query.as_bytes(), &Limits::DEFAULT, &mut Meter::default());
+    request.map(Some).map_err(|problem| problem.detail.replace("\"origin\":", "--origin"))
 }
 
-fn numbers(part: &str) -> Result<Vec<i64>, String> {
-    let number = |word: &str| word.parse().map_err(|_| format!("\"{}\" {USAGE}", excerpt(word)));
-    part.split_whitespace().map(number).collect()
+/// No comma parts them, since `1,024` may be one side.
+fn sides(part: &str) -> Option<String> {
+    match numbers(part, &['x', 'X', '×'])?[..] {
+        [side] => Some(side.to_string()),
+        [rows, cols] => Some(format!(r#"{{"rows":{rows},"cols":{cols}}}"#)),
+        _ => None,
+    }
+}
+
+fn pair(part: &str) -> Option<String> {
+    let within = |open, close| part.strip_prefix(open)?.strip_suffix(close);
+    let part = within('(', ')').or(within('[', ']')).unwrap_or(part);
+    let [row, col] = numbers(part, &[','])?[..] else { return None };
+    Some(format!("[{row},{col}]"))
+}
+
+/// Whole numbers with one of the `separators` between them, or else with space.
+fn numbers(part: &str, separators: &[char]) -> Option<Vec<i64>> {
+    let number = |word: &str| {
+        let value = Value::root(word);
+        word.parse().ok().or_else(|| value.integer().filter(|_| value.text() == word))
+    };
+    if part.contains(separators) {
+        part.split(separators).map(str::trim).map(number).collect()
+    } else {
+        part.split_whitespace().map(number).collect()
+    }
+}
+
+fn word_or_json(part: &str) -> Option<String> {
+    if part.starts_with(char::is_alphabetic) && part.chars().all(char::is_alphanumeric) {
+        return Some(format!("\"{part}\""));
+    }
+    serde_json::from_str::<serde::de::IgnoredAny>(part).ok().map(|_| part.into())
 }

@@ -1,7 +1,7 @@
 //! `/v1/knight/map`: the distance from one square to all others.
 
 use super::board::BoardSpec;
-use super::distance::Moves;
+use super::distance::{MANY_ENDS, Moves};
 use super::problem::Problem;
 use super::request::Request;
 use crate::engine::{Board, DistanceMap, Extent, Limits, Square};
@@ -9,11 +9,12 @@ use crate::json::{JsonWriter, Object, Shape, Value, WriteJson};
 use crate::meter::{Meter, Stop};
 
 const MAP: Shape = Shape {
-    fields: &["start", "board", "origin", "blocked"],
+    fields: &["start", "board", "origin", "blocked", "occupied"],
     usage: concat!(
         r#"an object like {"board": 8, "start": [0, 0]}, "#,
-        r#"which may also have "origin" and "blocked""#
+        r#"which may also have "origin", "blocked" and "occupied""#
     ),
+    advice: &[(["starts", "targets"], MANY_ENDS)],
 };
 
 pub struct MapRequest {
@@ -28,7 +29,7 @@ impl Request for MapRequest {
         if matches!(board.extent, Extent::Infinite) {
             return Err(query.field("board").expected("finite for a map, like 8").into());
         }
-        let (start, _) = coordinates.read(&query.field("start"))?;
+        let (start, _) = coordinates.read(&query, "start")?;
         limits.admit_map(board.extent)?;
         Ok(Self { board, start })
     }

@@ -8,6 +8,7 @@ use crate::json::{Fault, Object, Shape, Value};
 const SQUARE: Shape = Shape {
     fields: &["row", "col"],
     usage: r#"a square: {"row": 7, "col": 2}, [7, 2] or a name like "c1""#,
+    advice: &[(["x", "y"], "On a screen, y is the row and x is the column.")],
 };
 
 /// A square as text has it, which no board has been asked about yet.
@@ -49,6 +50,12 @@ impl Written {
             Err(fault) if value.count_items(PAIR)? == 2 => Err(fault),
             _ => Err(value.expected(PAIR)),
         }
+    }
+}
+
+impl std::fmt::Display for Written {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&serde_json::to_string(self).map_err(|_| std::fmt::Error)?)
     }
 }
 

@@ -13,6 +13,13 @@ pub trait Request: Sized + Send + 'static {
     fn micros(&self) -> usize;
 
     fn parse(body: &[u8], limits: &Limits, meter: &mut Meter) -> Result<Self, Problem> {
-        json::read(body, |json| Self::read(json, limits, meter))
+        json::read(body, |json| {
+            if json.is_string() {
+                let complaint =
+                    "is a string, but must be an object: serialise it as JSON only once.";
+                return Err(json.invalid(complaint).into());
+            }
+            Self::read(json, limits, meter)
+        })
     }
 }

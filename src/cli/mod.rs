@@ -33,7 +33,7 @@ enum Command {
     Healthcheck,
     /// Print a distance, with no server
     Solve {
-        /// Like '8 | 0 0 | 2 2', in quotes: a side (or rows and columns), the start and the
+        /// Like '8 | 0 0 | 2 2', in quotes: the board (8, 8x5 or infinite), the start and the
         /// target. Without it, each line of standard input is answered
         query: Option<OsString>,
         /// The number of the first row and column

@@ -12,7 +12,8 @@ pub(super) fn run(query: Option<OsString>, origin: i64) -> Result<(), String> {
     let outcome = match query {
         Some(query) => {
             let distance = solve_line(query.as_encoded_bytes(), origin)?;
-            let distance = distance.ok_or("the query is empty: try '8 | 0 0 | 2 2'")?;
+            let distance =
+                distance.ok_or("the query is empty or a comment: try '8 | 0 0 | 2 2'")?;
             writeln!(io::stdout(), "{distance}")
         }
         None => solve_lines(origin),

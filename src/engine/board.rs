@@ -15,7 +15,9 @@ pub struct Board {
     pub(crate) extent: Extent,
     /// The squares that no journey passes through.
     pub(super) obstacles: TileMap<Bits>,
-    /// The same again, if the board is that small.
+    /// Those among them on which a journey may end.
+    pub(super) occupied: TileMap<Bits>,
+    /// The obstacles again, if the board is that small.
     pub(crate) chessboard: Option<Chessboard>,
 }
 
@@ -23,7 +25,12 @@ pub struct Board {
 impl Board {
     /// Each side of `extent` is 1 to `MAX_SIDE`.
     pub(crate) fn open(extent: Extent) -> Self {
-        Self { extent, obstacles: TileMap::new(extent), chessboard: Chessboard::open(extent) }
+        Self {
+            extent,
+            obstacles: TileMap::new(extent),
+            occupied: TileMap::new(extent),
+            chessboard: Chessboard::open(extent),
+        }
     }
 
     #[inline]
@@ -32,6 +39,15 @@ impl Board {
             chessboard.obstruct(square);
         }
         self.obstacles.insert(square, meter)
+    }
+
+    /// A square that is blocked stays blocked, so these are added last.
+    pub(crate) fn add_occupied(&mut self, square: Square, meter: &mut Meter) -> Result<(), Stop> {
+        if self.is_free(square) {
+            self.add_blocked(square, meter)?;
+            self.occupied.insert(square, meter)?;
+        }
+        Ok(())
     }
 
     pub(super) fn is_open(&self) -> bool {
@@ -46,7 +62,7 @@ impl Board {
 
     /// Whether a journey from elsewhere may end here.
     pub(super) fn can_land_on(&self, square: Square) -> bool {
-        !self.obstacles.contains(square)
+        !self.obstacles.contains(square) || self.occupied.contains(square)
     }
 }
 
@@ -67,15 +83,13 @@ impl GridBuilder {
         Ok(Self { rows: 0, cols, tiles: Vec::new(), padded })
     }
 
-    /// Adds a row of `cols` squares, given as whether each is blocked.
-    pub fn push_row(
-        &mut self,
-        blocked: impl Iterator<Item = bool>,
-        meter: &mut Meter,
-    ) -> Result<(), Stop> {
-        for (byte, is_blocked) in self.padded[8..].iter_mut().zip(blocked) {
-            *byte = is_blocked.into();
-        }
+    pub fn width(&self) -> usize {
+        self.padded.len() - 32
+    }
+
+    /// Adds a row of `width` squares: 1 for each blocked one, and 0 for the others.
+    pub fn push_row(&mut self, squares: &[u8], meter: &mut Meter) -> Result<(), Stop> {
+        self.padded[8..][..squares.len()].copy_from_slice(squares);
         let row = self.rows;
         self.rows += 1;
         let numbering = Numbering::new(self.extent());

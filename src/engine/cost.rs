@@ -25,6 +25,12 @@ impl Board {
         self.search_micros().saturating_add(moves.try_into().unwrap_or(usize::MAX))
     }
 
+    /// Listing, sorting and writing a square take about a tenth of a microsecond.
+    pub(crate) fn reach_micros(&self, moves: u64) -> usize {
+        let around = moves.saturating_mul(4).saturating_add(1).saturating_pow(2);
+        1 + self.extent.area().min(around.try_into().unwrap_or(usize::MAX)) / 10
+    }
+
     /// For a wave over the whole board.
     pub(crate) fn flood_micros(&self) -> usize {
         1 + self.extent.area() / 32

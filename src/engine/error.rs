@@ -28,7 +28,9 @@ pub(crate) enum ErrorKind {
     OffBoard(Square),
     #[error("the search would cover more than {0} squares")]
     SearchTooLarge(usize),
-    #[error("the searches would cover more than {SEARCHES_IN_ALL} times {0} squares in all")]
+    #[error(
+        "the searches would cover more than {SEARCHES_IN_ALL} times {0} squares in all, in blocks of 16 × 16"
+    )]
     TooManySearches(usize),
     #[error("the answer would list more than {0} moves")]
     PathTooLong(usize),

@@ -9,6 +9,7 @@ pub(crate) struct Limits {
     pub path_moves: usize,
     pub map_squares: usize,
     pub batch_queries: usize,
+    pub matrix_pairs: usize,
 }
 
 impl Limits {
@@ -17,6 +18,7 @@ impl Limits {
         path_moves: 100_000,
         map_squares: 2048 * 2048,
         batch_queries: 100_000,
+        matrix_pairs: 1_000_000,
     };
 
     /// The columns of a board that is small enough for a map.

@@ -2,8 +2,8 @@
 
 use super::error::Unfinished;
 use super::geometry::Square;
+use super::tiles::flood::Flood;
 use super::tiles::loaded::LoadedTiles;
-use super::tiles::wave::{Side, Wave};
 use crate::meter::Meter;
 
 /// The distance from one square to every square of a finite board.
@@ -33,18 +33,19 @@ impl DistanceMap {
         let area = tiles.board.extent.area();
         meter.reserve::<u32>(area)?;
         let mut map = Self { cols, entries: vec![0; area], layers: 0 };
-        let mut wave = Wave::new(tiles, Side::Start, start, None, meter)?;
-        while !wave.front.is_empty() {
+        let mut flood = Flood::new(tiles, start, meter)?;
+        loop {
             map.layers += 1;
-            for &(id, squares) in &wave.front {
-                for square in tiles[id].pos.squares(squares) {
+            for (pos, bits) in flood.layer() {
+                for square in pos.squares(bits) {
                     let index = map.index(square).expect("waves stay on the board");
                     map.entries[index] = map.layers;
                 }
             }
-            wave.advance(tiles, meter)?;
+            if !flood.advance(meter)? {
+                return Ok(map);
+            }
         }
-        Ok(map)
     }
 
     fn index(&self, square: Square) -> Option<usize> {

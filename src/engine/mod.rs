@@ -11,8 +11,10 @@ pub mod journey;
 mod library;
 pub mod limits;
 mod map;
+mod matrix;
 pub mod open;
 mod path;
+mod reach;
 mod solver;
 pub mod tiles;
 

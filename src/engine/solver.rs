@@ -8,7 +8,9 @@ use super::limits::{Allowance, Limits};
 use super::map::DistanceMap;
 use super::path::Path;
 use super::tiles::loaded::{LoadedTiles, Tile};
-use super::tiles::{search, tile};
+use super::tiles::search;
+use super::tiles::tile::{self, Bits};
+use super::tiles::tile_map::TileMap;
 use super::{corridor, dash, open};
 use crate::meter::{Meter, Stop};
 
@@ -18,11 +20,12 @@ const CORRIDOR_SEARCHES: usize = 10;
 /// Every square given to it is on the board.
 pub(crate) struct Solver<'a> {
     pub meter: Meter<'a>,
-    limits: Limits,
-    tiles_left: usize,
+    pub(super) limits: Limits,
+    pub(super) tiles_left: usize,
     /// Kept apart, so that trying the corridor takes nothing from the waves.
     corridor_squares_left: usize,
     moves_left: usize,
+    pub(super) listed_squares_left: usize,
     /// The room that one search leaves for the next. Fresh pages would double a batch's time.
     scratch: Vec<Tile>,
 }
@@ -35,6 +38,7 @@ impl<'a> Solver<'a> {
             tiles_left: limits.search_squares.div_ceil(tile::SQUARES) * SEARCHES_IN_ALL,
             corridor_squares_left: limits.search_squares.saturating_mul(SEARCHES_IN_ALL),
             moves_left: limits.path_moves,
+            listed_squares_left: limits.map_squares,
             scratch: Vec::new(),
         }
     }
@@ -64,7 +68,7 @@ impl<'a> Solver<'a> {
 
     pub fn map(&mut self, board: &Board, start: Square) -> Result<DistanceMap, ErrorKind> {
         let cols = self.limits.admit_map(board.extent)?;
-        self.with_tiles(board, usize::MAX, |tiles, meter| {
+        self.with_tiles(board, Some(&board.occupied), usize::MAX, |tiles, meter| {
             DistanceMap::flood(tiles, cols, start, meter)
         })
         .map_err(|unfinished| unfinished.or(ErrorKind::MapTooLarge(self.limits.map_squares)))
@@ -113,11 +117,13 @@ impl<'a> Solver<'a> {
                 outcome => return outcome.map_err(|why| why.or(ErrorKind::SearchTooLarge(max))),
             }
         }
-        self.wave(board, journey).or_else(|error| match error {
-            ErrorKind::Stopped(_) => Err(error),
-            limit => (self.corridor(board, journey, max.saturating_mul(CORRIDOR_SEARCHES)))
-                .map_err(|why| why.or(limit)),
-        })
+        let (allowance, limit) = self.one_wave(board);
+        let mut outcome = self
+            .with_tiles(board, None, allowance, |tiles, meter| search::find(tiles, journey, meter));
+        if let (Err(Unfinished::OverAllowance), ErrorKind::SearchTooLarge(_)) = (&outcome, limit) {
+            outcome = self.corridor(board, journey, max.saturating_mul(CORRIDOR_SEARCHES));
+        }
+        outcome.map_err(|why| why.or(limit))
     }
 
     fn corridor(
@@ -136,28 +142,29 @@ impl<'a> Solver<'a> {
         outcome
     }
 
-    fn wave(&mut self, board: &Board, journey: Journey) -> Result<Option<Found>, ErrorKind> {
+    /// The tiles that a wave may load, and the limit that stands for.
+    pub(super) fn one_wave(&self, board: &Board) -> (usize, ErrorKind) {
         // A board within the limit is searched whole, even a strip whose tiles are mostly off it.
         let max = self.limits.search_squares;
         let one_search =
             if board.extent.area() <= max { usize::MAX } else { max.div_ceil(tile::SQUARES) };
-        let (allowance, limit) = if one_search <= self.tiles_left {
+        if one_search <= self.tiles_left {
             (one_search, ErrorKind::SearchTooLarge(max))
         } else {
             (self.tiles_left, ErrorKind::TooManySearches(max))
-        };
-        self.with_tiles(board, allowance, |tiles, meter| search::find(tiles, journey, meter))
-            .map_err(|unfinished| unfinished.or(limit))
+        }
     }
 
     /// Runs a search on at most `allowance` tiles, and pays for those that it loaded.
-    fn with_tiles<T>(
+    pub(super) fn with_tiles<T>(
         &mut self,
         board: &Board,
+        ends: Option<&TileMap<Bits>>,
         allowance: usize,
         search: impl FnOnce(&mut LoadedTiles, &mut Meter) -> Result<T, Unfinished>,
     ) -> Result<T, Unfinished> {
-        let mut tiles = LoadedTiles::new(board, &mut self.scratch, allowance, &mut self.meter)?;
+        let mut tiles =
+            LoadedTiles::new(board, ends, &mut self.scratch, allowance, &mut self.meter)?;
         let answer = search(&mut tiles, &mut self.meter);
         self.tiles_left = self.tiles_left.saturating_sub(tiles.len());
         answer

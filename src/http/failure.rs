@@ -1,10 +1,11 @@
 //! Problems as HTTP replies, and those that arise outside a query's text.
 
 use axum::http::header::{CONNECTION, CONTENT_TYPE, RETRY_AFTER};
-use axum::http::{HeaderValue, StatusCode};
+use axum::http::{HeaderValue, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 
 use crate::api::{Code, Problem};
+use crate::json::excerpt;
 use crate::pool::Refusal;
 
 impl IntoResponse for Problem {
@@ -32,10 +33,11 @@ impl IntoResponse for Unread {
     }
 }
 
-pub(super) async fn not_found() -> Unread {
-    Unread(Code::NotFound.because(
-        "there is no such route. POST to /v1/knight/distance, or see /openapi.yaml for the others.",
-    ))
+pub(super) async fn not_found(uri: Uri) -> Unread {
+    Unread(Code::NotFound.because(format!(
+        "there is no route \"{}\". POST to /v1/knight/distance, or see /openapi.yaml for the others.",
+        excerpt(uri.path())
+    )))
 }
 
 pub(super) async fn method_not_allowed() -> Unread {

@@ -21,7 +21,7 @@ const SECONDS: [f64; 16] = [
 ];
 
 /// Their failures' series exist from the start, so that a rate sees the first one.
-const QUERY_ROUTES: [&str; 4] = ["distance", "path", "map", "batch"];
+const QUERY_ROUTES: [&str; 6] = ["distance", "path", "map", "batch", "matrix", "reach"];
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
 struct RouteAndStatus {

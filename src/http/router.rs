@@ -12,7 +12,7 @@ use super::checked::{Checked, Reply};
 use super::{cors, failure, observe, pages};
 use crate::api::{
     BatchRequest, BatchResponse, Code, DistanceRequest, DistanceResponse, MapRequest, MapResponse,
-    PathRequest, PathResponse, Problem,
+    MatrixRequest, MatrixResponse, PathRequest, PathResponse, Problem, ReachRequest, ReachResponse,
 };
 
 pub fn router(app: &Arc<App>) -> Router {
@@ -21,6 +21,8 @@ pub fn router(app: &Arc<App>) -> Router {
         .route("/v1/knight/path", post(path))
         .route("/v1/knight/map", post(map))
         .route("/v1/knight/batch", post(batch))
+        .route("/v1/knight/matrix", post(matrix))
+        .route("/v1/knight/reach", post(reach))
         .route("/healthz", get("ok\n"))
         .route("/readyz", get(readiness))
         .route("/metrics", get(metrics))
@@ -66,6 +68,18 @@ async fn batch(
         Ok(response)
     })
     .await
+}
+
+async fn matrix(
+    Checked(request, pool): Checked<MatrixRequest>,
+) -> Result<Reply<MatrixResponse>, Problem> {
+    pool.solve(move |solver| request.answer(solver)).await
+}
+
+async fn reach(
+    Checked(request, pool): Checked<ReachRequest>,
+) -> Result<Reply<ReachResponse>, Problem> {
+    pool.solve(move |solver| request.answer(solver)).await
 }
 
 async fn readiness(State(app): State<Arc<App>>) -> Result<&'static str, Problem> {

@@ -47,9 +47,13 @@ fn explain(text: &str, error: &serde_json::Error) -> String {
         return format!("ends too soon: {error}");
     }
     let (before, rest) = split_at_fault(text, error);
+    // Windows passes single quotes on.
+    let bare = text.trim().trim_matches('\'');
     let hint = if before.trim_end().ends_with(',') && rest.starts_with([']', '}']) {
         ". Remove the trailing comma"
-    } else if text.contains('"') {
+    } else if !bare.starts_with('{') || bare.contains('\'') && !bare.contains('"') {
+        ". Serialise the object as JSON, once"
+    } else if bare.contains('"') {
         ""
     } else {
         ". Field names need double quotes; if a shell removed them, send a file instead"

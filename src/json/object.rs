@@ -11,6 +11,8 @@ pub struct Shape {
     pub fields: &'static [&'static str],
     /// Completes "must be …", and shows an example.
     pub usage: &'static str,
+    /// Fields that callers expect it to have, and a sentence on what to do instead.
+    pub advice: &'static [([&'static str; 2], &'static str)],
 }
 
 pub struct Object<'a> {
@@ -66,7 +68,7 @@ impl<'a> Object<'a> {
 
     #[cold]
     fn unknown_field(&self, name: &str) -> Fault {
-        let Self { value, shape: Shape { fields, usage }, .. } = self;
+        let Self { value, shape: Shape { fields, usage, advice }, .. } = self;
         let quoted = excerpt(name);
         let lowered = quoted.to_lowercase();
         let guess = (fields.iter())
@@ -75,8 +77,9 @@ impl<'a> Object<'a> {
             .filter(|&(edits, known)| edits <= known.len() / 3)
             .min()
             .map_or(String::new(), |(_, known)| format!(" (did you mean \"{known}\"?)"));
-        let detail =
-            format!("{value} has an unknown field \"{quoted}\"{guess}. It must be {usage}.");
+        let advice = advice.iter().find(|(names, _)| names.contains(&lowered.as_str()));
+        let cure = advice.map_or(format!("{guess}."), |(_, advice)| format!(". {advice}"));
+        let detail = format!("{value} has an unknown field \"{quoted}\"{cure} It must be {usage}.");
         // A pointer can't be shortened, so one to a very long name stops at the object.
         let field = value.child(Step::Field(name), "");
         let pointer = if name.len() > 4 * QUOTED_CHARS { value.pointer() } else { field.pointer() };

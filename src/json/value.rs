@@ -61,6 +61,10 @@ impl<'a> Value<'a> {
         self.rest.starts_with('[')
     }
 
+    pub fn is_string(&self) -> bool {
+        self.rest.starts_with('"')
+    }
+
     pub fn is_number(&self) -> bool {
         matches!(self.rest.as_bytes(), [b'-' | b'0'..=b'9', ..])
     }
@@ -116,6 +120,23 @@ impl<'a> Value<'a> {
         Ok(())
     }
 
+    /// The beginning of the value, for a message.
+    pub fn excerpt(&self) -> String {
+        excerpt(self.text())
+    }
+
+    /// The same of one item, in a list that has been read.
+    pub fn excerpt_of_item(&self, wanted: usize) -> String {
+        let mut found = String::new();
+        let _ = self.for_each_item("", |index, item| {
+            if index == wanted {
+                found = item.excerpt();
+            }
+            Ok::<_, Fault>(())
+        });
+        found
+    }
+
     /// The fault of a value that is missing, or isn't `what` belongs here.
     #[cold]
     pub fn expected(&self, what: &str) -> Fault {
@@ -124,7 +145,7 @@ impl<'a> Value<'a> {
         }
         let is_quoted_number = self.string().is_some_and(|text| text.parse::<i64>().is_ok());
         let hint = if is_quoted_number { " Numbers go without quotes." } else { "" };
-        self.invalid(format_args!("is {}, but must be {what}.{hint}", excerpt(self.text())))
+        self.invalid(format_args!("is {}, but must be {what}.{hint}", self.excerpt()))
     }
 
     /// A fault in this value. `complaint` follows the value's name.

@@ -10,7 +10,7 @@ use crate::referee::{board_of, check_journey, check_map, square};
 fn scattered(rng: &mut Rng, rows: i64, cols: i64) -> Plain {
     let density = rng.choice([0.002, 0.05, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7]).unwrap();
     let blocked = Plain::open(rows, cols).cells().filter(|_| rng.f64() < density).collect();
-    Plain { rows, cols, blocked }
+    Plain { blocked, ..Plain::open(rows, cols) }
 }
 
 /// Walls two squares thick, which a knight can't leap, each with one gap.
@@ -83,7 +83,7 @@ fn walls_far_out_on_the_infinite_board() {
     for round in 0..600 {
         let inner = scattered(&mut rng, 30, 30).blocked.into_iter();
         let blocked = inner.map(|(row, col)| (row + 15, col + 15)).collect();
-        let plain = Plain { rows: 60, cols: 60, blocked };
+        let plain = Plain { blocked, ..Plain::open(60, 60) };
         let offset = [-HUGE, -30, HUGE - 60][round % 3];
         let moved = |(row, col): Cell| (row + offset, col + offset);
         let board = with_blocked(Board::infinite(), plain.blocked.iter().copied().map(moved));

@@ -12,11 +12,12 @@ pub struct Plain {
     pub rows: i64,
     pub cols: i64,
     pub blocked: Vec<Cell>,
+    pub occupied: Vec<Cell>,
 }
 
 impl Plain {
     pub fn open(rows: i64, cols: i64) -> Self {
-        Self { rows, cols, blocked: Vec::new() }
+        Self { rows, cols, blocked: Vec::new(), occupied: Vec::new() }
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
@@ -35,6 +36,10 @@ impl Plain {
         for &cell in &self.blocked {
             free[index(cell).unwrap()] = false;
         }
+        let mut is_occupied = vec![false; free.len()];
+        for &cell in &self.occupied {
+            is_occupied[index(cell).unwrap()] = true;
+        }
         let mut distances = vec![None; free.len()];
         distances[index(start).unwrap()] = Some(0);
         let mut queue = VecDeque::from([(start, 0)]);
@@ -42,7 +47,7 @@ impl Plain {
             for there in LEAPS.map(|(down, right)| (row + down, col + right)) {
                 if let Some(at) = index(there).filter(|&at| free[at] && distances[at].is_none()) {
                     distances[at] = Some(moves + 1);
-                    queue.push_back((there, moves + 1));
+                    queue.extend((!is_occupied[at]).then_some((there, moves + 1)));
                 }
             }
         }

@@ -31,7 +31,9 @@ impl<'a> Expected<'a> {
         let (from_start, from_target) = (Box::new(plain.distances(start)), plain.distances(target));
         let distance = from_start(target);
         let neighbours = LEAPS.iter().map(|(down, right)| (start.0 + down, start.1 + right));
-        let nearer = neighbours.filter(|&cell| from_target(cell).map(|d| d + 1) == distance);
+        let may_pass = |cell: &Cell| *cell == target || !plain.occupied.contains(cell);
+        let is_nearer = |&cell: &Cell| from_target(cell).map(|d| d + 1) == distance;
+        let nearer = neighbours.filter(is_nearer).filter(may_pass);
         Self {
             plain,
             start,
@@ -53,6 +55,7 @@ impl<'a> Expected<'a> {
             "{self}"
         );
         for step in cells.windows(2) {
+            assert!(step[1] == self.target || !self.plain.occupied.contains(&step[1]), "{self}");
             assert!(LEAPS.contains(&(step[1].0 - step[0].0, step[1].1 - step[0].1)), "{self}");
         }
         assert_eq!(path.first_moves(), self.first_moves, "{self}");

@@ -14,13 +14,13 @@ mod meter;
 #[path = "../json/referee.rs"]
 mod referee;
 
-use api::{BatchRequest, MapRequest, PathRequest, Problem, Request};
+use api::{BatchRequest, MapRequest, MatrixRequest, PathRequest, Problem, ReachRequest, Request};
 use engine::{Limits, Solver};
 use meter::Meter;
 use serde::de::IgnoredAny;
 
 const LIMITS: Limits =
-    Limits { search_squares: 4096, path_moves: 64, map_squares: 256, batch_queries: 8 };
+    Limits { search_squares: 4096, path_moves: 64, map_squares: 256, batch_queries: 8, matrix_pairs: 64 };
 
 fn check_message(message: &str) {
     assert!(message.len() < 1000 && !message.contains(char::is_control), "{message:?}");
@@ -46,6 +46,8 @@ libfuzzer_sys::fuzz_target!(|body: &[u8]| {
     referee::check_reader(body);
     check(body, |PathRequest { board, ends }, solver| solver.path(&board, ends.start, ends.target));
     check(body, |MapRequest { board, start }, solver| solver.map(&board, start));
+    check(body, |matrix: MatrixRequest, solver| matrix.answer(solver));
+    check(body, |reach: ReachRequest, solver| reach.answer(solver));
     check(body, |batch: BatchRequest, solver| {
         let response = serde_json::to_value(batch.answer(solver)?).unwrap();
         let results = response["results"].as_array().unwrap().iter();

@@ -5,7 +5,7 @@ use serde_json::{Value as Tree, json};
 
 use crate::json::{self, Fault, Object, Shape, Value};
 
-const SHAPE: Shape = Shape { fields: &["a", "b", "é"], usage: "an object" };
+const SHAPE: Shape = Shape { fields: &["a", "b", "é"], usage: "an object", advice: &[] };
 
 /// Reads whatever the reader can: whole numbers, text, and lists and known objects of those.
 fn tree(value: &Value, depth: usize) -> Result<Tree, Fault> {

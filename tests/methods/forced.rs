@@ -38,6 +38,10 @@ fn by_corridor(board: &Board, journey: Journey) -> Option<Found> {
 
 fn by_wave(board: &Board, journey: Journey) -> Option<Found> {
     let (scratch, meter) = (&mut Vec::new(), &mut Meter::default());
-    search::find(&mut LoadedTiles::new(board, scratch, usize::MAX, meter).unwrap(), journey, meter)
-        .unwrap()
+    search::find(
+        &mut LoadedTiles::new(board, None, scratch, usize::MAX, meter).unwrap(),
+        journey,
+        meter,
+    )
+    .unwrap()
 }

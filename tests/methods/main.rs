@@ -14,6 +14,7 @@ mod hostile;
 mod meter;
 #[path = "../engine/plain.rs"]
 mod plain;
+mod questions;
 #[path = "../engine/referee.rs"]
 mod referee;
 

@@ -11,7 +11,7 @@ struct Puzzle {
     plain: Plain,
     origin: i64,
     spelling: u8,
-    /// The fields `board`, `origin` and `blocked`.
+    /// The fields `board`, `origin`, `blocked` and `occupied`.
     fields: Value,
 }
 
@@ -19,6 +19,8 @@ impl Puzzle {
     fn new(rng: &mut Rng) -> Self {
         let (mut plain, density) = (Plain::open(rng.i64(1..=40), rng.i64(1..=50)), rng.f64() * 0.6);
         plain.blocked = plain.cells().filter(|_| rng.f64() < density).collect();
+        let pieces = rng.choice([0, 20]).unwrap();
+        plain.occupied = plain.cells().filter(|_| rng.u8(..100) < pieces).collect();
         let spelling = rng.u8(..if plain.cols <= 26 { 3 } else { 2 });
         // Some walls are drawn in a grid and the others listed, with a few in both.
         let count = plain.blocked.len();
@@ -30,9 +32,9 @@ impl Puzzle {
         let sides = json!({"rows": plain.rows, "cols": plain.cols});
         let board = if drawn == 0 { sides } else { json!({"grid": grid}) };
         let mut puzzle = Self { plain, origin: rng.i64(0..=1), spelling, fields: Value::Null };
-        let listed = puzzle.plain.blocked[drawn.saturating_sub(2)..].iter();
-        let blocked: Vec<_> = listed.map(|&cell| puzzle.spell(cell)).collect();
-        puzzle.fields = json!({"board": board, "origin": puzzle.origin, "blocked": blocked});
+        let blocked = puzzle.spell_all(&puzzle.plain.blocked[drawn.saturating_sub(2)..]);
+        let occupied = puzzle.spell_all(&puzzle.plain.occupied);
+        puzzle.fields = json!({"board": board, "origin": puzzle.origin, "blocked": blocked, "occupied": occupied});
         puzzle
     }
 
@@ -45,6 +47,10 @@ impl Puzzle {
         }
     }
 
+    fn spell_all(&self, cells: &[Cell]) -> Value {
+        cells.iter().map(|&cell| self.spell(cell)).collect()
+    }
+
     fn with(&self, more: &Value) -> String {
         let mut request = self.fields.as_object().unwrap().clone();
         request.extend(more.as_object().unwrap().clone());
@@ -55,16 +61,16 @@ impl Puzzle {
         let to_target = self.plain.distances(target);
         let closer = |(row, col): Cell, left: u64| {
             let cells = LEAPS.map(|(down, right)| (row + down, col + right));
-            cells.into_iter().filter(|&cell| to_target(cell).map(|n| n + 1) == Some(left)).collect()
+            let cells = cells
+                .into_iter()
+                .filter(|cell| *cell == target || !self.plain.occupied.contains(cell));
+            cells.filter(|&cell| to_target(cell).map(|n| n + 1) == Some(left)).collect()
         };
         let Some(moves) = self.plain.distances(start)(target) else {
             return assert_eq!(answer, &json!({"distance": -1, "path": [], "next": []}));
         };
         let next: Vec<Cell> = closer(start, moves);
-        assert_eq!(
-            answer["next"],
-            next.into_iter().map(|cell| self.spell(cell)).collect::<Value>()
-        );
+        assert_eq!(answer["next"], self.spell_all(&next));
         let mut choices = vec![start];
         for (square, left) in answer["path"].as_array().unwrap().iter().zip((0..=moves).rev()) {
             let here = choices.into_iter().find(|&cell| &self.spell(cell) == square);
@@ -103,7 +109,41 @@ fn every_route_agrees_with_the_plain_bfs() {
         let map = service.ask("map", puzzle.with(&json!({"start": ends["start"]}))).answer();
         let row = |row| (0..cols).map(|col| distance((row, col))).collect::<Value>();
         assert_eq!(map["distances"], (0..rows).map(row).collect::<Value>(), "{query}");
+
+        let cells: Vec<_> = puzzle.plain.cells().collect();
+        let lists =
+            json!({"starts": puzzle.spell_all(&[start; 2]), "targets": puzzle.spell_all(&cells)});
+        let all: Vec<_> = cells.iter().map(|&cell| distance(cell)).collect();
+        assert_eq!(
+            service.ask("matrix", puzzle.with(&lists)).answer(),
+            json!({"distances": [all, all]}),
+            "{query}"
+        );
+
+        let layer = |moves| {
+            cells.iter().copied().filter(|&cell| distance(cell) == moves).collect::<Vec<_>>()
+        };
+        let layers = (0..=3).map(layer).filter(|layer| !layer.is_empty());
+        let layers: Value = layers.map(|layer| puzzle.spell_all(&layer)).collect();
+        let reach =
+            service.ask("reach", puzzle.with(&json!({"starts": [ends["start"]], "max_moves": 3})));
+        assert_eq!(reach.answer(), json!({"results": [{"layers": layers}]}), "{query}");
     }
+}
+
+#[test]
+fn lists_may_be_empty_and_each_start_keeps_its_own_spelling() {
+    let service = Service::start(&[]);
+    let ask = |route, request: Value| service.ask(route, request.to_string()).answer();
+    let matrix =
+        |starts, targets| ask("matrix", json!({"board": 8, "starts": starts, "targets": targets}));
+    assert_eq!(matrix(json!([]), json!(["a1"])), json!({"distances": []}));
+    assert_eq!(matrix(json!(["a1", "a1"]), json!([])), json!({"distances": [[], []]}));
+    let reach =
+        |starts| ask("reach", json!({"board": "infinite", "starts": starts, "max_moves": 0}));
+    assert_eq!(reach(json!([])), json!({"results": []}));
+    let results = json!([{"layers": [[[-5, 1]]]}, {"layers": [[{"row": 2, "col": 3}]]}]);
+    assert_eq!(reach(json!([[-5, 1], {"row": 2, "col": 3}]))["results"], results);
 }
 
 #[test]
@@ -114,38 +154,56 @@ fn a_fault_in_a_query_fails_it_alone() {
         7,
         {"start": [0, 0], "target": [1, 2], "board": 9},
         {"start": [0, 0], "target": [1, 2], "blocked": [[1, 2]]},
-        {"start": [0, 0], "target": [1, 2], "blocked": [], "origin": null},
+        {"start": [0, 0], "target": [1, 2], "blocked": [], "occupied": [], "origin": null},
+        {"start": [0, 0], "target": [1, 2], "occupied": [[1, 2]]},
     ]);
     let request = json!({"board": 8, "queries": queries}).to_string();
     let answer = Service::start(&[]).ask("batch", request).answer();
     let results = answer["results"].as_array().unwrap().iter();
     let seen = results.map(|result| result.get("distance").unwrap_or(&result["error"]["pointer"]));
-    let expected =
-        json!([1, "/queries/1/target", "/queries/2", "/queries/3/board", "/queries/4/blocked", 1]);
-    assert_eq!((seen.cloned().collect::<Value>(), &answer["failed"]), (expected, &json!(4)));
+    let expected = json!([
+        1,
+        "/queries/1/target",
+        "/queries/2",
+        "/queries/3/board",
+        "/queries/4/blocked",
+        1,
+        "/queries/6/occupied"
+    ]);
+    assert_eq!((seen.cloned().collect::<Value>(), &answer["failed"]), (expected, &json!(5)));
 }
 
 #[test]
 fn each_limit_admits_its_maximum_and_names_itself_past_it() {
-    let flags = "--max-batch=30 --max-path-moves=8 --max-map-squares=12 --max-search-squares=4096";
+    let flags = "--max-batch=30 --max-matrix-pairs=6 --max-path-moves=8 --max-map-squares=12 --max-search-squares=18000";
     let service = Service::start(&flags.split(' ').collect::<Vec<_>>());
     let query =
         |cols, to| json!({"board": {"rows": 2, "cols": cols}, "start": [0, 0], "target": [0, to]});
     let map = |cols| json!({"board": {"rows": 1, "cols": cols}, "start": [0, 0]});
-    let walled = |cols| json!({"board": {"rows": 2, "cols": cols}, "start": [0, 0], "target": [0, 2044], "blocked": [[0, 1]]});
+    // Too long for a dash. The dots leave the corridor no gap to skip.
+    let dots: Vec<_> = (1..9000).step_by(8).map(|col| [0, col]).collect();
+    let walled = |cols| json!({"board": {"rows": 2, "cols": cols}, "start": [0, 0], "target": [0, 8996], "blocked": dots});
+    let matrix = |starts, targets| json!({"board": 8, "starts": vec!["a1"; starts], "targets": vec!["a1"; targets]});
+    let reach =
+        |starts, moves| json!({"board": 8, "starts": vec!["a1"; starts], "max_moves": moves});
     let batch = |query: Value, count, paths| json!({"queries": vec![query; count], "paths": paths});
     for (route, within, past, limit, maximum) in [
         ("path", query(99, 16), query(99, 20), "max-path-moves", 8),
+        ("matrix", matrix(2, 3), matrix(2, 4), "max-matrix-pairs", 6),
+        ("matrix", matrix(6, 0), matrix(7, 0), "max-matrix-pairs", 6),
+        ("matrix", matrix(0, 6), matrix(0, 7), "max-matrix-pairs", 6),
+        ("reach", reach(4, 1), reach(5, 1), "max-map-squares", 12),
+        ("reach", reach(12, 0), reach(13, 0), "max-map-squares", 12),
         ("map", map(12), map(13), "max-map-squares", 12),
-        ("distance", walled(2048), walled(2049), "max-search-squares", 4096),
+        ("distance", walled(9000), walled(9001), "max-search-squares", 18000),
         ("batch", batch(query(9, 4), 30, false), batch(query(9, 4), 31, false), "max-batch", 30),
         ("batch", batch(query(9, 4), 4, true), batch(query(9, 4), 5, true), "max-path-moves", 8),
         (
             "batch",
-            batch(walled(2048), 1, false),
-            batch(walled(2048), 30, false),
+            batch(walled(9000), 1, false),
+            batch(walled(9000), 30, false),
             "max-search-squares",
-            4096,
+            18000,
         ),
     ] {
         service.ask(route, within.to_string()).answer();
@@ -153,6 +211,22 @@ fn each_limit_admits_its_maximum_and_names_itself_past_it() {
         let problem = service.ask(route, past.to_string()).problem(422, "limit_exceeded", advice);
         assert_eq!((&problem["limit"], &problem["maximum"]), (&json!(limit), &json!(maximum)));
     }
+}
+
+#[test]
+fn a_batch_on_one_board_that_searches_too_much_is_told_how_much_fitted() {
+    let wall: Vec<_> = (0..64).flat_map(|col| [[31, col], [32, col]]).collect();
+    let batch = |count| {
+        let queries = vec![json!({"start": [0, 0], "target": [63, 0]}); count];
+        json!({"board": 64, "blocked": wall, "queries": queries}).to_string()
+    };
+    let service = Service::start(&["--max-search-squares=4096"]);
+    let problem = service.ask("batch", batch(99)).problem(422, "limit_exceeded", "matrix");
+    let fitted: usize = problem["pointer"].as_str().unwrap()["/queries/".len()..].parse().unwrap();
+    let beginning =
+        format!("split the batch or use /v1/knight/matrix: {fitted} of its queries fitted");
+    assert!(problem["detail"].as_str().unwrap().starts_with(&beginning), "{problem}");
+    service.ask("batch", batch(fitted)).answer();
 }
 
 #[test]

@@ -103,6 +103,16 @@ fn solve_takes_lines_as_people_type_and_save_them() {
     let lines = "\u{feff}8|0 0|1 2\r\n\r\n 3 |\t0 0 | 1 1 \n2 1000000000000000 | 0 0 | 0 4000";
     let expected = (true, "1\n-1\n2000\n".into(), String::new());
     assert_eq!(run(command().arg("solve"), lines.as_bytes()), expected);
+    let fours = [
+        " # A comment | with bars\n8 | (0, 0) | ( 2,2 )",
+        "8x5 | [0,0] | 2 , 2",
+        "5 × 8 | a1 | B2",
+        "Infinite | 0 0 | -2 2",
+        "1e9 | 0.0 +0 | 02 2",
+        r#"{"rows": 8, "cols": 5} | {"row": 0, "col": 0} | [2, 2]"#,
+    ];
+    let expected = (true, "4\n".repeat(fours.len()), String::new());
+    assert_eq!(run(command().arg("solve"), fours.join("\n").as_bytes()), expected);
 }
 
 #[test]
@@ -110,10 +120,13 @@ fn solve_stops_at_a_bad_line_and_names_it() {
     for (line, cause) in [
         (&b"8 | 0 0 | 8 8"[..], "target row 8 is off the board"),
         (b"8 | 1 1 | 8 8", "use --origin 1"),
-        (b"0 | 0 0 | 0 0", "not 0"),
+        (b"0 | 0 0 | 0 0", "from 1 to"),
         (b"8 | 0 0", "like 8 | 0 0 | 2 2"),
         (b"8 | 0 0 | 2 2 | 3 3", "like 8 | 0 0 | 2 2"),
-        (b"8 | 0,0 | 2 2", "\"0,0\""),
+        (b"1,024 | 0 0 | 0 2", "\"1,024\""),
+        (b"8 | (0 0] | 2 2", "\"(0 0]\""),
+        (b"8 | 0 0 | 2.5 2", "\"2.5 2\""),
+        (b"8 | a1 | 2 2", "mixes names"),
         (b"\xff\xfe8\0 \0", "uncompressed UTF-8"),
         (&[b' '; 5000], "longer than"),
     ] {

@@ -81,7 +81,7 @@ fn each_command_in_the_docs_prints_what_follows_it() {
         assert_eq!(output.unwrap(), printed.unwrap(), "{quoted}");
         shown.insert(words[1].to_owned());
     }
-    assert_eq!(shown.len(), 5, "four routes and solve: {shown:?}");
+    assert_eq!(shown.len(), 7, "six routes and solve: {shown:?}");
 }
 
 #[test]
@@ -90,7 +90,7 @@ fn the_operations_page_lists_every_setting() {
     let variables = help.split("KNIGHT_DISTANCE_").skip(1).map(|rest| rest.split('=').next());
     let flags: Vec<_> =
         variables.map(|name| name.unwrap().to_lowercase().replace('_', "-")).collect();
-    assert_eq!(flags.len(), 15);
+    assert_eq!(flags.len(), 16);
     for flag in flags {
         assert!(
             include_str!("../../docs/operations.md").contains(&format!("| `--{flag}` |")),

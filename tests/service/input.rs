@@ -20,7 +20,8 @@ fn harmless_differences_give_the_same_answer() {
         format!("\u{feff} {}\r\n", QUERY.replace(',', " ,\r\n\t").replace(':', " : ")),
         edited("[0,0]", "[-0.0,0e99999999999999999999]"),
         edited("board", r"\u0062oard"),
-        adding(r#""origin":null,"blocked":null"#),
+        adding(r#""origin":null,"blocked":null,"occupied":null"#),
+        r#"{"board":"INFINITE","start":[0,0],"target":[2,2]}"#.into(),
         adding(r#""blocked":[ ]"#),
         r#"{"target":{"col":2,"row":2},"start":[0,0],"board":{"cols":8,"rows":8}}"#.into(),
         r#"{"board":8,"origin":1,"start":"A1","target":"b2"}"#.into(),
@@ -60,6 +61,11 @@ fn what_is_not_json_is_named() {
         (edited("2]", "2, ]").into(), "trailing comma"),
         (QUERY.repeat(2).into(), "trailing characters"),
         (QUERY.replace('"', "").into(), "double quotes"),
+        ("'{board:8}'".into(), "shell"),
+        ("board=8&start=0".into(), "as JSON, once."),
+        (format!("data={QUERY}").into(), "as JSON, once."),
+        ("[object Object]".into(), "as JSON, once."),
+        (QUERY.replace('"', "'").into(), "as JSON, once."),
         ("[".repeat(1 << 20).into(), "ends too soon"),
     ];
     for (body, cause) in cases {
@@ -94,7 +100,12 @@ fn an_invalid_request_is_pointed_at_and_explained() {
         (adding(r#""origin":2"#), "/origin", "0 or 1"),
         (adding(r#""blocked":[1,2]"#), "/blocked/0", "must be a square"),
         (adding(r#""blocked":"b3""#), "/blocked", "a list of squares"),
-        (adding(r#""blocked":["b3"]"#), "/start", "mixes names"),
+        (adding(r#""blocked":["b3"]"#), "/start", r#"it is [0,0], but blocked has "b3""#),
+        (adding(r#""occupied":[[0,0],7]"#), "/occupied/1", "must be a square"),
+        (serde_json::json!(QUERY).to_string(), "", "only once"),
+        (edited("target", "targets"), "/targets", "/v1/knight/matrix"),
+        (edited("[2,2]", r#"{"x":2,"y":2}"#), "/target/x", "y is the row"),
+        (edited("8", r#"{"Width":8,"Height":8}"#), "/board/Width", "height is the number of rows"),
         ("[8,[0,0],[2,2]]".into(), "", "must be an object"),
         ("{}".into(), "/board", "missing"),
         (edited("[2,2]", "null"), "/target", "is null"),
@@ -125,6 +136,11 @@ fn an_invalid_request_is_pointed_at_and_explained() {
     for (route, body, pointer, cause) in [
         ("map", QUERY, "/target", "unknown field"),
         ("map", r#"{"board":"infinite","start":[0,0]}"#, "/board", "finite"),
+        ("matrix", r#"{"board":8,"starts":[0,0],"targets":[]}"#, "/starts/0", "must be a square"),
+        ("matrix", r#"{"board":8,"starts":["a1"],"targets":[[0,0]]}"#, "/targets/0", "starts has"),
+        ("matrix", r#"{"board":8,"starts":[]}"#, "/targets", "missing"),
+        ("reach", r#"{"board":8,"starts":[],"max_moves":-1}"#, "/max_moves", "from 0"),
+        ("batch", r#"{"occupied":[[0,0]],"queries":[]}"#, "/occupied", "shared board"),
         ("batch", r#"{"origin":1,"queries":[]}"#, "/origin", "shared board"),
         ("batch", r#"{"blocked":[[0,0]],"queries":[]}"#, "/blocked", "shared board"),
         ("batch", r#"{"paths":1,"queries":[]}"#, "/paths", "true or false"),
@@ -142,10 +158,14 @@ fn a_square_off_the_board_gets_the_range_and_a_hint_only_if_it_would_help() {
     let service = Service::start(&[]);
     for (body, pointer, ending) in [
         (
-            edited("[2,2]", "[8,1]"),
+            edited("[0,0],\"target\":[2,2]", "[1,1],\"target\":[8,1]"),
             "/target",
             r#"rows run from 0 to 7. If you count from 1, use "origin": 1."#,
         ),
+        (edited("[2,2]", "[8,1]"), "/target", "rows run from 0 to 7."),
+        (adding(r#""blocked":[[8,8]]"#), "/blocked/0", "rows run from 0 to 7."),
+        (adding(r#""origin":1,"occupied":[[0,1],[8,8]]"#), "/occupied/0", "rows run from 1 to 8."),
+        (edited("8", r#"{"rows":3,"cols":4}"#).replace("[2,2]", "[3,2]"), "/target", "swap them."),
         (edited("[2,2]", "[0,8]"), "/target", "cols run from 0 to 7."),
         (
             adding(r#""origin":1"#),
@@ -166,6 +186,8 @@ fn a_square_off_the_board_gets_the_range_and_a_hint_only_if_it_would_help() {
 fn a_wrong_route_or_method_is_a_problem_too() {
     let service = Service::start(&[]);
     service.get("/v1/knight").problem(404, "not_found", "/v1/knight/distance");
+    service.get(&"/distnace".repeat(999)).problem(404, "not_found", "/distnace/dis…");
+    service.logged("/distnace/dis…");
     for (request, allowed) in [("GET /v1/knight/distance", "POST"), ("POST /healthz", "GET,HEAD")] {
         let reply = service.send(request, &[], "");
         reply.problem(405, "method_not_allowed", "POST");

@@ -4,6 +4,7 @@ mod answers;
 mod command;
 mod connections;
 mod examples;
+mod grids;
 mod harness;
 mod input;
 mod observing;

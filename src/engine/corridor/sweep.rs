@@ -123,6 +123,6 @@ fn spans(Corridor { line, reach }: Corridor, obstacles: &[Square]) -> Vec<RangeI
 fn entries(corridor: Corridor, before: &Window, first: i64) -> Vec<Reached> {
     let exits = before.exits();
     let carry =
-        |col| gap::carry(corridor.line.extent, &exits, &Vec::from_iter(corridor.column(col)));
+        |col| gap::carry(corridor.line.extent, &exits, &corridor.column(col).collect::<Vec<_>>());
     [first, first + 1].map(carry).concat()
 }

@@ -30,6 +30,8 @@ pub struct Tile {
 
 pub struct LoadedTiles<'a> {
     pub board: &'a Board,
+    /// For a flood, the squares to look out for. They count as reached by a wave from the target.
+    ends: Option<&'a TileMap<Bits>>,
     tiles: &'a mut Vec<Tile>,
     /// Each loaded tile's id, and 0 for the others.
     ids: TileMap<TileId>,
@@ -40,6 +42,7 @@ impl<'a> LoadedTiles<'a> {
     /// Loads at most `allowance` tiles, into `scratch`.
     pub fn new(
         board: &'a Board,
+        ends: Option<&'a TileMap<Bits>>,
         scratch: &'a mut Vec<Tile>,
         allowance: usize,
         meter: &mut Meter,
@@ -48,7 +51,7 @@ impl<'a> LoadedTiles<'a> {
         scratch.reserve(Numbering::new(board.extent).count.min(255) + 1);
         meter.reserve::<u8>(scratch.capacity() * TILE_BYTES)?;
         scratch.push(Tile::default());
-        Ok(Self { board, tiles: scratch, ids: TileMap::new(board.extent), allowance })
+        Ok(Self { board, ends, tiles: scratch, ids: TileMap::new(board.extent), allowance })
     }
 
     pub fn len(&self) -> usize {
@@ -87,7 +90,11 @@ impl<'a> LoadedTiles<'a> {
         if self.tiles.len() == self.tiles.capacity() {
             self.grow(meter)?;
         }
-        let unseen = [on_board & !self.board.obstacles.at(pos); 2];
+        let free = on_board & !self.board.obstacles.at(pos);
+        let unseen = self
+            .ends
+            .map(|ends| ends.at(pos))
+            .map_or([free; 2], |ends| [free | ends, free & !ends]);
         self.tiles.push(Tile { unseen, arriving: 0, pos, around: [NOT_LOADED; 4] });
         Ok(id)
     }

@@ -2,6 +2,7 @@
 
 #![expect(clippy::inline_always, reason = "vector code is only fast inside its dispatch")]
 
+pub mod flood;
 pub mod loaded;
 pub mod search;
 pub mod tile;

@@ -1,4 +1,4 @@
-//! The one breadth-first search behind distances, paths and maps: a layer at a time, a tile at
+//! The one breadth-first search over tiles: a layer at a time, a tile at
 //! a time, touching only the tiles at its front.
 
 use fearless_simd::prelude::*;
