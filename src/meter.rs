@@ -40,11 +40,14 @@ impl<'a> Meter<'a> {
     /// Makes room in a list for `more` values. It grows by half at least, so pushes stay cheap.
     #[inline]
     pub fn make_room<T>(&mut self, list: &mut Vec<T>, more: usize) -> Result<(), Stop> {
-        if more > list.capacity() - list.len() {
-            let capacity = (list.len() + more).max(list.capacity() / 2 * 3).max(32);
-            self.reserve::<T>(capacity - list.capacity())?;
-            list.reserve_exact(capacity - list.len());
-        }
+        if more > list.capacity() - list.len() { self.grow(list, more) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn grow<T>(&mut self, list: &mut Vec<T>, more: usize) -> Result<(), Stop> {
+        let capacity = (list.len() + more).max(list.capacity() / 2 * 3).max(32);
+        self.reserve::<T>(capacity - list.capacity())?;
+        list.reserve_exact(capacity - list.len());
         Ok(())
     }
 

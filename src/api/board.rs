@@ -42,7 +42,9 @@ impl BoardSpec {
     /// Refuses these fields where they would override others, or apply to nothing.
     #[inline]
     pub fn refuse(query: &Object, complaint: &str) -> Result<(), Problem> {
-        for name in ["board", "origin", "blocked", "occupied"] {
+        for name in
+            ["board", "origin", "blocked", "occupied"].into_iter().filter(|name| query.has(name))
+        {
             let field = query.field(name);
             let is_harmless = || {
                 matches!(name, "blocked" | "occupied")

@@ -44,35 +44,37 @@ pub struct MapResponse(pub DistanceMap);
 /// A map repeats a few numbers millions of times, so each is spelled once, and then copied.
 impl WriteJson for MapResponse {
     fn write_json(&self, json: &mut JsonWriter) -> Result<(), Stop> {
-        /// Room for any entry and its comma. Copying all of it takes one instruction.
-        const SLOT: usize = 16;
-        let DistanceMap { cols, entries, layers } = &self.0;
-        json.meter.reserve::<[u8; SLOT]>(*layers as usize + 1)?;
-        let spellings: Vec<[u8; SLOT]> = (0..=u64::from(*layers))
-            .map(|entry| {
-                let text = format!("{},", Moves::from(entry.checked_sub(1)).0);
-                let mut slot = [0; SLOT];
-                slot[..text.len()].copy_from_slice(text.as_bytes());
-                slot[SLOT - 1] = text.len().try_into().expect("a number is short");
-                slot
-            })
-            .collect();
-        let longest = usize::from(spellings[spellings.len() - 1][SLOT - 1]).max(3);
+        /// Room for any entry and its comma. The last byte holds their length.
+        const SLOT: usize = size_of::<u128>();
+        let length = |slot: u128| usize::from(slot.to_le_bytes()[SLOT - 1]);
+        let Self(map) = self;
+        json.meter.reserve::<u128>(map.layers as usize + 1)?;
+        let spell = |entry: u64| {
+            let (text, mut slot) = (format!("{},", Moves::from(entry.checked_sub(1)).0), [0; SLOT]);
+            slot[..text.len()].copy_from_slice(text.as_bytes());
+            slot[SLOT - 1] = text.len().try_into().expect("a number is short");
+            u128::from_le_bytes(slot)
+        };
+        let slots: Vec<_> = (0..=map.layers.into()).map(spell).collect();
+        let longest_row = map.cols * length(slots[0]).max(length(slots[slots.len() - 1])) + 2;
         json.text(br#"{"distances":["#)?;
-        json.meter.make_room(
-            &mut json.bytes,
-            entries.len() * longest + 2 * entries.len() / cols + SLOT,
-        )?;
-        for row in entries.chunks(*cols) {
+        json.meter.make_room(&mut json.bytes, map.rows().len() * longest_row + SLOT)?;
+        for row in map.rows() {
             json.meter.poll()?;
             json.bytes.push(b'[');
             let mut end = json.bytes.len();
-            json.bytes.resize(end + cols * longest + SLOT, 0);
-            for &entry in row {
-                let slot = &spellings[entry as usize];
-                json.bytes[end..][..SLOT].copy_from_slice(slot);
-                end += usize::from(slot[SLOT - 1]);
+            json.bytes.resize(end + longest_row + SLOT - 1, 0);
+            let bytes = &mut json.bytes[..];
+            let mut append = |slot: u128| {
+                bytes[end..end + SLOT].copy_from_slice(&slot.to_le_bytes());
+                end += length(slot);
+            };
+            // Looking four up at once keeps the loads from waiting for the stores.
+            let (fours, rest) = row.as_chunks::<4>();
+            for four in fours {
+                four.map(|entry| slots[entry as usize]).into_iter().for_each(&mut append);
             }
+            rest.iter().map(|&entry| slots[entry as usize]).for_each(append);
             json.bytes.truncate(end - 1);
             json.bytes.extend_from_slice(b"],");
         }

@@ -23,9 +23,14 @@ pub(super) enum Written {
 impl Written {
     #[inline]
     pub fn read(value: &Value) -> Result<Self, Fault> {
-        if value.is_list() {
-            return Self::read_pair(value);
+        match value.pair() {
+            Some((row, col)) if row.abs().max(col.abs()) <= MAX_SIDE => Ok(Self::Pair(row, col)),
+            _ if value.is_list() => Err(Self::fault_in_pair(value)),
+            _ => Self::read_name_or_object(value),
         }
+    }
+
+    fn read_name_or_object(value: &Value) -> Result<Self, Fault> {
         if let Some(text) = value.string() {
             return Name::parse(&text).map(Self::Name).ok_or_else(|| value.expected(SQUARE.usage));
         }
@@ -34,21 +39,14 @@ impl Written {
         Ok(Self::Object { row, col: integer(&fields.field("col"), -MAX_SIDE)? })
     }
 
-    #[inline]
-    fn read_pair(value: &Value) -> Result<Self, Fault> {
+    /// The wrong length is named before a wrong item.
+    #[cold]
+    fn fault_in_pair(value: &Value) -> Fault {
         const PAIR: &str = "two numbers: [row, col]";
-        let (mut numbers, mut count) = ([0; 2], 0);
-        let read = value.for_each_item(PAIR, |index, item| {
-            *numbers.get_mut(index).ok_or_else(|| value.expected(PAIR))? =
-                integer(item, -MAX_SIDE)?;
-            count += 1;
-            Ok(())
-        });
-        match read {
-            Ok(()) if count == 2 => Ok(Self::Pair(numbers[0], numbers[1])),
-            // The wrong length is named before a wrong item.
-            Err(fault) if value.count_items(PAIR)? == 2 => Err(fault),
-            _ => Err(value.expected(PAIR)),
+        let items = value.for_each_item(PAIR, |_, item| integer(item, -MAX_SIDE).map(drop));
+        match (value.count_items(PAIR), items) {
+            (Ok(2), Err(fault)) => fault,
+            _ => value.expected(PAIR),
         }
     }
 }

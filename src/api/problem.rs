@@ -66,7 +66,7 @@ pub struct Problem {
     pub code: Code,
     pub detail: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pointer: Option<String>,
+    pub(super) pointer: Option<String>,
     #[serde(flatten)]
     limit: Option<Limit>,
 }

@@ -42,8 +42,8 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// If a square is off the board, or the search would cover more than 4096 × 4096 squares.
-    /// That can only happen on a larger board with something blocked.
+    /// If a square is off the board, or the search would be too large. That takes a board of more
+    /// than 4096 × 4096 squares, with more than 1,000 of them blocked.
     pub fn distance(&self, start: Square, target: Square) -> Result<Option<u64>, Error> {
         solver().distance(self, self.check(start)?, self.check(target)?).map_err(Error)
     }

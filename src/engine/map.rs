@@ -11,7 +11,7 @@ use crate::meter::Meter;
 pub struct DistanceMap {
     pub(crate) cols: usize,
     /// Each distance plus one, or 0 for none, row after row.
-    pub(crate) entries: Vec<u32>,
+    entries: Vec<u32>,
     /// The largest of the entries.
     pub(crate) layers: u32,
 }
@@ -21,6 +21,10 @@ impl DistanceMap {
     #[must_use]
     pub fn get(&self, target: Square) -> Option<u64> {
         u64::from(*self.entries.get(self.index(target)?)?).checked_sub(1)
+    }
+
+    pub(crate) fn rows(&self) -> impl ExactSizeIterator<Item = &[u32]> {
+        self.entries.chunks(self.cols)
     }
 
     /// The board has `cols` columns, and its area fits in memory.
@@ -37,10 +41,7 @@ impl DistanceMap {
         loop {
             map.layers += 1;
             for (pos, bits) in flood.layer() {
-                for square in pos.squares(bits) {
-                    let index = map.index(square).expect("waves stay on the board");
-                    map.entries[index] = map.layers;
-                }
+                pos.fill(bits, &mut map.entries, cols, map.layers);
             }
             if !flood.advance(meter)? {
                 return Ok(map);

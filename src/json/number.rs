@@ -5,24 +5,27 @@ use serde::de::IgnoredAny;
 use super::scan::{ends_word, value_length};
 
 /// The whole number that `text` begins with, and its length. Past 16 digits it is refused.
-#[inline]
+#[expect(clippy::inline_always, reason = "a call costs as much as a short number")]
+#[inline(always)]
 pub(super) fn integer(text: &str) -> Option<(i64, usize)> {
-    let unsigned = text.strip_prefix('-').unwrap_or(text);
+    let sign = usize::from(text.starts_with('-'));
+    let unsigned = &text.as_bytes()[sign..];
     let (mut value, mut digits) = (0, 0);
-    for digit in unsigned.bytes().take(16).take_while(u8::is_ascii_digit) {
+    while let (Some(digit @ b'0'..=b'9'), ..16) = (unsigned.get(digits), digits) {
         value = 10 * value + i64::from(digit - b'0');
         digits += 1;
     }
-    if digits == 0 || digits > 1 && unsigned.starts_with('0') {
+    if digits == 0 || digits > 1 && unsigned[0] == b'0' {
         return None;
     }
-    if !unsigned.as_bytes().get(digits).is_none_or(|&next| ends_word(next)) {
-        digits = value_length(unsigned.as_bytes());
-        value = with_fraction_or_exponent(&unsigned[..digits])?;
+    if !unsigned.get(digits).is_none_or(|&next| ends_word(next)) {
+        digits = value_length(unsigned);
+        value = with_fraction_or_exponent(&text[sign..][..digits])?;
     }
-    Some(if unsigned.len() < text.len() { (-value, digits + 1) } else { (value, digits) })
+    Some((if sign == 1 { -value } else { value }, sign + digits))
 }
 
+#[cold]
 fn with_fraction_or_exponent(number: &str) -> Option<i64> {
     serde_json::from_str::<IgnoredAny>(number).ok()?;
     let (digits, exponent) = number.split_once(['e', 'E']).unwrap_or((number, "0"));

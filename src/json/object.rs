@@ -18,35 +18,33 @@ pub struct Shape {
 pub struct Object<'a> {
     value: &'a Value<'a>,
     shape: &'static Shape,
-    /// Each field's text, in the shape's order.
-    texts: [&'a str; MAX_FIELDS],
+    /// The name and the text of each field that it has.
+    fields: [(&'static str, &'a str); MAX_FIELDS],
+    count: usize,
 }
 
 impl<'a> Object<'a> {
     #[inline]
     pub fn read(value: &'a Value<'a>, shape: &'static Shape) -> Result<Self, Fault> {
         let wrong_form = || value.expected(shape.usage);
-        let mut object = Self { value, shape, texts: [""; MAX_FIELDS] };
+        let mut object = Self { value, shape, fields: [("", ""); MAX_FIELDS], count: 0 };
         let mut rest = skip_mark(value.rest, '{').ok_or_else(wrong_form)?;
-        let mut is_first = true;
         while !rest.starts_with('}') {
-            if !std::mem::take(&mut is_first) {
+            if object.count > 0 {
                 rest = skip_mark(rest, ',').ok_or_else(wrong_form)?;
             }
-            let key = Value::root(rest);
-            let Some(name) = key.string() else {
-                return Err(object.unknown_field(key.text().trim_matches('"')));
-            };
-            let index = object.index_of(&name).ok_or_else(|| object.unknown_field(&name))?;
-            if !object.texts[index].is_empty() {
-                return Err(object.field(shape.fields[index]).invalid("is given twice: keep one."));
+            let (name, after) = object.key(rest)?;
+            if object.has(name) {
+                return Err(object.field(name).invalid("is given twice: keep one."));
             }
-            rest = skip_mark(key.after(), ':').ok_or_else(wrong_form)?;
+            rest = skip_mark(after, ':').ok_or_else(wrong_form)?;
             let (text, after) = rest.split_at(value_length(rest.as_bytes()));
             if text.is_empty() {
                 return Err(wrong_form());
             }
-            (object.texts[index], rest) = (text, skip_space(after));
+            object.fields[object.count] = (name, text);
+            object.count += 1;
+            rest = skip_space(after);
         }
         value.length.set(Some(value.rest.len() - rest.len() + 1));
         Ok(object)
@@ -55,15 +53,30 @@ impl<'a> Object<'a> {
     /// A field that was left out is a value too: one that isn't given.
     #[inline]
     pub fn field(&self, name: &'static str) -> Value<'a> {
-        let text = self.index_of(name).map_or("", |index| self.texts[index]);
+        let text = self.text_of(name);
         let field = self.value.child(Step::Field(name), text);
         field.length.set(Some(text.len()));
         field
     }
 
     #[inline]
-    fn index_of(&self, name: &str) -> Option<usize> {
-        self.shape.fields.iter().position(|&known| known == name)
+    pub fn has(&self, name: &str) -> bool {
+        !self.text_of(name).is_empty()
+    }
+
+    #[inline]
+    fn text_of(&self, name: &str) -> &'a str {
+        let field = self.fields[..self.count].iter().find(|(given, _)| is_same(given, name));
+        field.map_or("", |(_, text)| text)
+    }
+
+    /// The known name that `rest` begins with, and what follows it.
+    #[inline]
+    fn key(&self, rest: &'a str) -> Result<(&'static str, &'a str), Fault> {
+        let key = Value::root(rest);
+        let name = key.string().ok_or_else(|| self.unknown_field(key.text().trim_matches('"')))?;
+        let known = self.shape.fields.iter().find(|known| is_same(known, &name));
+        Ok((known.ok_or_else(|| self.unknown_field(&name))?, &rest[key.text().len()..]))
     }
 
     #[cold]
@@ -85,4 +98,10 @@ impl<'a> Object<'a> {
         let pointer = if name.len() > 4 * QUOTED_CHARS { value.pointer() } else { field.pointer() };
         Fault::Invalid { detail, pointer }
     }
+}
+
+/// Names are too short to be worth a call to `memcmp`.
+#[inline]
+fn is_same(one: &str, other: &str) -> bool {
+    one.len() == other.len() && one.bytes().zip(other.bytes()).all(|(a, b)| a == b)
 }

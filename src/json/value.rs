@@ -80,6 +80,18 @@ impl<'a> Value<'a> {
         Some(value)
     }
 
+    /// A list of two whole numbers.
+    #[inline]
+    pub fn pair(&self) -> Option<(i64, i64)> {
+        let rest = skip_mark(self.rest, '[')?;
+        let (first, length) = number::integer(rest)?;
+        let rest = skip_mark(&rest[length..], ',')?;
+        let (second, length) = number::integer(rest)?;
+        let rest = skip_space(&rest[length..]).strip_prefix(']')?;
+        self.length.set(Some(self.rest.len() - rest.len()));
+        Some((first, second))
+    }
+
     /// `None` also for a string with half a surrogate pair, which is no text.
     #[inline]
     pub fn string(&self) -> Option<Cow<'a, str>> {

@@ -58,6 +58,21 @@ impl TilePos {
         })
     }
 
+    /// Stores `value` for each of these squares, in a table with `cols` entries a row.
+    #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "it is in memory")]
+    pub fn fill<T: Copy>(self, bits: Bits, table: &mut [T], cols: usize, value: T) {
+        // A tile may begin before the board does, but its squares don't.
+        let corner =
+            ((8 * self.row) as usize).wrapping_mul(cols).wrapping_add((8 * self.col) as usize);
+        for (mut half, first) in [(bits as u64, 0), ((bits >> 64) as u64, 64)] {
+            while half != 0 {
+                let (row, col) = offset_of_bit(first + half.trailing_zeros(), self.colour());
+                table[corner.wrapping_add(row as usize * cols + col as usize)] = value;
+                half &= half - 1;
+            }
+        }
+    }
+
     /// This tile's squares that are on the board.
     pub fn on_board(self, extent: Extent) -> Bits {
         let Extent::Finite { rows, cols } = extent else { return Bits::MAX };
