@@ -10,6 +10,12 @@ const MAX_LISTED = 16;
 /** A square's number in `blocked`, whatever the board's size. @param {Square} square */
 export const keyOf = ([row, col]) => row * MAX_SIDE + col;
 
+/** @param {Square} one @param {Square} other */
+export const isSame = (one, other) => one[0] === other[0] && one[1] === other[1];
+
+/** @param {Position} position @param {Square} square */
+export const contains = ({ rows, cols }, [row, col]) => row >= 0 && row < rows && col >= 0 && col < cols;
+
 /** @param {number} side */
 export const isSide = (side) => Number.isInteger(side) && side >= 1 && side <= MAX_SIDE;
 
@@ -32,18 +38,31 @@ export function resized({ start, target, blocked }, rows, cols) {
   return { rows, cols, start: inside(start), target: inside(target), blocked: new Set(kept) };
 }
 
+/** @param {Position} position @param {Square[]} squares @param {boolean} blocks @returns {Position} */
+export function painted(position, squares, blocks) {
+  const blocked = new Set(position.blocked);
+  for (const key of squares.map(keyOf)) blocked[blocks ? "add" : "delete"](key);
+  return { ...position, blocked };
+}
+
+/** @param {string} text */
+const checksum = (text) => [...text].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 9973, 0);
+
 /** Blocked squares take a bit each, in hexadecimal. @param {Position} position */
 export function toFragment(position) {
   const { rows, cols, start, target, blocked } = position;
   const bits = squaresOf(position).flat().map((square) => Number(blocked.has(keyOf(square))));
   const hex = BigInt(`0b${bits.join("")}`).toString(16);
-  return `#board=${rows}x${cols}&start=${start}&target=${target}&blocked=${hex}&v=1`;
+  const fields = `#board=${rows}x${cols}&start=${start}&target=${target}&blocked=${hex}`;
+  return `${fields}&v=2&check=${checksum(fields)}`;
 }
 
-/** The closing `v=1` shows that a link wasn't cut short. @param {string} fragment @returns {Position | undefined} */
+/** Version 1 has no checksum to show that it is whole. @param {string} fragment @returns {Position | undefined} */
 export function fromFragment(fragment) {
-  const form = /^#board=(\d+)x(\d+)&start=(\d+),(\d+)&target=(\d+),(\d+)&blocked=([\da-f]+)&v=1$/;
-  const parts = form.exec(fragment.replaceAll(/%2c/gi, ","))?.slice(1) ?? [];
+  const [fields, ...version] = fragment.replaceAll(/%2c/gi, ",").split("&v=");
+  if (!["1", `2&check=${checksum(fields)}`].includes(version.join())) return undefined;
+  const form = /^#board=(\d+)x(\d+)&start=(\d+),(\d+)&target=(\d+),(\d+)&blocked=([\da-f]+)$/;
+  const parts = form.exec(fields)?.slice(1) ?? [];
   const [rows, cols, startRow, startCol, targetRow, targetCol] = parts.map(Number);
   const endsFit = Math.max(startRow, targetRow) < rows && Math.max(startCol, targetCol) < cols;
   if (!isSide(rows) || !isSide(cols) || !endsFit) return undefined;

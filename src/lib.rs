@@ -19,6 +19,7 @@
 // Imports run one way: cli → server → http → {api, pool}; api → {json, engine}; all → meter.
 mod api;
 mod cli;
+mod context;
 mod engine;
 mod http;
 mod json;

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use tracing_subscriber::EnvFilter;
 
+use crate::context::CURRENT;
 use crate::http::DROPPED_LINES;
 use crate::settings::LogFormat;
 
@@ -49,7 +50,10 @@ impl Log {
             LogFormat::Json => logs.json().flatten_event(true).with_span_list(false).try_init(),
         }
         .map_err(|error| format!("can't start logging: {error}"))?;
-        std::panic::set_hook(Box::new(|panic| tracing::error!(%panic, "bug")));
+        std::panic::set_hook(Box::new(|panic| {
+            let _request = CURRENT.try_with(|context| context.span().entered());
+            tracing::error!(%panic, "bug");
+        }));
         Ok(())
     }
 }

@@ -11,7 +11,7 @@ use axum::response::Response;
 use tower::{Layer, ServiceExt};
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
-use super::request_id;
+use crate::context::REQUEST_ID;
 
 pub(super) fn allow<S: Clone + Send + Sync + 'static>(
     origins: &[String],
@@ -26,7 +26,7 @@ pub(super) fn allow<S: Clone + Send + Sync + 'static>(
         .allow_origin(origins)
         .allow_methods([Method::GET, Method::POST])
         .allow_headers(AllowHeaders::mirror_request())
-        .expose_headers([request_id::HEADER, RETRY_AFTER])
+        .expose_headers([REQUEST_ID, RETRY_AFTER])
         .max_age(Duration::from_secs(3600));
     router.layer(from_fn_with_state(cors, apply))
 }

@@ -2,11 +2,12 @@
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, UNIX_EPOCH};
+use std::time::{Instant, UNIX_EPOCH};
 
 use tracing::{Level, debug, enabled, error, info, warn};
 
 use crate::api::{Code, Problem};
+use crate::context::Context;
 
 /// Lines that weren't written: past a rate, or because the log's reader fell behind.
 pub static DROPPED_LINES: AtomicU64 = AtomicU64::new(0);
@@ -15,25 +16,38 @@ static MISTAKES: Throttle = Throttle::per_second(100);
 static SHEDDING: Throttle = Throttle::per_second(1);
 static UNREPORTED_503S: AtomicU64 = AtomicU64::new(0);
 
-pub(super) fn reply(status: u16, problem: Option<&Problem>, duration: Duration) {
-    let seconds = duration.as_secs_f64();
+pub(super) fn reply(context: &Context, status: u16, problem: Option<&Problem>, began: Instant) {
+    let seconds = || began.elapsed().as_secs_f64();
     let Some(Problem { code: kind, detail, .. }) = problem else {
-        return debug!(status, seconds, "replied");
+        if enabled!(Level::DEBUG) {
+            context.span().in_scope(|| debug!(status, seconds = seconds(), "replied"));
+        }
+        return;
     };
-    let code = kind.heading().code;
-    match kind {
+    let is_admitted = match kind {
+        Code::Internal | Code::DeadlineExceeded => true,
+        Code::Overloaded => {
+            UNREPORTED_503S.fetch_add(1, Relaxed);
+            SHEDDING.admits()
+        }
+        _ if MISTAKES.admits() => true,
+        _ => {
+            DROPPED_LINES.fetch_add(enabled!(Level::INFO).into(), Relaxed);
+            false
+        }
+    };
+    if !is_admitted {
+        return;
+    }
+    let (code, seconds) = (kind.heading().code, seconds());
+    context.span().in_scope(|| match kind {
         Code::Internal => error!(status, code, detail, seconds, "failed"),
         Code::DeadlineExceeded => warn!(status, code, detail, seconds, "failed"),
         Code::Overloaded => {
-            UNREPORTED_503S.fetch_add(1, Relaxed);
-            if SHEDDING.admits() {
-                let requests = UNREPORTED_503S.swap(0, Relaxed);
-                warn!(status, code, detail, requests, "shedding");
-            }
+            warn!(status, code, detail, requests = UNREPORTED_503S.swap(0, Relaxed), "shedding")
         }
-        _ if MISTAKES.admits() => info!(status, code, detail, seconds, "refused"),
-        _ => drop(DROPPED_LINES.fetch_add(enabled!(Level::INFO).into(), Relaxed)),
-    }
+        _ => info!(status, code, detail, seconds, "refused"),
+    });
 }
 
 /// Admits so many events in each second of the clock.

@@ -14,6 +14,7 @@ use prometheus_client::metrics::histogram::Histogram;
 use prometheus_client::registry::Registry;
 
 use super::log::DROPPED_LINES;
+use super::pages;
 use crate::pool::Load;
 
 const SECONDS: [f64; 16] = [
@@ -21,17 +22,30 @@ const SECONDS: [f64; 16] = [
 ];
 
 /// Their failures' series exist from the start, so that a rate sees the first one.
-const QUERY_ROUTES: [&str; 6] = ["distance", "path", "map", "batch", "matrix", "reach"];
+const QUERY_ROUTES: [&str; 6] = [
+    "/v1/knight/distance",
+    "/v1/knight/path",
+    "/v1/knight/map",
+    "/v1/knight/batch",
+    "/v1/knight/matrix",
+    "/v1/knight/reach",
+];
+
+/// Never the raw path: callers could then make any number of series.
+pub(super) fn route_label(path: &str) -> &'static str {
+    let routes = QUERY_ROUTES.into_iter().chain(["/healthz", "/readyz", "/metrics"]);
+    routes.chain(pages::paths()).find(|&route| route == path).unwrap_or("unmatched")
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
 struct RouteAndStatus {
-    route: String,
+    route: &'static str,
     status: u16,
 }
 
 pub struct Metrics {
     requests: Family<RouteAndStatus, Counter>,
-    durations: Family<[(&'static str, String); 1], Histogram>,
+    durations: Family<[(&'static str, &'static str); 1], Histogram>,
     batch_queries: Family<[(&'static str, &'static str); 1], Counter>,
     /// Each open connection holds a clone.
     connections: Arc<()>,
@@ -45,9 +59,8 @@ impl Metrics {
             batch_queries: Family::default(),
             connections: Arc::default(),
         };
-        for name in QUERY_ROUTES {
+        for route in QUERY_ROUTES {
             for status in [500, 503, 504] {
-                let route = format!("/v1/knight/{name}");
                 metrics.requests.get_or_create(&RouteAndStatus { route, status }).inc_by(0);
             }
         }
@@ -60,9 +73,9 @@ impl Metrics {
         Arc::clone(&self.connections)
     }
 
-    pub(super) fn count_request(&self, route: &str, status: u16, duration: Duration) {
-        self.requests.get_or_create(&RouteAndStatus { route: route.into(), status }).inc();
-        self.durations.get_or_create(&[("route", route.into())]).observe(duration.as_secs_f64());
+    pub(super) fn count_request(&self, route: &'static str, status: u16, duration: Duration) {
+        self.requests.get_or_create(&RouteAndStatus { route, status }).inc();
+        self.durations.get_or_create(&[("route", route)]).observe(duration.as_secs_f64());
     }
 
     pub(super) fn count_batch(&self, answered: u64, failed: u64) {

@@ -11,10 +11,10 @@ mod observe;
 mod pages;
 #[cfg(target_os = "linux")]
 mod process;
-mod request_id;
 mod router;
 
 pub use app::App;
 pub use checked::Overflow;
 pub use log::DROPPED_LINES;
+pub use observe::observe;
 pub use router::router;

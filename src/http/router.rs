@@ -4,12 +4,11 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::extract::State;
-use axum::middleware::from_fn_with_state;
 use axum::routing::{get, post};
 
 use super::app::App;
 use super::checked::{Checked, Reply};
-use super::{cors, failure, observe, pages};
+use super::{cors, failure, pages};
 use crate::api::{
     BatchRequest, BatchResponse, Code, DistanceRequest, DistanceResponse, MapRequest, MapResponse,
     MatrixRequest, MatrixResponse, PathRequest, PathResponse, Problem, ReachRequest, ReachResponse,
@@ -29,9 +28,7 @@ pub fn router(app: &Arc<App>) -> Router {
         .merge(pages::router())
         .method_not_allowed_fallback(failure::method_not_allowed)
         .fallback(failure::not_found);
-    cors::allow(&app.settings.cors_origin, router)
-        .layer(from_fn_with_state(Arc::clone(app), observe::observe))
-        .with_state(Arc::clone(app))
+    cors::allow(&app.settings.cors_origin, router).with_state(Arc::clone(app))
 }
 
 async fn distance(

@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use tokio::sync::oneshot;
 use tokio::time::{Instant, timeout_at};
-use tracing::Span;
 
 use super::memory::{Lease, MemoryPool};
 use super::queue::{Ticket, WorkQueue};
+use crate::context;
 use crate::meter::{Meter, Stop};
 
 /// Why the pool has no result for a request.
@@ -64,20 +64,20 @@ impl Job {
         let (caller, outcome) = oneshot::channel();
         let (began, submitted) = (Arc::new(OnceLock::new()), Instant::now());
         let (mut lease, memory) = (self.take_lease(), Arc::clone(&self.memory));
-        let (span, on_beginning) = (Span::current(), Arc::clone(&began));
-        self.ticket.submit(Box::new(move || {
+        let on_beginning = Arc::clone(&began);
+        self.ticket.submit(Box::new(context::carry(move || {
             on_beginning.get_or_init(Instant::now);
             let result = lease.move_to(&memory).map_err(Refusal::from).and_then(|()| {
                 let held = lease.bytes();
                 let mut supervisor = |bytes| {
                     if caller.is_closed() { Err(Stop::Cancelled) } else { lease.grow_to(bytes) }
                 };
-                let work = || span.in_scope(|| work(Meter::new(held, &mut supervisor)));
+                let work = || work(Meter::new(held, &mut supervisor));
                 catch_unwind(AssertUnwindSafe(work)).map_err(|_| Refusal::Panicked)
             });
             // If the caller has gone, there is nobody to tell.
             let _ = caller.send(result.map(|result| (result, lease)));
-        }));
+        })));
         let outcome = timeout_at(self.deadline, outcome).await;
         self.waited += began.get().map_or(self.time_limit, |&began| began - submitted);
         let (result, lease) = match outcome {

@@ -7,6 +7,7 @@ use tokio::task::{JoinHandle, yield_now};
 use tokio::time::advance;
 
 use super::*;
+use crate::context::{CURRENT, Context};
 use crate::meter::{Meter, Stop};
 
 const DEADLINE: Duration = Duration::from_secs(100);
@@ -76,12 +77,11 @@ async fn a_panic_fails_one_job_and_gives_everything_back() {
 }
 
 #[tokio::test]
-async fn work_runs_in_the_span_of_its_request() {
-    tracing::subscriber::set_global_default(tracing_subscriber::registry()).unwrap();
-    let (pool, span) = (pool(0), tracing::error_span!("request"));
-    let work = heavy(&pool).await.run(|_| tracing::Span::current().id());
-    let (seen, _) = tracing::Instrument::instrument(work, span.clone()).await.unwrap();
-    assert_eq!(seen.unwrap(), span.id().unwrap());
+async fn work_runs_in_the_context_of_its_request() {
+    let (pool, context) = (pool(0), Context::new(&axum::http::Request::new(()), "/"));
+    let work = heavy(&pool).await.run(|_| CURRENT.get().id.clone());
+    let (seen, _) = CURRENT.scope(Arc::clone(&context), work).await.unwrap();
+    assert_eq!(seen, context.id);
 }
 
 #[tokio::test(start_paused = true)]

@@ -14,10 +14,9 @@ use tokio::io::AsyncReadExt;
 use tokio::net::TcpStream;
 use tokio::sync::watch;
 use tokio::time::timeout;
-use tower::ServiceExt;
 
 use super::sender::Sender;
-use crate::http::{App, Overflow, router};
+use crate::http::{App, Overflow, observe, router};
 
 /// Bounds a request's headers, and so what a connection costs outside the memory budget.
 const READ_BUFFER: usize = 32 << 10;
@@ -80,7 +79,7 @@ impl ConnectionHandler {
             }
             tokio::select! {
                 biased;
-                Ok(response) = self.router.clone().oneshot(request) => Ok(response),
+                response = observe(&self.app, &self.router, request) => Ok(response),
                 error = sender.hang_up() => Err(error),
             }
         });

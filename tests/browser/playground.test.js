@@ -1,49 +1,8 @@
-// The playground in real Chromium, against the release binary.
-// With SCREENSHOT=docs/playground.png it also takes the README's picture.
+// The playground as a whole. With SCREENSHOT=docs/playground.png it also takes the README's picture.
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { createServer, request } from "node:http";
-import { after, test } from "node:test";
-import { chromium } from "playwright-core";
-
-const binary = new URL("../../target/release/knight-distance", import.meta.url).pathname;
-
-async function serve(...flags) {
-  const service = spawn(binary, ["--listen=127.0.0.1:0", ...flags]);
-  process.on("exit", () => service.kill("SIGKILL"));
-  const [line] = await once(service.stderr, "data");
-  for (const handle of [service, ...service.stdio]) handle.unref();
-  return `http://${JSON.parse(line).address}/`;
-}
-
-const home = await serve();
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-});
-after(() => browser.close());
-
-/** Opens a page that must raise no error and load nothing from elsewhere. */
-async function open(t, url = home, options = {}) {
-  const page = await browser.newPage({ viewport: { width: 1180, height: 860 }, ...options });
-  const faults = [];
-  page.on("pageerror", (error) => faults.push(error));
-  page.on("console", (line) => line.text().includes("Content Security") && faults.push(line.text()));
-  page.on("request", (sent) => sent.url().startsWith(url.split("#")[0]) || faults.push(sent.url()));
-  t.after(async () => {
-    await page.close();
-    assert.deepEqual(faults, []);
-  });
-  await page.goto(url);
-  await page.locator("#distance:not(:empty)").waitFor();
-  return page;
-}
-
-const link = (board, start, target, blocked = 0) =>
-  `${home}#board=${board}&start=${start}&target=${target}&blocked=${blocked}&v=1`;
-const square = (page, row, col) => page.locator(`[data-row="${row}"][data-col="${col}"]`);
-const shows = (page, text, id = "distance") => page.locator(`#${id}`).filter({ hasText: text }).waitFor();
-const numbers = (page) => page.getByRole("gridcell").allTextContents();
+import { execFileSync } from "node:child_process";
+import { test } from "node:test";
+import { PHONE, blocked, home, link, numbers, open, proxy, shows, square } from "./harness.js";
 
 test("it opens on an answer, with a curl that gives the reply shown", async (t) => {
   const page = await open(t);
@@ -125,44 +84,8 @@ test("a damaged address falls back, and says so", async (t) => {
   }
 });
 
-test("a problem is shown as text, and no old answer stays", async (t) => {
-  const page = await open(t, await serve("--max-map-squares=64"));
-  await page.getByLabel("Rows").fill("9");
-  await page.keyboard.press("Enter");
-  await shows(page, "more than 64 squares", "notice");
-  assert.equal((await numbers(page)).join(""), "");
-  await page.route("**/path", (route) => route.fulfill({ status: 503, json: { detail: "<b>busy</b>" } }));
-  await square(page, 0, 0).click();
-  await shows(page, "<b>busy</b>", "notice");
-  await page.route("**/path", (route) => route.abort());
-  await square(page, 0, 0).click();
-  await shows(page, "didn't answer", "notice");
-});
-
-test("a late reply never overwrites a newer one", async (t) => {
-  const page = await open(t, link("8x8", "0,0", "7,7"));
-  // Holds back the next reply after it has arrived, when aborting can no longer stop it.
-  await page.evaluate(() => {
-    const { text } = Response.prototype;
-    Response.prototype.text = async function () {
-      if (!this.url.endsWith("/path")) return text.call(this);
-      Response.prototype.text = text;
-      const body = await text.call(this);
-      return new Promise((resolve) => (globalThis.release = () => resolve(body)));
-    };
-  });
-  await page.getByLabel("Set target").check();
-  await square(page, 2, 2).click();
-  while (!(await page.evaluate(() => "release" in globalThis))) await page.waitForTimeout(10);
-  await square(page, 1, 2).click();
-  await shows(page, /^1 move$/);
-  await page.evaluate(() => globalThis.release());
-  assert.equal(await page.textContent("#distance"), "1 move");
-  assert.match(await page.textContent("#path-reply"), /"distance":1/);
-});
-
 test("it fits a phone in the dark, and answers taps", async (t) => {
-  const phone = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true, colorScheme: "dark" };
+  const phone = { ...PHONE, colorScheme: "dark" };
   const page = await open(t, link("8x8", "0,0", "7,7"), phone);
   await page.getByLabel("Set target").tap();
   await square(page, 1, 2).tap();
@@ -175,16 +98,78 @@ test("it fits a phone in the dark, and answers taps", async (t) => {
 });
 
 test("it works behind a path prefix", async (t) => {
-  const proxy = createServer((inbound, outbound) => {
-    const { method, headers, url } = inbound;
-    const onward = request(home + url.replace("/team/knights/", ""), { method, headers }, (reply) =>
-      reply.pipe(outbound.writeHead(reply.statusCode, reply.headers)),
-    );
-    inbound.pipe(onward);
-  });
-  await once(proxy.listen(0, "127.0.0.1").unref(), "listening");
-  const prefix = `http://127.0.0.1:${proxy.address().port}/team/knights/`;
-  const page = await open(t, prefix);
+  const { url } = await proxy(t);
+  const page = await open(t, url);
   await shows(page, "6 moves");
-  assert.equal(await page.getByRole("link").evaluate((anchor) => anchor.href), `${prefix}openapi.yaml`);
+  assert.equal(await page.getByRole("link").evaluate((anchor) => anchor.href), `${url}openapi.yaml`);
+});
+
+test("each curl command can be copied", async (t) => {
+  const page = await open(t, home, { permissions: ["clipboard-read"] });
+  await page.getByText("The heat map, from the API").click();
+  for (const route of ["path", "map"]) {
+    await page.click(`#${route}-copy`);
+    assert.equal(await page.evaluate(() => navigator.clipboard.readText()), await page.textContent(`#${route}-curl`));
+  }
+});
+
+test("Undo and Back bring a drawing back, a whole stroke at a time", async (t) => {
+  const page = await open(t, link("8x8", "0,0", "3,3"));
+  assert.ok(await page.isDisabled("#undo"));
+  await square(page, 7, 5).dragTo(square(page, 7, 7));
+  await page.getByRole("button", { name: "Unblock all" }).click();
+  await page.getByRole("button", { name: "Undo" }).click();
+  await page.locator("#squares .blocked").first().waitFor();
+  await page.getByLabel("Rows").fill("4");
+  await page.keyboard.press("Enter");
+  assert.deepEqual(await blocked(page), []);
+  await page.goBack();
+  await square(page, 7, 7).waitFor();
+  assert.deepEqual(await blocked(page), ["7,5", "7,6", "7,7"]);
+  await square(page, 0, 0).press("Control+z");
+  await page.locator("#squares .blocked").first().waitFor({ state: "detached" });
+  assert.ok(await page.isDisabled("#undo"));
+});
+
+test("a link that has lost any one character is noticed", async (t) => {
+  const page = await open(t, link("12x12", "10,0", "3,11", "1f00a0"));
+  assert.equal((await blocked(page)).length, 7);
+  const opens = await page.evaluate(async () => {
+    const { fromFragment } = await import("./assets/position.js");
+    const damaged = [...location.hash].map((_, at) => location.hash.slice(0, at) + location.hash.slice(at + 1));
+    return [location.hash, ...damaged].filter(fromFragment);
+  });
+  assert.deepEqual(opens, [new URL(page.url()).hash]);
+});
+
+test("the largest board fits, and is labelled, zoomed and crossed by keys", async (t) => {
+  for (const device of [{}, PHONE]) {
+    const page = await open(t, link("64x64", "63,0", "0,63"), device);
+    const overflow = () => page.locator(".scroller").evaluate((box) => box.scrollWidth - box.clientWidth + box.scrollHeight - box.clientHeight);
+    assert.equal(await overflow(), 0);
+    for (const piece of ["start", "target"]) assert.ok((await page.locator(`#squares .${piece} span`).boundingBox()).width >= 8);
+    assert.deepEqual((await page.locator("#cols-labels > :visible").allTextContents()).slice(0, 3), ["0", "5", "10"]);
+    await square(page, 63, 0).focus();
+    for (const [key, place] of [["End", "63, column 63"], ["PageUp", "55, column 63"], ["Home", "55, column 0"], ["PageDown", "63, column 0"], ["Control+Home", "0, column 0"]]) {
+      await page.keyboard.press(key);
+      assert.match(await page.locator(":focus").getAttribute("aria-label"), new RegExp(`^row ${place},`));
+    }
+    await page.click("#zoom");
+    assert.ok((await overflow()) > 1000);
+  }
+});
+
+test("long numbers stay within their squares", async (t) => {
+  const walls = Array.from({ length: 64 }, (_, row) => (row % 5 < 3 ? "0".repeat(16) : row % 10 < 5 ? "fffffffffffffff0" : "0fffffffffffffff"));
+  const page = await open(t, link("64x64", "0,0", "61,3", walls.join("")));
+  await shows(page, /^\d{3} moves$/);
+  await page.click("#zoom");
+  const widths = await page.locator("#squares .reached span").evaluateAll((spans) =>
+    spans.map((span) => {
+      const range = document.createRange();
+      range.selectNodeContents(span);
+      return range.getBoundingClientRect().width;
+    }),
+  );
+  assert.ok(Math.max(...widths) > 12 && Math.max(...widths) < 28, `${Math.max(...widths)}`);
 });

@@ -44,6 +44,10 @@ fn the_spec_is_served_and_its_examples_hold() {
             let reply = service.get(path);
             assert_eq!(reply.status, 200, "{path}");
             described(path, "get", &reply);
+            service
+                .wait_for(&format!(r#"requests_total{{route="{path}",status="200"}}"#), |count| {
+                    count > 0
+                });
             continue;
         };
         for status in [500, 503, 504] {

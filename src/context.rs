@@ -1,0 +1,86 @@
+//! Which request a log line is about.
+//!
+//! A span for every request would cost a tenth of its time, so one is made only to write a line.
+
+use std::hash::{BuildHasher, RandomState};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, LazyLock};
+
+use axum::http::{HeaderMap, HeaderName, HeaderValue, Method, Request};
+use tracing::{Span, error_span};
+
+use crate::json::excerpt;
+
+pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+
+tokio::task_local! {
+    pub static CURRENT: Arc<Context>;
+}
+
+pub struct Context {
+    pub id: HeaderValue,
+    pub route: &'static str,
+    method: Method,
+    traceparent: Option<HeaderValue>,
+}
+
+impl Context {
+    pub fn new<B>(request: &Request<B>, route: &'static str) -> Arc<Self> {
+        let (method, headers) = (request.method().clone(), request.headers());
+        Arc::new(Self {
+            id: request_id(headers),
+            route,
+            method,
+            traceparent: headers.get("traceparent").cloned(),
+        })
+    }
+
+    /// At the highest level, so that no filter lets a line through without it.
+    pub fn span(&self) -> Span {
+        error_span!(
+            "request",
+            request_id = self.id.to_str().ok(),
+            trace_id = self.traceparent.as_ref().and_then(trace_id),
+            method = excerpt(self.method.as_str()),
+            route = self.route,
+        )
+    }
+}
+
+/// Lets `work` keep the current context on another thread.
+pub fn carry<T>(work: impl FnOnce() -> T) -> impl FnOnce() -> T {
+    let context = CURRENT.try_get().ok();
+    move || match context {
+        Some(context) => CURRENT.sync_scope(context, work),
+        None => work(),
+    }
+}
+
+/// The caller's id if it is short and printable, else a new one.
+fn request_id(headers: &HeaderMap) -> HeaderValue {
+    // Counts up from a random number, so that replicas don't collide.
+    static NEXT: LazyLock<AtomicU64> = LazyLock::new(|| RandomState::new().hash_one(0).into());
+    match headers.get(REQUEST_ID) {
+        Some(id)
+            if matches!(id.len(), 1..=128) && id.as_bytes().iter().all(u8::is_ascii_graphic) =>
+        {
+            id.clone()
+        }
+        _ => NEXT.fetch_add(1, Relaxed).into(),
+    }
+}
+
+/// The trace id of a well-formed W3C `traceparent`: `version-trace-parent-flags`.
+fn trace_id(traceparent: &HeaderValue) -> Option<&str> {
+    let mut parts = traceparent.to_str().ok()?.split('-');
+    let mut hex = |length| {
+        let is_digit = |byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f');
+        parts.next().filter(|part| part.len() == length && part.bytes().all(is_digit))
+    };
+    let (version, trace, parent, _flags) = (hex(2)?, hex(32)?, hex(16)?, hex(2)?);
+    let is_zero = |id: &str| id.bytes().all(|byte| byte == b'0');
+    // Only later versions may have more parts.
+    let fits_version = version != "ff" && (version != "00" || parts.next().is_none());
+    (fits_version && !is_zero(trace) && !is_zero(parent)).then_some(trace)
+}

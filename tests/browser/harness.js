@@ -1,0 +1,70 @@
+// Real Chromium, and the release binary.
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { createServer, request } from "node:http";
+import { after } from "node:test";
+import { chromium } from "playwright-core";
+
+const binary = new URL("../../target/release/knight-distance", import.meta.url).pathname;
+
+export async function serve(...flags) {
+  const service = spawn(binary, ["--listen=127.0.0.1:0", ...flags]);
+  process.on("exit", () => service.kill("SIGKILL"));
+  const [line] = await once(service.stderr, "data");
+  for (const handle of [service, ...service.stdio]) handle.unref();
+  return { service, url: `http://${JSON.parse(line).address}/` };
+}
+
+export const { url: home } = await serve();
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+});
+after(() => browser.close());
+
+/** Opens a page that must raise no error and load nothing from elsewhere. */
+export async function open(t, url = home, options = {}) {
+  const page = await browser.newPage({ viewport: { width: 1180, height: 860 }, ...options });
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error));
+  page.on("console", (line) => line.text().includes("Content Security") && faults.push(line.text()));
+  page.on("request", (sent) => sent.url().startsWith(url.split("#")[0]) || faults.push(sent.url()));
+  t.after(async () => {
+    await page.close();
+    assert.deepEqual(faults, []);
+  });
+  await page.goto(url);
+  await page.locator("#distance:not(:empty)").waitFor();
+  return page;
+}
+
+export const link = (board, start, target, blocked = 0) =>
+  `${home}#board=${board}&start=${start}&target=${target}&blocked=${blocked}&v=1`;
+export const square = (page, row, col) => page.locator(`[data-row="${row}"][data-col="${col}"]`);
+export const shows = (page, text, id = "distance") => page.locator(`#${id}`).filter({ hasText: text }).waitFor();
+export const numbers = (page) => page.getByRole("gridcell").allTextContents();
+
+export const blocked = (page) =>
+  page.locator("#squares .blocked").evaluateAll((cells) => cells.map(({ dataset }) => `${dataset.row},${dataset.col}`));
+
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+
+export async function middleOf(page, row, col) {
+  const { x, y, width, height } = await square(page, row, col).boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+/** A real proxy under a path prefix. While `gateway.fault` is set, that handles the queries. */
+export async function proxy(t) {
+  const gateway = createServer((inbound, outbound) => {
+    const { method, headers, url } = inbound;
+    if (gateway.fault && method === "POST") return gateway.fault(outbound);
+    const onward = request(home + url.replace("/team/knights/", ""), { method, headers }, (reply) =>
+      reply.pipe(outbound.writeHead(reply.statusCode, reply.headers)),
+    );
+    inbound.pipe(onward);
+  });
+  await once(gateway.listen(0, "127.0.0.1").unref(), "listening");
+  t.after(() => gateway.closeAllConnections());
+  return Object.assign(gateway, { url: `http://127.0.0.1:${gateway.address().port}/team/knights/` });
+}
