@@ -86,7 +86,7 @@ export function draw(position, answer, layer) {
     cell.shown = shown;
     cell.element.ariaLabel = [`row ${row}, column ${col}`, ...states, ...(reached ? [`distance ${moves}`] : [])].join(", ");
     cell.element.className = [...states, reached ? "reached" : ""].join(" ");
-    cell.element.style.setProperty("--heat", `${reached ? moves / hottest : 0}`);
+    if (reached) cell.element.style.setProperty("--heat", `${moves / hottest}`);
     cell.element.children[0].textContent = reached ? `${moves}` : unreachable ? "×" : "";
   }
   find("#route polyline", SVGElement).setAttribute("points", path.map(([row, col]) => `${col},${row}`).join(" "));
