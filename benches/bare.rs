@@ -1,8 +1,11 @@
-//! The yardstick for `load.py`: an axum handler that parses a query and answers a constant.
+//! The yardsticks: axum handlers that parse JSON and answer a constant.
 
+use axum::body::Bytes;
+use axum::extract::{DefaultBodyLimit, Path};
 use axum::routing::post;
 use axum::serve::ListenerExt;
 use axum::{Json, Router};
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 #[derive(Deserialize)]
@@ -21,8 +24,17 @@ struct Answer {
 #[tokio::main]
 async fn main() -> std::io::Result<()> {
     let answer = async |Json(_): Json<Query>| Json(Answer { distance: 4 });
+    // Checks a body's syntax, and sends so many bytes that it has ready.
+    let spaces = Bytes::from(vec![b' '; 32 << 20]);
+    let floor = async move |Path(length): Path<usize>, body: Bytes| {
+        serde_json::from_slice::<IgnoredAny>(&body).expect("the body is JSON");
+        spaces.slice(..length)
+    };
+    let router = Router::new()
+        .route("/v1/knight/distance", post(answer))
+        .route("/v1/knight/floor/{length}", post(floor).layer(DefaultBodyLimit::disable()));
     let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await?;
     eprintln!(r#"{{"address":"{}"}}"#, listener.local_addr()?);
     let listener = listener.tap_io(|stream| stream.set_nodelay(true).expect("a live connection"));
-    axum::serve(listener, Router::new().route("/v1/knight/distance", post(answer))).await
+    axum::serve(listener, router).await
 }

@@ -6,15 +6,13 @@ import random
 import time
 from collections.abc import Callable
 
-from service import SERVICE, build, encode, maze, running
+from service import SERVICE, Request, build, encode, free_squares, maze, noise, running
 
-Request = dict[str, object]
 FAR = 10**14
 
 
 def scattered(side: int) -> Request:
-    rng = random.Random(1)
-    grid = ["".join(rng.choices(".#", [7, 3], k=side)) for _ in range(side)]
+    grid = noise(random.Random(1), side, 30)
     grid[:3] = grid[-3:] = ["." * side] * 3
     return {"board": {"grid": grid}, "start": [0, 0], "target": [side - 1, side - 1]}
 
@@ -27,7 +25,12 @@ def serpentine(side: int) -> Request:
 def strip(side: int) -> Request:
     rows = side * side // 4
     board = {"rows": rows, "cols": 4}
-    return {"board": board, "start": [0, 0], "target": [rows - 1, 3], "blocked": [[rows // 2, 1]]}
+    return {
+        "board": board,
+        "start": [0, 0],
+        "target": [rows - 1, 3],
+        "blocked": [[row, 1] for row in range(8, rows - 8, 16)],
+    }
 
 
 def cut_in_two(side: int) -> Request:
@@ -36,41 +39,82 @@ def cut_in_two(side: int) -> Request:
     return {"board": side, "start": [0, 0], "target": [side - 1, 0], "blocked": wall}
 
 
+def matrix(pairs: int) -> Request:
+    """The list that floods set out from grows, and the other stays."""
+    rng, grid = random.Random(1), maze(512, 30)
+    return {
+        "board": {"grid": grid},
+        "starts": free_squares(rng, grid, pairs // 1000),
+        "targets": free_squares(rng, grid, 1000),
+    }
+
+
+def reach(moves: int) -> Request:
+    return {"board": "infinite", "starts": [[0, 0]], "max_moves": moves}
+
+
 def extremes() -> list[tuple[str, str, Request]]:
-    hopeless: Request = {"board": "infinite", "start": [0, 0], "target": [FAR, 0], "blocked": [[1, 2]]}
-    far_flung = [[16 * row + 1, 16 * col] for row in range(1100) for col in range(1100)]
-    two_wide = {"board": {"rows": 2**23, "cols": 2}, "target": [2**23 - 4, 0], "blocked": [[1, 0]]}
+    far: Request = {"board": "infinite", "start": [0, -FAR], "target": [0, FAR]}
+    far_flung = [[16 * row + 100, 16 * col] for row in range(1100) for col in range(1100)]
+    wall = [[row, col] for row in range(-20_000, 20_000) for col in (0, 1)]
+    dots = [[0, 1000 * col] for col in range(1, 3000)]
+    two_wide = {"board": {"rows": 2**23, "cols": 2}, "start": [0, 0], "target": [2**23 - 4, 0]}
+    halves = cut_in_two(512)
+    ends = {end: halves.pop(end) for end in ("start", "target")}
+    own_board = {"board": 2048, "start": [0, 0], "target": [2047, 2047], "blocked": [[1, 2], [5, 7]]}
     return [
-        ("4096², cut in two", "distance", cut_in_two(4096)),
-        ("2-wide strip of 4096² squares", "distance", strip(4096) | two_wide),
-        ("Infinite, ends 10^14 apart, one wall", "distance", hopeless),
-        ("The same, with 1.2 million walls", "distance", hopeless | {"blocked": far_flung}),
-        ("Map of 2048²", "map", {"board": 2048, "start": [0, 0]}),
+        ("4096², cut in two, so that all of it is searched", "distance", cut_in_two(4096)),
+        (
+            "A 2-wide strip of 4096² squares, one in 32 blocked",
+            "distance",
+            two_wide | {"blocked": [[n, 0] for n in range(1, 2**23, 16)]},
+        ),
+        (
+            "A far journey, with 1.2 million squares far from the way",
+            "distance",
+            far | {"blocked": far_flung},
+        ),
+        ("A far journey, with a wall 40,000 long and 3,000 dots", "distance", far | {"blocked": wall + dots}),
+        ("A batch of 100,000 on 512², cut in two", "batch", halves | {"queries": [ends] * 100_000}),
+        (
+            "A batch of 100,000 boards of 2048², two squares blocked",
+            "batch",
+            {"queries": [own_board] * 100_000},
+        ),
+        ("A batch of 100,000 mistakes", "batch", {"queries": [{"bloked": []}] * 100_000}),
+        ("A map of 2048²", "map", {"board": 2048, "start": [0, 0]}),
+        ("A reach with no end", "reach", reach(FAR)),
     ]
 
 
 def measure(route: str, request: Request) -> tuple[float, float, str]:
-    """Milliseconds (best of 7), peak MiB beyond the body and an idle process, and the outcome."""
+    """Milliseconds (best of 5), peak MiB beyond the body and an idle process, and the outcome."""
     body, times = encode(request), []
-    with running([*SERVICE, "--max-body", "32MiB"]) as service:
+    with running(SERVICE) as service:
         service.ask("distance", encode({"board": 8, "start": [0, 0], "target": [2, 2]}))
         idle = service.mebibytes("VmHWM")
         reply = json.loads(service.ask(route, body))
         memory = service.mebibytes("VmHWM") - idle - len(body) / 2**20
-        for _ in range(7):
+        for _ in range(5):
             began = time.perf_counter()
             service.ask(route, body)
             times.append(1000 * (time.perf_counter() - began))
-    return min(times), memory, str(reply.get("code") or reply.get("distance", "a map"))
+    return min(times), memory, str(reply.get("code") or reply.get("distance", "answered"))
 
 
 def main() -> None:
     build()
-    print("| Board | ms | Ratio | MiB | Ratio |\n|---|---|---|---|---|")
-    kinds: list[Callable[[int], Request]] = [scattered, serpentine, strip]
-    for kind in kinds:
-        (ms, mib, _), (more_ms, more_mib, _) = (measure("distance", kind(n)) for n in (1295, 4096))
-        print(f"| {kind.__name__} | {ms:.1f} → {more_ms:.1f} | {more_ms / ms:.1f} ", end="")
+    print("| Request | ms | Ratio | MiB | Ratio |\n|---|---|---|---|---|")
+    kinds: list[tuple[str, str, Callable[[int], Request], int, int]] = [
+        ("A grid, 30% blocked: 1295² to 4096²", "distance", scattered, 1295, 4096),
+        ("A maze: the same", "distance", serpentine, 1295, 4096),
+        ("A 4-wide strip, one square in 64 blocked: the same area", "distance", strip, 1295, 4096),
+        ("A matrix on a 512² maze: 100,000 to 1,000,000 pairs", "matrix", matrix, 10**5, 10**6),
+        ("A reach: 400,000 to 4,000,000 squares", "reach", reach, 169, 535),
+    ]
+    for name, route, kind, *sizes in kinds:
+        (ms, mib, _), (more_ms, more_mib, _) = (measure(route, kind(size)) for size in sizes)
+        print(f"| {name} | {ms:.1f} → {more_ms:.1f} | {more_ms / ms:.1f} ", end="")
         print(f"| {mib:.1f} → {more_mib:.1f} | {more_mib / mib:.1f} |")
 
     print("\n| Request | Outcome | ms | MiB |\n|---|---|---|---|")

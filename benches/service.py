@@ -1,6 +1,7 @@
 """Release builds of the service, running on loopback, and the boards that load them."""
 
 import json
+import random
 import re
 import socket
 import subprocess
@@ -12,6 +13,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+
+Request = dict[str, object]
 
 ROOT = Path(__file__).parent.parent
 SERVICE = [str(ROOT / "target/release/knight-distance"), "--listen", "127.0.0.1:0"]
@@ -87,6 +90,19 @@ def maze(side: int, corridor: int) -> list[str]:
     walls = ["#" * (side - 4) + "....", "...." + "#" * (side - 4)]
     period = corridor + 2
     return ["." * side if row % period < corridor else walls[row // period % 2] for row in range(side)]
+
+
+def noise(rng: random.Random, side: int, percent: int) -> list[str]:
+    marks = bytes(ord("#" if byte < 2.56 * percent else ".") for byte in range(256))
+    return [rng.randbytes(side).translate(marks).decode() for _ in range(side)]
+
+
+def free_squares(rng: random.Random, grid: list[str], count: int) -> list[list[int]]:
+    squares: list[list[int]] = []
+    while len(squares) < count:
+        row, col = rng.randrange(len(grid)), rng.randrange(len(grid[0]))
+        squares += [[row, col]] * (grid[row][col] == ".")
+    return squares
 
 
 def head(route: str, length: int) -> bytes:

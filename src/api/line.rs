@@ -12,6 +12,10 @@ const USAGE: &str = "doesn't fit: write board | start | target, like 8 | 0 0 | 2
 /// The request on a line, or `None` if it is blank or a comment.
 pub fn read_line(line: &[u8], origin: i64) -> Result<Option<DistanceRequest>, String> {
     let line = json::decode(line).map_err(|_| "the text must be uncompressed UTF-8.")?.trim();
+    // A file whose lines end in CR alone would otherwise pass for one long comment.
+    if line.starts_with('#') && line.contains('\r') {
+        return Err("lines must end in LF or CRLF, not in CR alone.".into());
+    }
     if line.is_empty() || line.starts_with('#') {
         return Ok(None);
     }

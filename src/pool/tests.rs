@@ -203,3 +203,27 @@ async fn only_an_upload_that_falls_behind_is_evicted_and_only_in_a_shortage() {
     };
     tokio::select! { () = stalled.evicted() => panic!("there was room for both"), () = roomy => {} }
 }
+
+#[tokio::test(start_paused = true)]
+async fn an_upload_moves_to_the_backlog_once_it_is_not_small() {
+    let pool = pool(0);
+    let (mut upload, text) = (pool.upload(40_000), [*b"0123456789"; 4000].concat());
+    let used = || [&pool.cheap.memory, &pool.backlog].map(|share| *share.used());
+    for (part, expected) in
+        [(0..16_384, [16_384, 0]), (16_384..16_385, [0, 16_385]), (16_385..40_000, [0, 40_000])]
+    {
+        upload.append(&text[part.clone()]).await.unwrap();
+        assert_eq!((upload.len(), used()), (part.end, expected));
+    }
+    let body = upload.finish();
+    assert_eq!((body.as_ref(), body.bytes.capacity()), (&text[..], text.len()));
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_load_counts_running_and_waiting_work() {
+    let pool = pool(2);
+    let running = Held::start(heavy(&pool).await).await;
+    let _waiting = [Held::submit(heavy(&pool).await).await, Held::submit(heavy(&pool).await).await];
+    assert_eq!((pool.load().workers, pool.load().waiting), (1, 2));
+    drop(running);
+}

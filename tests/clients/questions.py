@@ -9,7 +9,10 @@ client = Client(base_url=sys.argv[1], raise_on_unexpected_status=True)
 legend = models.Legend(free=[0, "."], blocked=[True, "@"])
 
 for board in [models.MarkGrid([[0, 0, 1], [0, 0, 0]], legend), models.TextGrid("..@\n...\n", legend)]:
-    assert distance.sync(client=client, body=models.Query(board, [0, 0], [1, 2], occupied=[[1, 2]])).distance == 1
+    assert (
+        distance.sync(client=client, body=models.Query(board, [0, 0], [1, 2], occupied=[[1, 2]])).distance
+        == 1
+    )
 
 assert matrix.sync(client=client, body=models.MatrixQuery(8, ["a1", "h8"], ["b3"])).distances == [[1], [5]]
 assert reach.sync(client=client, body=models.ReachQuery(8, ["a1"], 1)).results[0].layers[1] == ["b3", "c2"]

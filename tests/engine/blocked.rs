@@ -113,7 +113,9 @@ fn a_walled_in_end_is_unreachable_however_far_the_other() {
 #[test]
 fn a_strip_within_the_limit_is_searched_from_end_to_end() {
     let length = 4096 * 4096 / 2;
-    let board = with_blocked(Board::new(2, length).unwrap(), [(0, 1)]);
+    // These are never in the way, but they leave the corridor no gap to skip.
+    let dots = (1..length).step_by(8).map(|col| (0, col));
+    let board = with_blocked(Board::new(2, length).unwrap(), dots);
     let distance = board.distance(square((0, 0)), square((0, length - 4))).unwrap();
     assert_eq!(distance, Some((length / 2 - 2).cast_unsigned()));
 }
