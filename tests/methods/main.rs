@@ -10,6 +10,7 @@ mod engine;
 mod forced;
 #[path = "../engine/hostile.rs"]
 mod hostile;
+mod limits;
 #[path = "../../src/meter.rs"]
 mod meter;
 #[path = "../engine/plain.rs"]
@@ -18,7 +19,8 @@ mod questions;
 #[path = "../engine/referee.rs"]
 mod referee;
 
-use engine::{Board, Extent, Path, Square, open};
+use engine::journey::Journey;
+use engine::{Board, Extent, Path, Square, dash, open};
 use fastrand::Rng;
 use hostile::Course;
 use plain::{Cell, Plain};
@@ -51,6 +53,36 @@ fn boards_a_little_wider_than_the_corridor() {
 #[test]
 fn boards_on_which_the_corridor_must_widen() {
     check_hostile(4, 600, |rng| (rng.i64(120..260), rng.i64(150..320)));
+}
+
+/// Crossing a thin fence costs two moves, and going round it nothing, so a corridor that is too
+/// narrow has a real path that isn't shortest. A divider along the line keeps one first move
+/// behind the fence, where only `next` shows whether the way round was found.
+#[test]
+fn fences_that_reach_past_the_corridor() {
+    for (height, has_divider) in
+        (10..60).step_by(3).flat_map(|height| [(height, false), (height, true)])
+    {
+        let mut plain = Plain::open(141, 201);
+        let below = if has_divider { 0 } else { height };
+        plain.blocked.extend((70 - height..=70 + below).map(|row| (row, 100)));
+        plain.blocked.extend((1..200).filter(|_| has_divider).map(|col| (70, col)));
+        forced::check_methods(&plain, &board_of(&plain), (70, 0), (70, 200));
+    }
+}
+
+#[test]
+fn the_dash_arrives_past_an_obstacle_and_with_a_detour() {
+    let board = board_of(&Plain { blocked: vec![(1, 2)], ..Plain::open(100, 100) });
+    for (target, at_least, moves) in [((90, 90), 60, 60), ((40, 80), 40, 42)] {
+        let journey = Journey {
+            start: Square::new(0, 0),
+            target: square(target),
+            at_least,
+            list_up_to: None,
+        };
+        assert_eq!(dash::distance(&board, journey), Some(moves));
+    }
 }
 
 /// Whether a square is within `STRAY` rows and columns of some point of the segment.
