@@ -16,7 +16,10 @@ const BOARD: Shape = Shape {
         (["x", "y"], "On a screen, y counts the rows and x the columns."),
     ],
 };
-const INSTEAD_OF_A_LIST: &str = r#"like {"rows": 8, "cols": 5}, which says which number counts rows, or {"grid": ["..#", "..."]}"#;
+const INSTEAD_OF_A_LIST: &str = concat!(
+    r#"like {"rows": 8, "cols": 5}, which says which number counts rows, "#,
+    r#"or {"grid": ["..#", "..."]}"#
+);
 
 /// A board, and how its request refers to squares.
 pub(super) struct BoardSpec {

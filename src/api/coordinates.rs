@@ -129,19 +129,21 @@ impl Coordinates {
 
     /// Whether an origin suits all of a query's squares, those not read yet too.
     fn all_fit(&self, query: &Object, origin: i64) -> bool {
-        let fits = |value: &Value| match Written::read(value) {
-            Ok(Written::Pair(row, col) | Written::Object { row, col }) => {
-                self.fits(row, col, origin)
+        let mut all_fit = true;
+        let mut check = |value: &Value| {
+            if let Written::Pair(row, col) | Written::Object { row, col } = Written::read(value)? {
+                all_fit &= self.fits(row, col, origin);
             }
-            _ => true,
+            Ok::<_, Fault>(())
         };
-        let mut all_fit = ["start", "target"].iter().all(|name| fits(&query.field(name)));
-        for name in ["blocked", "occupied", "starts", "targets"] {
-            // Any other fault is named once this one is mended.
-            let _ = query.field(name).for_each_item(SQUARES, |_, item| {
-                all_fit &= fits(item);
-                Ok::<_, Fault>(())
-            });
+        // Any other fault is named once this one is mended.
+        for name in ["start", "target"].into_iter().filter(|name| query.has(name)) {
+            let _ = check(&query.field(name));
+        }
+        for name in
+            ["blocked", "occupied", "starts", "targets"].into_iter().filter(|name| query.has(name))
+        {
+            let _ = query.field(name).for_each_item(SQUARES, |_, item| check(item));
         }
         all_fit
     }

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::legend::{BLOCKED, LINE_END, Legend, Mark, Meaning};
+use super::legend::{BLOCKED, LINE_END, Legend, MARK, Mark, Meaning};
 use super::problem::Problem;
 use crate::engine::{Board, GridBuilder};
 use crate::json::{Fault, Value, excerpt};
@@ -60,7 +60,7 @@ impl Rows<'_, '_> {
         row.for_each_item(ROW, |index, item| {
             let mark = Mark::read(item).ok_or_else(|| {
                 let (found, nth) = (item.excerpt(), index + 1);
-                row.invalid(format!("has {found} as mark {nth}, but a mark is one character, a whole number or a boolean."))
+                row.invalid(format!("has {found} as mark {nth}, but a mark is {MARK}."))
             })?;
             self.meter.make_room(&mut self.row, 1)?;
             self.row.push(self.legend.meaning(mark));

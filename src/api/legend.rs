@@ -11,12 +11,13 @@ const LEGEND: Shape = Shape {
     usage: r#"an object like {"free": [0], "blocked": [1]}"#,
     advice: &[],
 };
+pub(super) const MARK: &str = "one character, a whole number or a boolean";
 const MARKS: &str = r#"a list of marks, like [0] or [".", "K"]"#;
 
 /// What a mark stands for, in a byte so that a whole row is handled in vectors.
 pub(super) type Meaning = u8;
 
-pub(super) const FREE: Meaning = 0;
+const FREE: Meaning = 0;
 pub(super) const BLOCKED: Meaning = 1;
 pub(super) const LINE_END: Meaning = 2;
 const UNKNOWN: Meaning = 3;
@@ -58,9 +59,8 @@ impl Legend {
         for (name, meaning) in [("free", FREE), ("blocked", BLOCKED)] {
             lists.field(name).for_each_item(MARKS, |_, item| {
                 let mark = Mark::read(item).filter(|&mark| legend.meaning(mark) != LINE_END);
-                let mark = mark.ok_or_else(|| {
-                    item.expected("one character, a whole number or a boolean, and no line end")
-                })?;
+                let mark =
+                    mark.ok_or_else(|| item.expected(&format!("{MARK}, and no line end")))?;
                 match legend.meaning(mark) {
                     // As much as an entry costs while the hash table doubles.
                     UNKNOWN => meter.reserve::<(Mark, Meaning)>(4)?,

@@ -6,6 +6,9 @@ use super::geometry::Square;
 use super::solver::Solver;
 use super::tiles::flood::Flood;
 
+/// What a layer takes in the lists that hold it, in squares.
+const LAYER_OVERHEAD: usize = 6;
+
 impl Solver<'_> {
     /// Each layer is sorted, and none is empty. The limit on a map's squares bounds all reaches
     /// together, and with that their work.
@@ -42,6 +45,3 @@ impl Solver<'_> {
         Ok(layers)
     }
 }
-
-/// What a layer takes in the lists that hold it, in squares.
-const LAYER_OVERHEAD: usize = 6;

@@ -6,7 +6,7 @@ use super::request::BatchRequest;
 use crate::api::distance::{DistanceResponse, Ends};
 use crate::api::path::PathResponse;
 use crate::api::problem::{Code, Problem};
-use crate::engine::Solver;
+use crate::engine::{Board, ErrorKind, Solver};
 
 impl BatchRequest {
     /// A mistake fails its own query. A limit is shared, so it fails them all.
@@ -16,15 +16,8 @@ impl BatchRequest {
         self.for_each_query(solver, |query, solver| {
             response.failed += u64::from(query.is_err());
             let result = match query {
+                Ok((board, ends)) => self.answer_query(board, ends, solver)?,
                 Err(error) => QueryResult::Failed { error },
-                Ok((board, Ends { start, target, notation })) if self.paths => QueryResult::Path(
-                    Box::new(PathResponse::new(solver.path(board, start, target)?, notation)),
-                ),
-                Ok((board, Ends { start, target, .. })) => {
-                    QueryResult::Distance(DistanceResponse {
-                        distance: solver.distance(board, start, target)?.into(),
-                    })
-                }
             };
             let kept = result.boxed_bytes();
             response.results.push(result);
@@ -32,6 +25,21 @@ impl BatchRequest {
         })
         .map_err(|problem| self.blame(problem, response.results.len()))?;
         Ok(response)
+    }
+
+    fn answer_query(
+        &self,
+        board: &Board,
+        ends: Ends,
+        solver: &mut Solver,
+    ) -> Result<QueryResult, ErrorKind> {
+        Ok(if self.paths {
+            let path = solver.path(board, ends.start, ends.target)?;
+            QueryResult::Path(Box::new(PathResponse::new(path, ends.notation)))
+        } else {
+            let distance = solver.distance(board, ends.start, ends.target)?.into();
+            QueryResult::Distance(DistanceResponse { distance })
+        })
     }
 
     /// Says which query met a limit, after so many others `fitted`, and what to do.
