@@ -58,8 +58,8 @@ pub fn straight_step(
     })
 }
 
-/// The distance across so many rows and columns, unrounded. A move covers at most 2 squares along one axis, and 3
-/// along both.
+/// The distance across so many rows and columns, unrounded. A move covers at most 2 squares along
+/// one axis, and 3 along both.
 pub fn sixths_of_a_move(rows: i64, cols: i64) -> i64 {
     (3 * rows.max(cols)).max(2 * (rows + cols))
 }

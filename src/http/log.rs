@@ -44,7 +44,7 @@ pub(super) fn reply(context: &Context, status: u16, problem: Option<&Problem>, b
         Code::Internal => error!(status, code, detail, seconds, "failed"),
         Code::DeadlineExceeded => warn!(status, code, detail, seconds, "failed"),
         Code::Overloaded => {
-            warn!(status, code, detail, requests = UNREPORTED_503S.swap(0, Relaxed), "shedding")
+            warn!(status, code, detail, requests = UNREPORTED_503S.swap(0, Relaxed), "shedding");
         }
         _ => info!(status, code, detail, seconds, "refused"),
     });

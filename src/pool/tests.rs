@@ -207,7 +207,7 @@ async fn only_an_upload_that_falls_behind_is_evicted_and_only_in_a_shortage() {
 #[tokio::test(start_paused = true)]
 async fn an_upload_moves_to_the_backlog_once_it_is_not_small() {
     let pool = pool(0);
-    let (mut upload, text) = (pool.upload(40_000), [*b"0123456789"; 4000].concat());
+    let (mut upload, text) = (pool.upload(40_000), b"0123456789".repeat(4000));
     let used = || [&pool.cheap.memory, &pool.backlog].map(|share| *share.used());
     for (part, expected) in
         [(0..16_384, [16_384, 0]), (16_384..16_385, [0, 16_385]), (16_385..40_000, [0, 40_000])]

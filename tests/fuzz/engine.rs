@@ -1,4 +1,4 @@
-//! The engine, and each of its methods, against the plain BFS, on boards with blocked rectangles of any size.
+//! The engine, and each of its methods, against the plain BFS, among blocked rectangles.
 
 #![no_main]
 

@@ -19,8 +19,13 @@ use engine::{Limits, Solver};
 use meter::Meter;
 use serde::de::IgnoredAny;
 
-const LIMITS: Limits =
-    Limits { search_squares: 4096, path_moves: 64, map_squares: 256, batch_queries: 8, matrix_pairs: 64 };
+const LIMITS: Limits = Limits {
+    search_squares: 4096,
+    path_moves: 64,
+    map_squares: 256,
+    batch_queries: 8,
+    matrix_pairs: 64,
+};
 
 fn check_message(message: &str) {
     assert!(message.len() < 1000 && !message.contains(char::is_control), "{message:?}");

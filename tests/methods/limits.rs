@@ -13,11 +13,13 @@ fn walled(side: i64, height: i64) -> Board {
     board_of(&Plain { blocked, ..Plain::open(side, side) })
 }
 
+type Search<'a> = &'a dyn Fn(&mut Solver) -> Option<ErrorKind>;
+
 #[test]
 fn each_large_search_stops_when_it_is_refused_memory() {
     let (near, far) = (walled(2048, 2048), walled(1 << 40, 8000));
     let targets: Vec<_> = (0..8).map(|row| Square::new(row, 2047)).collect();
-    let searches: [&dyn Fn(&mut Solver) -> Option<ErrorKind>; _] = [
+    let searches: [Search; _] = [
         &|solver| solver.distance(&near, CORNER, targets[0]).err(),
         &|solver| solver.distance(&far, CORNER, Square::new(0, (1 << 40) - 1)).err(),
         &|solver| solver.path(&Board::infinite(), CORNER, Square::new(0, 200_000)).err(),

@@ -1,5 +1,4 @@
-//! The one breadth-first search over tiles: a layer at a time, a tile at
-//! a time, touching only the tiles at its front.
+//! The one breadth-first search over tiles: a layer at a time, touching only the tiles at its front.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x16};
