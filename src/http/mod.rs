@@ -1,4 +1,4 @@
-//! HTTP requests to replies. Begin with [`router`].
+//! HTTP requests to replies. Begin with [`mod@router`].
 
 mod app;
 mod body;
