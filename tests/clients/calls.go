@@ -34,7 +34,8 @@ func main() {
 	far := knight.NewQuery(huge, corner, at(1e14, 2e14))
 	far.Occupied = []knight.Square{at(1, 2)}
 	expect(must(api.Distance(ctx).Query(*far).Execute()).Distance, "100000000000002")
-	expect(must(api.Path(ctx).Query(*knight.NewQuery(huge, corner, at(1, 2))).Execute()).Path, "[[0,0],[1,2]]")
+	path := must(api.Path(ctx).Query(*knight.NewQuery(huge, at(0, 0), at(1, 2))).Execute()).Path
+	expect(path, `[{"col":0,"row":0},{"col":2,"row":1}]`)
 
 	grid := knight.NewMarkGrid([][]knight.Mark{{knight.BoolAsMark(knight.PtrBool(false)), knight.Int64AsMark(knight.PtrInt64(1))}})
 	grid.Legend = knight.NewLegend(grid.Grid[0][:1], grid.Grid[0][1:])

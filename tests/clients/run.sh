@@ -39,7 +39,7 @@ mkdir validator
 cp /usr/share/gocode/src/gopkg.in/validator.v2/*.go validator
 echo 'module gopkg.in/validator.v2' >validator/go.mod
 go mod init example
-go mod edit -require gopkg.in/validator.v2@v2.0.1 -replace gopkg.in/validator.v2=./validator
+go mod edit -require gopkg.in/validator.v2@v2.0.0 -replace gopkg.in/validator.v2=./validator
 [[ -z $(gofmt -l calls.go example.go) ]]
 go vet calls.go
 go run calls.go "$url"
