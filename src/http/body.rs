@@ -4,28 +4,38 @@ use std::time::Duration;
 
 use axum::body::{Body, HttpBody};
 use http_body_util::BodyExt;
-use tokio::time::{Instant, sleep, timeout_at};
+use tokio::time::{sleep, timeout};
 
-use super::app::App;
 use crate::api::{Code, Problem};
-use crate::pool::Buffer;
+use crate::meter::Stop;
+use crate::pool::{Buffer, Pool, Upload};
 
 /// A body that breaks off mostly means a hang-up. This leaves the connection time to find out.
 const HANG_UP_CHECK: Duration = Duration::from_millis(100);
 
-pub(super) async fn read(app: &App, arriving: Body, began: Instant) -> Result<Buffer, Problem> {
-    let deadline = app.settings.deadline;
-    timeout_at(began + deadline, collect(app, arriving)).await.unwrap_or_else(|_| {
-        Err(Code::RequestTimeout.because(format!(
+pub(super) async fn read(
+    arriving: Body,
+    pool: &Pool,
+    max_body: usize,
+    deadline: Duration,
+) -> Result<Buffer, Problem> {
+    let declared = arriving.size_hint().exact().map(|n| usize::try_from(n).unwrap_or(usize::MAX));
+    let mut upload = pool.upload(check_length(declared.unwrap_or(max_body), max_body)?);
+    match timeout(deadline, collect(arriving, &mut upload, declared, max_body)).await {
+        Ok(collected) => collected.map(|()| upload.finish()),
+        Err(_) if upload.was_held_up() => Err(Stop::MemoryFull.into()),
+        Err(_) => Err(Code::RequestTimeout.because(format!(
             "the body didn't arrive within {deadline:?}. Send it faster, or check Content-Length."
-        )))
-    })
+        ))),
+    }
 }
 
-async fn collect(App { pool, settings, .. }: &App, mut arriving: Body) -> Result<Buffer, Problem> {
-    let declared = arriving.size_hint().exact().map(|n| usize::try_from(n).unwrap_or(usize::MAX));
-    let final_length = check_length(declared.unwrap_or(settings.max_body), settings.max_body)?;
-    let mut upload = pool.upload(final_length);
+async fn collect(
+    mut arriving: Body,
+    upload: &mut Upload<'_>,
+    declared: Option<usize>,
+    max_body: usize,
+) -> Result<(), Problem> {
     while Some(upload.len()) != declared {
         let frame = tokio::select! {
             biased;
@@ -41,11 +51,11 @@ async fn collect(App { pool, settings, .. }: &App, mut arriving: Body) -> Result
             return Err(Code::MalformedJson.because(detail));
         };
         if let Some(bytes) = frame.data_ref() {
-            check_length(upload.len() + bytes.len(), settings.max_body)?;
+            check_length(upload.len() + bytes.len(), max_body)?;
             upload.append(bytes).await?;
         }
     }
-    Ok(upload.finish())
+    Ok(())
 }
 
 fn check_length(length: usize, max: usize) -> Result<usize, Problem> {
@@ -54,4 +64,13 @@ fn check_length(length: usize, max: usize) -> Result<usize, Problem> {
     }
     let detail = format!("the body is over {max} bytes: send less, or raise --max-body.");
     Err(Code::BodyTooLarge.because(detail).with_limit("max-body", max))
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_body_that_waits_for_memory_until_the_deadline_is_not_blamed() {
+    let (bytes, deadline) = (vec![b' '; 1 << 20], Duration::from_millis(100));
+    let pool = Pool::new(1, 0, 4 * bytes.len(), deadline);
+    let send = || read(Body::from(bytes.clone()), &pool, bytes.len(), deadline);
+    let _held = send().await.unwrap();
+    assert_eq!(send().await.err().unwrap().code, Code::Overloaded);
 }

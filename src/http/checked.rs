@@ -18,6 +18,7 @@ use crate::engine::{Limits, Solver};
 use crate::json::{JsonWriter, WriteJson};
 use crate::meter::Meter;
 use crate::pool::{Buffer, Job, SMALL_BODY};
+use crate::settings::Settings;
 
 /// Marks a request on a connection past `--max-connections`.
 #[derive(Clone, Copy)]
@@ -39,7 +40,8 @@ impl<R: Request> FromRequest<Arc<App>> for Checked<R> {
                 Unread(Problem::overloaded("too many connections are open")).into_response()
             );
         }
-        let body = body::read(app, request.into_body(), arrived).await;
+        let Settings { max_body, deadline, .. } = app.settings;
+        let body = body::read(request.into_body(), &app.pool, max_body, deadline).await;
         let body = body.map_err(|problem| Unread(problem).into_response())?;
         Self::check(app, body, arrived).await.map_err(Problem::into_response)
     }

@@ -19,8 +19,7 @@ pub use lane::{Job, Refusal};
 pub use memory::Buffer;
 use memory::MemoryPool;
 use queue::WorkQueue;
-pub use upload::SMALL_BODY;
-use upload::Upload;
+pub use upload::{SMALL_BODY, Upload};
 
 /// A request is cheap if its answer takes no longer than this at worst.
 const CHEAP_MICROS: usize = 500;

@@ -25,15 +25,22 @@ pub struct Upload<'a> {
     final_length: usize,
     /// Its length and the time, when it last kept up.
     milestone: (usize, Instant),
+    held_up: bool,
 }
 
 impl<'a> Upload<'a> {
     pub(super) fn new(lease: Lease, backlog: &'a Arc<MemoryPool>, final_length: usize) -> Self {
-        Self { body: lease.hold(Vec::new()), backlog, final_length, milestone: (0, Instant::now()) }
+        let (body, milestone) = (lease.hold(Vec::new()), (0, Instant::now()));
+        Self { body, backlog, final_length, milestone, held_up: false }
     }
 
     pub fn len(&self) -> usize {
         self.body.bytes.len()
+    }
+
+    /// Whether it has had to wait for memory, so that being late may not be its sender's fault.
+    pub fn was_held_up(&self) -> bool {
+        self.held_up
     }
 
     pub async fn append(&mut self, more: &[u8]) -> Result<(), Stop> {
@@ -42,7 +49,10 @@ impl<'a> Upload<'a> {
         if length > SMALL_BODY && !lease.is_from(self.backlog) {
             *lease = self.backlog.lease();
         }
-        claim(lease, length).await?;
+        if lease.try_grow_to(length).is_err() {
+            self.held_up = true;
+            claim(lease, length).await?;
+        }
         if length > bytes.capacity() {
             // Untouched pages cost nothing, so the steps can be large, and little is ever copied.
             let steps = std::iter::successors(Some(self.final_length), |step| Some(step / 16));
