@@ -21,6 +21,8 @@ mod api;
 mod cli;
 mod context;
 mod engine;
+#[cfg(fuzzing)]
+pub mod fuzz;
 mod http;
 mod json;
 mod meter;

@@ -1,8 +1,8 @@
 //! About the most microseconds that a question takes, known before it is asked.
 
 use super::board::Board;
-use super::geometry::Square;
-use super::open;
+use super::board::geometry::Square;
+use super::methods::open;
 
 /// So few can't make the corridor wide or long, and a journey too short for it is a small search.
 const FEW_OBSTACLES: usize = 16;

@@ -1,15 +1,15 @@
 //! Why a question went unanswered. "No path" is an answer, so it isn't here.
 
-use super::geometry::Square;
+use super::board::geometry::Square;
 use crate::meter::Stop;
 
 /// One request may make this many of the largest searches: by default, over 1,000 of 512 × 512.
-pub(super) const SEARCHES_IN_ALL: usize = 20;
+pub(crate) const SEARCHES_IN_ALL: usize = 20;
 
 /// Why a board could not be made, or a question about it could not be answered.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error(transparent)]
-pub struct Error(pub(super) ErrorKind);
+pub struct Error(pub(crate) ErrorKind);
 
 impl Error {
     /// Whether the question was valid but too large to answer.
@@ -51,7 +51,7 @@ pub enum Unfinished {
 
 impl Unfinished {
     /// The error, where the allowance stood for this `limit`.
-    pub(super) fn or(self, limit: ErrorKind) -> ErrorKind {
+    pub(crate) fn or(self, limit: ErrorKind) -> ErrorKind {
         match self {
             Self::OverAllowance => limit,
             Self::Stopped(stop) => stop.into(),

@@ -1,11 +1,11 @@
 //! The public methods of a board: the solver, with default limits and nobody to stop it.
 
 use super::board::Board;
+use super::board::geometry::{Extent, MAX_SIDE, Square};
 use super::error::{Error, ErrorKind};
-use super::geometry::{Extent, MAX_SIDE, Square};
 use super::limits::Limits;
-use super::map::DistanceMap;
-use super::path::Path;
+use super::questions::map::DistanceMap;
+use super::questions::path::Path;
 use super::solver::Solver;
 use crate::meter::Meter;
 

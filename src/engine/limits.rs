@@ -1,7 +1,7 @@
 //! Limits that depend on the question alone, never on load.
 
+use super::board::geometry::Extent;
 use super::error::{ErrorKind, Unfinished};
-use super::geometry::Extent;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Limits {

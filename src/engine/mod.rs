@@ -1,30 +1,29 @@
 //! Boards and searches. Knows nothing of JSON, origins, square names or async.
+//!
+//! A [`board`] holds the edges and the obstacles. Each of the [`methods`] is one way to search it.
+//! [`questions`] builds the answers that are more than a number. The [`solver`] makes every choice
+//! among methods, and holds them to the limits.
 
 mod board;
-mod chessboard;
-pub mod corridor;
 mod cost;
-pub mod dash;
 mod error;
-mod geometry;
-pub mod journey;
 mod library;
-pub mod limits;
-mod map;
-mod matrix;
-pub mod open;
-mod path;
-mod reach;
+mod limits;
+mod methods;
+mod questions;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod referee;
 mod solver;
-pub mod tiles;
+#[cfg(test)]
+mod tests;
 
 pub use board::Board;
 pub(crate) use board::GridBuilder;
+pub use board::geometry::Square;
+pub(crate) use board::geometry::{Extent, MAX_SIDE};
 pub use error::Error;
 pub(crate) use error::ErrorKind;
-pub use geometry::Square;
-pub(crate) use geometry::{Extent, MAX_SIDE};
 pub(crate) use limits::Limits;
-pub use map::DistanceMap;
-pub use path::Path;
+pub use questions::map::DistanceMap;
+pub use questions::path::Path;
 pub(crate) use solver::Solver;

@@ -1,17 +1,17 @@
 //! Answers the questions of one request: picks a method for each, and holds them to the limits.
 
 use super::board::Board;
+use super::board::geometry::Square;
+use super::board::tile::{self, Bits};
+use super::board::tile_map::TileMap;
 use super::error::{ErrorKind, SEARCHES_IN_ALL, Unfinished};
-use super::geometry::Square;
-use super::journey::{Found, Journey};
 use super::limits::{Allowance, Limits};
-use super::map::DistanceMap;
-use super::path::Path;
-use super::tiles::loaded::{LoadedTiles, Tile};
-use super::tiles::search;
-use super::tiles::tile::{self, Bits};
-use super::tiles::tile_map::TileMap;
-use super::{corridor, dash, open};
+use super::methods::journey::{Found, Journey};
+use super::methods::wave::loaded::{LoadedTiles, Tile};
+use super::methods::wave::search;
+use super::methods::{corridor, dash, open};
+use super::questions::map::DistanceMap;
+use super::questions::path::Path;
 use crate::meter::{Meter, Stop};
 
 /// One corridor may look at this many times a wave's squares: enough for any 1,000 obstacles.
@@ -20,12 +20,12 @@ const CORRIDOR_SEARCHES: usize = 10;
 /// Every square given to it is on the board.
 pub(crate) struct Solver<'a> {
     pub meter: Meter<'a>,
-    pub(super) limits: Limits,
-    pub(super) tiles_left: usize,
+    pub(crate) limits: Limits,
+    pub(crate) tiles_left: usize,
     /// Kept apart, so that trying the corridor takes nothing from the waves.
     corridor_squares_left: usize,
     moves_left: usize,
-    pub(super) listed_squares_left: usize,
+    pub(crate) listed_squares_left: usize,
     /// The room that one search leaves for the next. Fresh pages would double a batch's time.
     scratch: Vec<Tile>,
 }
@@ -143,7 +143,7 @@ impl<'a> Solver<'a> {
     }
 
     /// The tiles that a wave may load, and the limit that stands for.
-    pub(super) fn one_wave(&self, board: &Board) -> (usize, ErrorKind) {
+    pub(crate) fn one_wave(&self, board: &Board) -> (usize, ErrorKind) {
         // A board within the limit is searched whole, even a strip whose tiles are mostly off it.
         let max = self.limits.search_squares;
         let one_search =
@@ -156,7 +156,7 @@ impl<'a> Solver<'a> {
     }
 
     /// Runs a search on at most `allowance` tiles, and pays for those that it loaded.
-    pub(super) fn with_tiles<T>(
+    pub(crate) fn with_tiles<T>(
         &mut self,
         board: &Board,
         ends: Option<&TileMap<Bits>>,

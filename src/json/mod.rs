@@ -7,7 +7,11 @@ mod document;
 mod fault;
 mod number;
 mod object;
+#[cfg(any(test, fuzzing))]
+pub mod referee;
 mod scan;
+#[cfg(test)]
+mod tests;
 mod value;
 mod writer;
 

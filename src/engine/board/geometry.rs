@@ -1,0 +1,83 @@
+//! Squares, and the edges of a board.
+
+/// The longest side of a board. Every answer then stays exact in a JavaScript number.
+pub(crate) const MAX_SIDE: i64 = 10_i64.pow(15);
+
+/// The knight's moves, top row first, then leftmost.
+const MOVES: [(i64, i64); 8] =
+    [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)];
+
+/// A square, counted from 0 at the top left. Squares sort top row first, then leftmost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Square {
+    row: i64,
+    col: i64,
+}
+
+impl Square {
+    /// The square in the given row and column.
+    #[must_use]
+    pub const fn new(row: i64, col: i64) -> Self {
+        Self { row, col }
+    }
+
+    /// The row, counted from the top.
+    #[must_use]
+    pub const fn row(self) -> i64 {
+        self.row
+    }
+
+    /// The column, counted from the left.
+    #[must_use]
+    pub const fn col(self) -> i64 {
+        self.col
+    }
+
+    pub(crate) fn knight_moves(self) -> impl Iterator<Item = Self> {
+        MOVES.into_iter().map(move |(down, right)| Self::new(self.row + down, self.col + right))
+    }
+
+    pub(crate) fn transposed(self) -> Self {
+        Self::new(self.col, self.row)
+    }
+}
+
+/// How far a board reaches.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Extent {
+    Finite { rows: i64, cols: i64 },
+    Infinite,
+}
+
+impl Extent {
+    pub(crate) fn contains(self, square: Square) -> bool {
+        match self {
+            Self::Finite { rows, cols } => {
+                (0..rows).contains(&square.row) && (0..cols).contains(&square.col)
+            }
+            Self::Infinite => true,
+        }
+    }
+
+    pub(crate) fn is_corner(self, square: Square) -> bool {
+        matches!(self, Self::Finite { rows, cols }
+            if [0, rows - 1].contains(&square.row) && [0, cols - 1].contains(&square.col))
+    }
+
+    pub(crate) fn transposed(self) -> Self {
+        match self {
+            Self::Finite { rows, cols } => Self::Finite { rows: cols, cols: rows },
+            Self::Infinite => self,
+        }
+    }
+
+    /// The number of squares, saturating: no limit that it is compared with comes close.
+    pub(crate) fn area(self) -> usize {
+        match self {
+            Self::Finite { rows, cols } => {
+                usize::try_from(rows.saturating_mul(cols)).unwrap_or(usize::MAX)
+            }
+            Self::Infinite => usize::MAX,
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! Boards are cut into tiles, so that one operation handles 128 squares.
+//!
+//! Every move changes colour, so each layer of a search has one colour, and a tile holds only one
+//! colour's half of a 16 × 16 block. Dark tiles are offset from light ones by 8 rows and 8 columns:
+//! a knight then lands in one of four overlapping tiles, instead of one of nine.
+//!
+//! ```text
+//!  col    0  1  2  3  4  5 … 15      ┌───────┬───────┐
+//!  row 0  0  ·  1  ·  2  · …  ·      │ up    │    up │   a light tile, in the middle,
+//!  row 1  ·  8  ·  9  · 10 … 15      │   ┌───┼───┐   │   and the four dark ones
+//!  row 2 16  · 17  · 18  · …  ·      ├───┼───┼───┼───┤   that overlap it
+//!   …                                │   └───┼───┘   │
+//!  the bit of each square in         │ down  │  down │
+//!  a light tile: a byte a row        └───────┴───────┘
+//! ```
+
+#![expect(clippy::inline_always, reason = "vector code is only fast inside its dispatch")]
+
+use fearless_simd::prelude::*;
+use fearless_simd::u8x16;
+
+use super::geometry::{Extent, Square};
+
+/// A set of one tile's squares: bit `8 * row + col / 2`.
+pub type Bits = u128;
+
+pub const SQUARES: usize = Bits::BITS as usize;
+
+/// The four tiles that overlap a tile, in reading order: opposite ones mirror each other.
+pub const AROUND: [(i64, i64); 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
+
+/// A tile's top left corner, in steps of 8 squares. Both numbers are even for the colour of
+/// square (0, 0), and odd for the other.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct TilePos {
+    pub row: i64,
+    pub col: i64,
+}
+
+impl TilePos {
+    /// The tile that holds `square`, and the square's bit in it.
+    pub fn of(square: Square) -> (Self, Bits) {
+        let colour = (square.row() + square.col()) & 1;
+        let step = |at: i64| (at >> 3) - ((at >> 3 ^ colour) & 1);
+        let pos = Self { row: step(square.row()), col: step(square.col()) };
+        let (row, col) = pos.offset_of(square);
+        (pos, 1 << (8 * row + col / 2))
+    }
+
+    pub fn corner(self) -> Square {
+        Square::new(8 * self.row, 8 * self.col)
+    }
+
+    pub fn squares(self, mut bits: Bits) -> impl Iterator<Item = Square> {
+        std::iter::from_fn(move || {
+            let bit = (bits != 0).then(|| bits.trailing_zeros())?;
+            bits &= bits - 1;
+            let (row, col) = offset_of_bit(bit, self.colour());
+            Some(Square::new(8 * self.row + i64::from(row), 8 * self.col + i64::from(col)))
+        })
+    }
+
+    /// Stores `value` for each of these squares, in a table with `cols` entries a row.
+    #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "it is in memory")]
+    pub fn fill<T: Copy>(self, bits: Bits, table: &mut [T], cols: usize, value: T) {
+        // A tile may begin before the board does, but its squares don't.
+        let corner =
+            ((8 * self.row) as usize).wrapping_mul(cols).wrapping_add((8 * self.col) as usize);
+        for (mut half, first) in [(bits as u64, 0), ((bits >> 64) as u64, 64)] {
+            while half != 0 {
+                let (row, col) = offset_of_bit(first + half.trailing_zeros(), self.colour());
+                table[corner.wrapping_add(row as usize * cols + col as usize)] = value;
+                half &= half - 1;
+            }
+        }
+    }
+
+    /// This tile's squares that are on the board.
+    pub fn on_board(self, extent: Extent) -> Bits {
+        let Extent::Finite { rows, cols } = extent else { return Bits::MAX };
+        let (top, left) = self.offset_of(Square::new(0, 0));
+        let [by_row, by_col, ..] = &LINES[self.colour() as usize];
+        by_row.between(top, top + rows - 1) & by_col.between(left, left + cols - 1)
+    }
+
+    /// This tile's squares that could be within `moves` of `goal`. A move covers at most 2 squares
+    /// along one axis and 3 along both, which makes an octagon.
+    pub fn within_reach(self, goal: Square, moves: i64) -> Bits {
+        let (row, col) = self.offset_of(goal);
+        let near = |lines: &Lines, line, reach| lines.between(line - reach, line + reach);
+        let [by_row, by_col, rising, falling] = &LINES[self.colour() as usize];
+        near(by_row, row, 2 * moves)
+            & near(by_col, col, 2 * moves)
+            & near(rising, row + col, 3 * moves)
+            & near(falling, 15 + row - col, 3 * moves)
+    }
+
+    /// Where knights on `from` can land, in each of the tiles `AROUND` this one.
+    #[inline(always)]
+    pub fn knight_moves<S: Simd>(self, from: u8x16<S>) -> [u8x16<S>; 4] {
+        const EVEN_ROWS: Bits = Bits::MAX / 0x0101;
+        let in_odd_cols =
+            rows(from.token(), if self.colour() == 1 { EVEN_ROWS } else { !EVEN_ROWS });
+        // A tile to the left sees every square 8 columns further east, and one above 8 rows
+        // further south. The knight's own step is added to that.
+        let east = |cols: u32| from << (cols / 2);
+        let west = |cols: u32| from >> (cols / 2);
+        let leap = |back: u8x16<S>, stay: u8x16<S>, ahead: u8x16<S>| {
+            let one_across = stay | ahead & in_odd_cols | back & !in_odd_cols;
+            let two_across = back | ahead;
+            let south = one_across.shift_elements_right::<{ 8 - 2 }>(0)
+                | one_across.shift_elements_right::<{ 8 + 2 }>(0)
+                | two_across.shift_elements_right::<{ 8 - 1 }>(0)
+                | two_across.shift_elements_right::<{ 8 + 1 }>(0);
+            let north = one_across.shift_elements_left::<{ 8 - 2 }>(0)
+                | one_across.shift_elements_left::<{ 8 + 2 }>(0)
+                | two_across.shift_elements_left::<{ 8 - 1 }>(0)
+                | two_across.shift_elements_left::<{ 8 + 1 }>(0);
+            (south, north)
+        };
+        let (up_left, down_left) = leap(east(6), east(8), east(10));
+        let (up_right, down_right) = leap(west(10), west(8), west(6));
+        [up_left, up_right, down_left, down_right]
+    }
+
+    /// This tile's squares in a `row` of the board, from 16 bytes that are each 0 or 1.
+    pub fn pack_row(self, row: i64, squares: [u8; 16]) -> Bits {
+        const EVERY_OTHER: u64 = 0x0001_0001_0001_0001;
+        // Multiplying by this adds the four 16-bit lanes up in the top one, each a bit higher.
+        const GATHER: u64 = 1 << 48 | 1 << 33 | 1 << 18 | 1 << 3;
+        let row = row - 8 * self.row;
+        let skipped = 8 * ((row + self.row) & 1);
+        let half = |index: usize| {
+            u64::from_le_bytes(squares.as_chunks().0[index]) >> skipped & EVERY_OTHER
+        };
+        let byte = (half(0) | half(1) << 4).wrapping_mul(GATHER) >> 48 & 0xff;
+        Bits::from(byte) << (8 * row)
+    }
+
+    fn colour(self) -> u32 {
+        u32::from(self.row & 1 == 1)
+    }
+
+    fn offset_of(self, square: Square) -> (i64, i64) {
+        (square.row() - 8 * self.row, square.col() - 8 * self.col)
+    }
+}
+
+/// A tile's squares in a vector register, a row in each lane.
+#[inline(always)]
+pub fn rows<S: Simd>(simd: S, bits: Bits) -> u8x16<S> {
+    bits.to_le_bytes().simd_into(simd)
+}
+
+#[inline(always)]
+pub fn bits<S: Simd>(rows: u8x16<S>) -> Bits {
+    Bits::from_le_bytes(rows.into())
+}
+
+const fn offset_of_bit(bit: u32, colour: u32) -> (u32, u32) {
+    let row = bit / 8;
+    (row, 2 * (bit % 8) + (row + colour) % 2)
+}
+
+/// Parallel lines across a tile, numbered from 0. Entry `n` holds the squares before line `n`.
+struct Lines([Bits; 32]);
+
+/// For each colour: its rows, columns, rising diagonals and falling diagonals.
+static LINES: [[Lines; 4]; 2] = [Lines::all(0), Lines::all(1)];
+
+impl Lines {
+    const fn all(colour: u32) -> [Self; 4] {
+        let mut all = [const { Self([0; 32]) }; 4];
+        let mut bit = 0;
+        while bit < Bits::BITS {
+            let (row, col) = offset_of_bit(bit, colour);
+            all[0].add(bit, row);
+            all[1].add(bit, col);
+            all[2].add(bit, row + col);
+            all[3].add(bit, 15 + row - col);
+            bit += 1;
+        }
+        all
+    }
+
+    const fn add(&mut self, bit: u32, mut line: u32) {
+        while line < 31 {
+            line += 1;
+            self.0[line as usize] |= 1 << bit;
+        }
+    }
+
+    fn between(&self, first: i64, last: i64) -> Bits {
+        let before = |line: i64| self.0[usize::try_from(line.min(31)).unwrap_or(0)];
+        before(last + 1) & !before(first)
+    }
+}

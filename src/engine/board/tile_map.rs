@@ -1,0 +1,132 @@
+//! A value for each tile of a board, in memory that follows the tiles in use and not the board.
+
+use hashbrown::HashMap;
+
+use super::geometry::{Extent, Square};
+use super::tile::{Bits, TilePos};
+use crate::meter::{Meter, Stop};
+
+/// Clearing this much takes less time than a few insertions into a hash table.
+const SMALL_BYTES: usize = 16 << 10;
+
+/// Every position given to it is on the board.
+#[derive(Clone, Debug)]
+pub struct TileMap<T> {
+    numbering: Numbering,
+    /// Only the tiles in use, until `dense` takes over.
+    sparse: HashMap<TilePos, T>,
+    /// Every tile, once that takes no more memory. It is faster, too.
+    dense: Vec<T>,
+}
+
+impl<T: Copy + Default> TileMap<T> {
+    /// The most that an entry costs in a hash table that has just doubled, the old table included.
+    const SPARSE_BYTES: usize = 4 * size_of::<(TilePos, T)>();
+
+    pub fn new(extent: Extent) -> Self {
+        Self::dense(extent, Vec::new())
+    }
+
+    /// `tiles` are in the order of their [`Numbering`].
+    pub fn dense(extent: Extent, tiles: Vec<T>) -> Self {
+        Self { numbering: Numbering::new(extent), sparse: HashMap::new(), dense: tiles }
+    }
+
+    /// How many tiles it stores.
+    pub fn len(&self) -> usize {
+        self.sparse.len() + self.dense.len()
+    }
+
+    pub fn is_dense(&self) -> bool {
+        !self.dense.is_empty()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (TilePos, T)> {
+        let rows = self.dense.chunks(self.numbering.per_row).zip(-1..);
+        let dense = rows.flat_map(|(values, row)| {
+            values
+                .iter()
+                .zip(0..)
+                .map(move |(&value, nth)| (TilePos { row, col: 2 * nth - (row & 1) }, value))
+        });
+        self.sparse.iter().map(|(&pos, &value)| (pos, value)).chain(dense)
+    }
+
+    #[inline]
+    pub fn at(&self, pos: TilePos) -> T {
+        if self.dense.is_empty() {
+            self.sparse.get(&pos).copied().unwrap_or_default()
+        } else {
+            self.dense[self.numbering.of(pos)]
+        }
+    }
+
+    #[inline]
+    pub fn entry(&mut self, pos: TilePos, meter: &mut Meter) -> Result<&mut T, Stop> {
+        if self.dense.is_empty() && !self.sparse.contains_key(&pos) {
+            self.make_room(meter)?;
+        }
+        Ok(if self.dense.is_empty() {
+            self.sparse.entry(pos).or_default()
+        } else {
+            &mut self.dense[self.numbering.of(pos)]
+        })
+    }
+
+    fn make_room(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        let count = self.numbering.count;
+        if count > SMALL_BYTES.max(self.sparse.len() * Self::SPARSE_BYTES) / size_of::<T>() {
+            return meter.reserve::<u8>(Self::SPARSE_BYTES);
+        }
+        meter.reserve::<T>(count)?;
+        self.dense = vec![T::default(); count];
+        for (pos, value) in std::mem::take(&mut self.sparse) {
+            self.dense[self.numbering.of(pos)] = value;
+        }
+        Ok(())
+    }
+}
+
+/// A set of squares.
+impl TileMap<Bits> {
+    pub fn squares(&self) -> impl Iterator<Item = Square> {
+        self.iter().flat_map(|(pos, bits)| pos.squares(bits))
+    }
+
+    #[inline]
+    pub fn contains(&self, square: Square) -> bool {
+        let (pos, bit) = TilePos::of(square);
+        self.at(pos) & bit != 0
+    }
+
+    #[inline]
+    pub fn insert(&mut self, square: Square, meter: &mut Meter) -> Result<(), Stop> {
+        let (pos, bit) = TilePos::of(square);
+        *self.entry(pos, meter)? |= bit;
+        Ok(())
+    }
+}
+
+/// Numbers the tiles of a board, row after row. Its counts saturate.
+#[derive(Clone, Copy, Debug)]
+pub struct Numbering {
+    pub per_row: usize,
+    pub count: usize,
+}
+
+impl Numbering {
+    pub fn new(extent: Extent) -> Self {
+        let Extent::Finite { rows, cols } = extent else {
+            return Self { per_row: usize::MAX, count: usize::MAX };
+        };
+        // The first tiles start 8 squares before the board does.
+        let [rows, per_row] =
+            [(rows + 15) / 8, (cols + 23) / 16].map(|n| n.try_into().unwrap_or(usize::MAX));
+        Self { per_row, count: rows.saturating_mul(per_row) }
+    }
+
+    #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "it is in memory")]
+    pub fn of(self, pos: TilePos) -> usize {
+        (pos.row + 1) as usize * self.per_row + (pos.col + 1) as usize / 2
+    }
+}

@@ -1,0 +1,11 @@
+//! The engine against an independent BFS.
+
+mod blocked;
+mod far;
+mod hostile;
+mod limits;
+mod methods;
+mod open;
+mod questions;
+
+const HUGE: i64 = 10_i64.pow(15);
