@@ -1,16 +1,18 @@
-//! Which request a log line is about.
+//! What is known of a request while it is served: its names in the log, and where its time goes.
 //!
 //! A span for every request would cost a tenth of its time, so one is made only to write a line.
 
 use std::hash::{BuildHasher, RandomState};
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::sync::{Arc, LazyLock};
 
 use axum::http::{HeaderMap, HeaderName, HeaderValue, Method, Request};
+use tokio::time::Instant;
 use tracing::{Span, error_span};
 
 use crate::json::excerpt;
+use crate::stopwatch::Stopwatch;
 
 pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
@@ -21,17 +23,25 @@ tokio::task_local! {
 pub struct Context {
     pub id: HeaderValue,
     pub route: &'static str,
+    pub arrived: Instant,
+    pub stopwatch: Stopwatch,
+    /// The bytes of the body that have arrived.
+    pub body_bytes: AtomicUsize,
     method: Method,
     traceparent: Option<HeaderValue>,
 }
 
 impl Context {
     pub fn new<B>(request: &Request<B>, route: &'static str) -> Arc<Self> {
-        let (method, headers) = (request.method().clone(), request.headers());
+        let headers = request.headers();
+        let arrived = Instant::now();
         Arc::new(Self {
             id: request_id(headers),
             route,
-            method,
+            arrived,
+            stopwatch: Stopwatch::starting_at(arrived),
+            body_bytes: AtomicUsize::new(0),
+            method: request.method().clone(),
             traceparent: headers.get("traceparent").cloned(),
         })
     }
@@ -45,15 +55,6 @@ impl Context {
             method = excerpt(self.method.as_str()),
             route = self.route,
         )
-    }
-}
-
-/// Lets `work` keep the current context on another thread.
-pub fn carry<T>(work: impl FnOnce() -> T) -> impl FnOnce() -> T {
-    let context = CURRENT.try_get().ok();
-    move || match context {
-        Some(context) => CURRENT.sync_scope(context, work),
-        None => work(),
     }
 }
 

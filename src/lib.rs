@@ -1,7 +1,7 @@
 //! The fewest knight moves between two squares, exactly, on any board.
 //!
 //! This is the engine of the `knight-distance` HTTP service. Make a [`Board`], then ask it for a
-//! distance, a path or a map:
+//! distance, a path, a map, a matrix or a reach:
 //!
 //! ```
 //! use knight_distance::{Board, Square};
@@ -16,7 +16,7 @@
 //! # Ok::<(), knight_distance::Error>(())
 //! ```
 
-// Imports run one way: cli → server → http → {api, pool}; api → {json, engine}; all → meter.
+// `docs/how-it-works.md` has the order in which to read these, and what each may import.
 mod api;
 mod cli;
 mod context;
@@ -25,10 +25,12 @@ mod engine;
 pub mod fuzz;
 mod http;
 mod json;
+mod limits;
 mod meter;
 mod pool;
 mod server;
 mod settings;
+mod stopwatch;
 
 pub use cli::run;
 pub use engine::{Board, DistanceMap, Error, Path, Square};

@@ -5,21 +5,34 @@ use super::grid;
 use super::notation::integer;
 use super::problem::Problem;
 use crate::engine::{Board, Extent};
-use crate::json::{Object, Shape, Value};
-use crate::meter::Meter;
+use crate::json::{Advice, Object, Shape, Value};
+use crate::meter::{Footprint, Meter};
 
-const BOARD: Shape = Shape {
-    fields: &["rows", "cols", "grid", "legend"],
-    usage: r#"a side like 8, {"rows": 8, "cols": 5}, {"grid": ["..#", "..."]} or "infinite""#,
-    advice: &[
-        (["width", "height"], "The height is the number of rows, and the width that of columns."),
-        (["x", "y"], "On a screen, y counts the rows and x the columns."),
-    ],
-};
+/// Every query may have these fields. A new one is listed here, and read in `BoardSpec::read`.
+pub(super) const BOARD_FIELDS: &[&str] = &["board", "origin", "blocked", "occupied"];
+
+pub(super) const QUERY_ADVICE: &[Advice] = &[
+    (&["starts", "targets"], "For lists of starts and targets, use /v1/knight/matrix."),
+    (&["rows", "cols", "grid", "legend"], "It goes inside \"board\"."),
+];
+
+const BOARD: Shape = Shape::new(
+    &["rows", "cols", "grid", "legend"],
+    r#"a side like 8, {"rows": 8, "cols": 5}, {"grid": ["..#", "..."]} or "infinite""#,
+)
+.with_advice(&[
+    (&["width", "height"], "The height is the number of rows, and the width that of columns."),
+    (&["x", "y"], "On a screen, y counts the rows and x the columns."),
+]);
 const INSTEAD_OF_A_LIST: &str = concat!(
     r#"like {"rows": 8, "cols": 5}, which says which number counts rows, "#,
     r#"or {"grid": ["..#", "..."]}"#
 );
+
+/// The shape of a query that has a board, and these fields of its own.
+pub(super) const fn query_shape(own_fields: &[&'static str], usage: &'static str) -> Shape {
+    Shape::new(own_fields, usage).and(BOARD_FIELDS).with_advice(QUERY_ADVICE).listing_other_fields()
+}
 
 /// A board, and how its request refers to squares.
 pub(super) struct BoardSpec {
@@ -42,22 +55,24 @@ impl BoardSpec {
         Ok(Self { board, coordinates })
     }
 
-    /// Refuses these fields where they would override others, or apply to nothing.
+    /// Refuses a board's fields where they would override others, or apply to nothing.
     #[inline]
     pub fn refuse(query: &Object, complaint: &str) -> Result<(), Problem> {
-        for name in
-            ["board", "origin", "blocked", "occupied"].into_iter().filter(|name| query.has(name))
-        {
-            let field = query.field(name);
-            let is_harmless = || {
-                matches!(name, "blocked" | "occupied")
-                    && matches!(field.count_items(SQUARES), Ok(0))
-            };
-            if field.is_given() && !is_harmless() {
+        for (name, field) in query.fields_among(BOARD_FIELDS) {
+            // Generated clients send a list that wasn't set as an empty one.
+            let is_list_of_squares = matches!(name, "blocked" | "occupied");
+            let is_empty_list = is_list_of_squares && matches!(field.count_items(SQUARES), Ok(0));
+            if field.is_given() && !is_empty_list {
                 return Err(field.invalid(complaint).into());
             }
         }
         Ok(())
+    }
+}
+
+impl Footprint for BoardSpec {
+    fn footprint(&self) -> usize {
+        self.board.footprint()
     }
 }
 
@@ -74,7 +89,7 @@ fn read_board(value: &Value, meter: &mut Meter) -> Result<Board, Problem> {
         let side = integer(value, 1)?;
         return Ok(Board::open(Extent::Finite { rows: side, cols: side }));
     }
-    if value.string().is_some_and(|text| text.eq_ignore_ascii_case("infinite")) {
+    if value.short_string().is_some_and(|text| text.eq_ignore_ascii_case("infinite")) {
         return Ok(Board::infinite());
     }
     if value.is_list() {
@@ -92,6 +107,6 @@ fn read_board(value: &Value, meter: &mut Meter) -> Result<Board, Problem> {
     }
     match [rows, cols].into_iter().find(Value::is_given) {
         Some(side) => Err(side.invalid("can't stand beside grid: remove one.").into()),
-        None => grid::read(&grid, &legend, meter),
+        None => meter.scope(|meter| grid::read(&grid, &legend, meter)),
     }
 }

@@ -136,14 +136,12 @@ impl Coordinates {
             }
             Ok::<_, Fault>(())
         };
-        // Any other fault is named once this one is mended.
-        for name in ["start", "target"].into_iter().filter(|name| query.has(name)) {
-            let _ = check(&query.field(name));
-        }
-        for name in
-            ["blocked", "occupied", "starts", "targets"].into_iter().filter(|name| query.has(name))
-        {
-            let _ = query.field(name).for_each_item(SQUARES, |_, item| check(item));
+        // Whatever isn't a square or a list of squares is passed over. If it is a fault, it is
+        // named once this one is mended.
+        for (_, field) in query.fields() {
+            if !field.is_number() && check(&field).is_err() && field.is_list() {
+                let _ = field.for_each_item(SQUARES, |_, item| check(item));
+            }
         }
         all_fit
     }

@@ -1,54 +1,62 @@
-//! `/v1/knight/distance`: the fewest moves between two squares.
+//! The fewest moves between two squares.
 
 use serde::Serialize;
 
-use super::board::BoardSpec;
+use super::board::{BoardSpec, query_shape};
 use super::coordinates::Coordinates;
 use super::notation::Notation;
 use super::problem::Problem;
 use super::request::Request;
-use crate::engine::{Board, Limits, Square};
+use crate::engine::{Board, Solver, Square, Survey};
 use crate::json::{Object, Shape, Value};
-use crate::meter::Meter;
+use crate::limits::Limits;
+use crate::meter::{Footprint, Meter};
 
-pub(super) const QUERY: Shape = Shape {
-    fields: &["start", "target", "board", "origin", "blocked", "occupied"],
-    usage: concat!(
-        r#"an object like {"board": 8, "start": [0, 0], "target": [2, 2]}, "#,
-        r#"which may also have "origin", "blocked" and "occupied""#
-    ),
-    advice: &[(["starts", "targets"], MANY_ENDS)],
-};
-pub(super) const MANY_ENDS: &str = "For lists of starts and targets, use /v1/knight/matrix.";
+pub(super) const END_FIELDS: &[&str] = &["start", "target"];
+const QUERY: Shape =
+    query_shape(END_FIELDS, r#"an object like {"board": 8, "start": [0, 0], "target": [2, 2]}"#);
 
 pub struct DistanceRequest {
-    pub board: Board,
-    pub ends: Ends,
-}
-
-#[derive(Clone, Copy)]
-pub struct Ends {
-    pub start: Square,
-    pub target: Square,
-    /// That of the start.
-    pub notation: Notation,
+    pub(super) board: Board,
+    pub(super) ends: Ends,
 }
 
 impl Request for DistanceRequest {
+    const PATH: &str = "/v1/knight/distance";
+
+    type Response = DistanceResponse;
+
     fn read(json: &Value, _: &Limits, meter: &mut Meter) -> Result<Self, Problem> {
         let query = Object::read(json, &QUERY)?;
         let BoardSpec { board, coordinates } = BoardSpec::read(&query, meter)?;
         Ok(Self { board, ends: Ends::read(&query, coordinates)? })
     }
 
-    fn micros(&self) -> usize {
-        self.board.search_micros()
+    fn answer(self, solver: &mut Solver) -> Result<DistanceResponse, Problem> {
+        let Ends { start, target, .. } = self.ends;
+        let moves = solver.distance(&mut Survey::new(&self.board), start, target)?;
+        Ok(DistanceResponse { distance: moves.into() })
     }
+}
+
+impl Footprint for DistanceRequest {
+    fn footprint(&self) -> usize {
+        self.board.footprint()
+    }
+}
+
+/// The start and the target of a query.
+#[derive(Clone, Copy)]
+pub(super) struct Ends {
+    pub start: Square,
+    pub target: Square,
+    /// An answer writes its squares as the start was written.
+    pub notation: Notation,
 }
 
 impl Ends {
     #[inline]
-    pub(super) fn read(query: &Object, mut coordinates: Coordinates) -> Result<Self, Problem> {
+    pub fn read(query: &Object, mut coordinates: Coordinates) -> Result<Self, Problem> {
         let (start, notation) = coordinates.read(query, "start")?;
         let (target, _) = coordinates.read(query, "target")?;
         Ok(Self { start, target, notation })

@@ -13,20 +13,23 @@ const ROW: &str = "a string with a character a square, or a list with a mark a s
 
 pub(super) fn read(grid: &Value, legend: &Value, meter: &mut Meter) -> Result<Board, Problem> {
     let legend = Legend::read(legend, meter)?;
-    let mut rows = Rows { legend, meter, row: Vec::new(), builder: None, empty: None };
+    let mut rows = Rows { legend, row: Vec::new(), builder: None, empty: None };
     if grid.is_string() {
-        // Its escapes are undone in a buffer, which is then copied.
-        rows.meter.reserve::<u8>(2 * grid.text().len())?;
-        let text = grid.string().ok_or_else(|| grid.expected(GRID))?;
-        for (line, number) in text.split('\n').zip(1_usize..) {
-            rows.add_text(line, &|complaint| {
-                grid.invalid(format_args!("line {number} {complaint}"))
-            })?;
-        }
+        let read_lines = |text: &str, meter: &mut Meter| {
+            text.split('\n').zip(1_usize..).try_for_each(|(line, number)| {
+                let blame: Blame =
+                    &|complaint| grid.invalid(format_args!("line {number} {complaint}"));
+                rows.add_text(line, blame, meter)
+            })
+        };
+        grid.with_string(meter, read_lines)?.ok_or_else(|| grid.expected(GRID))??;
     } else {
-        grid.for_each_item(GRID, |_, row| match row.string() {
-            Some(text) => rows.add_text(&text, &|complaint| row.invalid(complaint)),
-            None => rows.add_list(row),
+        grid.for_each_item(GRID, |_, row| {
+            let blame: Blame = &|complaint| row.invalid(complaint);
+            match row.with_string(meter, |text, meter| rows.add_text(text, blame, meter))? {
+                Some(outcome) => outcome,
+                None => rows.add_list(row, meter),
+            }
         })?;
     }
     let no_rows = || rows.empty.unwrap_or_else(|| grid.expected(GRID));
@@ -36,9 +39,8 @@ pub(super) fn read(grid: &Value, legend: &Value, meter: &mut Meter) -> Result<Bo
 /// Makes the fault of a row from a complaint about it.
 type Blame<'a> = &'a dyn Fn(&dyn Display) -> Fault;
 
-struct Rows<'a, 'm> {
+struct Rows {
     legend: Legend,
-    meter: &'a mut Meter<'m>,
     /// The one being read.
     row: Vec<Meaning>,
     builder: Option<GridBuilder>,
@@ -46,33 +48,38 @@ struct Rows<'a, 'm> {
     empty: Option<Fault>,
 }
 
-impl Rows<'_, '_> {
-    fn add_text(&mut self, text: &str, blame: Blame) -> Result<(), Problem> {
-        self.meter.make_room(&mut self.row, text.len())?;
+impl Rows {
+    fn add_text(&mut self, text: &str, blame: Blame, meter: &mut Meter) -> Result<(), Problem> {
+        meter.make_room(&mut self.row, text.len())?;
         self.legend.translate(text, &mut self.row);
-        self.end_row(blame, |index| {
+        self.end_row(blame, meter, |index| {
             let mark = String::from_iter(text.chars().nth(index));
             format!("\"{}\" as character {}", excerpt(&mark), index + 1)
         })
     }
 
-    fn add_list(&mut self, row: &Value) -> Result<(), Problem> {
+    fn add_list(&mut self, row: &Value, meter: &mut Meter) -> Result<(), Problem> {
         row.for_each_item(ROW, |index, item| {
             let mark = Mark::read(item).ok_or_else(|| {
                 let (found, nth) = (item.excerpt(), index + 1);
                 row.invalid(format!("has {found} as mark {nth}, but a mark is {MARK}."))
             })?;
-            self.meter.make_room(&mut self.row, 1)?;
+            meter.make_room(&mut self.row, 1)?;
             self.row.push(self.legend.meaning(mark));
             Ok::<_, Problem>(())
         })?;
-        self.end_row(&|complaint| row.invalid(complaint), |index| {
+        self.end_row(&|complaint| row.invalid(complaint), meter, |index| {
             format!("{} as mark {}", row.excerpt_of_item(index), index + 1)
         })
     }
 
     /// `describe` names the mark at an index, and its place.
-    fn end_row(&mut self, blame: Blame, describe: impl Fn(usize) -> String) -> Result<(), Problem> {
+    fn end_row(
+        &mut self,
+        blame: Blame,
+        meter: &mut Meter,
+        describe: impl Fn(usize) -> String,
+    ) -> Result<(), Problem> {
         while self.row.pop_if(|&mut meaning| meaning == LINE_END).is_some() {}
         if self.row.is_empty() {
             self.empty.get_or_insert_with(|| blame(&format_args!("is empty, but must be {ROW}.")));
@@ -92,7 +99,7 @@ impl Rows<'_, '_> {
         }
         let builder = match &mut self.builder {
             Some(builder) => builder,
-            None => self.builder.insert(GridBuilder::new(self.row.len(), self.meter)?),
+            None => self.builder.insert(GridBuilder::new(self.row.len(), meter)?),
         };
         let (length, width) = (self.row.len(), builder.width());
         if length != width {
@@ -101,7 +108,7 @@ impl Rows<'_, '_> {
             );
             return Err(blame(&complaint).into());
         }
-        builder.push_row(&self.row, self.meter)?;
+        builder.push_row(&self.row, meter)?;
         self.row.clear();
         Ok(())
     }

@@ -6,11 +6,8 @@ use super::problem::Problem;
 use crate::json::{Object, Shape, Value};
 use crate::meter::Meter;
 
-const LEGEND: Shape = Shape {
-    fields: &["free", "blocked"],
-    usage: r#"an object like {"free": [0], "blocked": [1]}"#,
-    advice: &[],
-};
+const LEGEND: Shape =
+    Shape::new(&["free", "blocked"], r#"an object like {"free": [0], "blocked": [1]}"#);
 pub(super) const MARK: &str = "one character, a whole number or a boolean";
 const MARKS: &str = r#"a list of marks, like [0] or [".", "K"]"#;
 
@@ -36,7 +33,7 @@ impl Mark {
             let digit = u32::try_from(number).ok().and_then(|digit| char::from_digit(digit, 10));
             return Some(digit.map_or(Self::Number(number), Self::Character));
         }
-        value.string()?.parse().ok().map(Self::Character)
+        value.short_string()?.parse().ok().map(Self::Character)
     }
 }
 
@@ -60,10 +57,9 @@ impl Legend {
             lists.field(name).for_each_item(MARKS, |_, item| {
                 let mark = Mark::read(item).filter(|&mark| legend.meaning(mark) != LINE_END);
                 let mark =
-                    mark.ok_or_else(|| item.expected(&format!("{MARK}, and no line end")))?;
+                    mark.ok_or_else(|| item.expected(format_args!("{MARK}, and no line end")))?;
                 match legend.meaning(mark) {
-                    // As much as an entry costs while the hash table doubles.
-                    UNKNOWN => meter.reserve::<(Mark, Meaning)>(4)?,
+                    UNKNOWN => meter.make_room_in_table(&mut legend.others, 1)?,
                     known if known == meaning => {}
                     _ => {
                         return Err(Problem::from(item.invalid(format_args!(

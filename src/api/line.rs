@@ -2,8 +2,8 @@
 
 use super::distance::DistanceRequest;
 use super::request::Request;
-use crate::engine::Limits;
 use crate::json::{self, Value, excerpt};
+use crate::limits::Limits;
 use crate::meter::Meter;
 
 const USAGE: &str = "doesn't fit: write board | start | target, like 8 | 0 0 | 2 2. A board is a \

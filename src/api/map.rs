@@ -1,28 +1,30 @@
-//! `/v1/knight/map`: the distance from one square to all others.
+//! The distance from one square to all others.
 
-use super::board::BoardSpec;
-use super::distance::{MANY_ENDS, Moves};
+use std::io::Write;
+
+use super::board::{BoardSpec, query_shape};
+use super::distance::Moves;
 use super::problem::Problem;
 use super::request::Request;
-use crate::engine::{Board, DistanceMap, Extent, Limits, Square};
+use crate::engine::{Board, DistanceMap, Extent, Solver, Square};
 use crate::json::{JsonWriter, Object, Shape, Value, WriteJson};
+use crate::limits::Limits;
 use crate::meter::{Meter, Stop};
 
-const MAP: Shape = Shape {
-    fields: &["start", "board", "origin", "blocked", "occupied"],
-    usage: concat!(
-        r#"an object like {"board": 8, "start": [0, 0]}, "#,
-        r#"which may also have "origin", "blocked" and "occupied""#
-    ),
-    advice: &[(["starts", "targets"], MANY_ENDS)],
-};
+const MAP: Shape = query_shape(&["start"], r#"an object like {"board": 8, "start": [0, 0]}"#);
+const OPENING: &[u8] = br#"{"distances":["#;
+const STEPS_TO_SPELL: usize = 4;
 
 pub struct MapRequest {
-    pub board: Board,
-    pub start: Square,
+    board: Board,
+    start: Square,
 }
 
 impl Request for MapRequest {
+    const PATH: &str = "/v1/knight/map";
+
+    type Response = MapResponse;
+
     fn read(json: &Value, limits: &Limits, meter: &mut Meter) -> Result<Self, Problem> {
         let query = Object::read(json, &MAP)?;
         let BoardSpec { board, mut coordinates } = BoardSpec::read(&query, meter)?;
@@ -30,55 +32,78 @@ impl Request for MapRequest {
             return Err(query.field("board").expected("finite for a map, like 8").into());
         }
         let (start, _) = coordinates.read(&query, "start")?;
-        limits.admit_map(board.extent)?;
+        DistanceMap::admit(board.extent, limits.map_squares)?;
         Ok(Self { board, start })
     }
 
-    fn micros(&self) -> usize {
-        self.board.flood_micros()
+    fn answer(self, solver: &mut Solver) -> Result<MapResponse, Problem> {
+        Ok(MapResponse(solver.map(&self.board, self.start)?))
     }
 }
 
-pub struct MapResponse(pub DistanceMap);
+pub struct MapResponse(DistanceMap);
 
 /// A map repeats a few numbers millions of times, so each is spelled once, and then copied.
 impl WriteJson for MapResponse {
     fn write_json(&self, json: &mut JsonWriter) -> Result<(), Stop> {
-        /// Room for any entry and its comma. The last byte holds their length.
-        const SLOT: usize = size_of::<u128>();
-        let length = |slot: u128| usize::from(slot.to_le_bytes()[SLOT - 1]);
         let Self(map) = self;
-        json.meter.reserve::<u128>(map.layers as usize + 1)?;
-        let spell = |entry: u64| {
-            let (text, mut slot) = (format!("{},", Moves::from(entry.checked_sub(1)).0), [0; SLOT]);
-            slot[..text.len()].copy_from_slice(text.as_bytes());
-            slot[SLOT - 1] = text.len().try_into().expect("a number is short");
-            u128::from_le_bytes(slot)
-        };
-        let slots: Vec<_> = (0..=map.layers.into()).map(spell).collect();
-        let longest_row = map.cols * length(slots[0]).max(length(slots[slots.len() - 1])) + 2;
-        json.text(br#"{"distances":["#)?;
-        json.meter.make_room(&mut json.bytes, map.rows().len() * longest_row + SLOT)?;
+        let mut spellings = json.meter.with_capacity(map.layers as usize + 1)?;
+        for entry in 0..=u64::from(map.layers) {
+            json.meter.spend(STEPS_TO_SPELL)?;
+            spellings.push(Spelling::of(entry.checked_sub(1).into()));
+        }
+        let longest_entry = spellings[0].len().max(spellings[spellings.len() - 1].len());
+        let longest_row = map.cols * longest_entry + "[]".len();
+
+        json.make_room(OPENING.len() + map.rows().len() * longest_row + Spelling::BYTES)?;
+        json.text(OPENING)?;
         for row in map.rows() {
-            json.meter.poll()?;
             json.bytes.push(b'[');
-            let mut end = json.bytes.len();
-            json.bytes.resize(end + longest_row + SLOT - 1, 0);
-            let bytes = &mut json.bytes[..];
-            let mut append = |slot: u128| {
-                bytes[end..end + SLOT].copy_from_slice(&slot.to_le_bytes());
-                end += length(slot);
-            };
-            // Looking four up at once keeps the loads from waiting for the stores.
-            let (fours, rest) = row.as_chunks::<4>();
-            for four in fours {
-                four.map(|entry| slots[entry as usize]).into_iter().for_each(&mut append);
-            }
-            rest.iter().map(|&entry| slots[entry as usize]).for_each(append);
-            json.bytes.truncate(end - 1);
+            write_entries(row, &spellings, longest_row, &mut json.bytes);
             json.bytes.extend_from_slice(b"],");
         }
         json.bytes.pop();
         json.text(b"]}")
+    }
+}
+
+/// Appends a row's entries, with commas between them. They take at most `longest_row` bytes.
+fn write_entries(row: &[u32], spellings: &[Spelling], longest_row: usize, json: &mut Vec<u8>) {
+    let mut end = json.len();
+    json.resize(end + longest_row + Spelling::BYTES - 1, 0);
+    let bytes = &mut json[..];
+    // Each copy has the same size, and the next one overwrites what was too much.
+    let mut append = |spelling: Spelling| {
+        bytes[end..end + Spelling::BYTES].copy_from_slice(&spelling.0.to_le_bytes());
+        end += spelling.len();
+    };
+    let spell = |entry: u32| spellings[entry as usize];
+    // Looking four up at once keeps the loads from waiting for the stores.
+    let (fours, rest) = row.as_chunks::<4>();
+    for four in fours {
+        four.map(spell).into_iter().for_each(&mut append);
+    }
+    rest.iter().copied().map(spell).for_each(append);
+    json.truncate(end - ",".len());
+}
+
+/// A number and its comma, as text. The last byte holds their length.
+#[derive(Clone, Copy)]
+struct Spelling(u128);
+
+impl Spelling {
+    const BYTES: usize = size_of::<Self>();
+
+    fn of(Moves(moves): Moves) -> Self {
+        let mut bytes = [0; Self::BYTES];
+        let mut unused = &mut bytes[..];
+        write!(unused, "{moves},").expect("an entry of a map has at most 10 digits");
+        let length = Self::BYTES - unused.len();
+        bytes[Self::BYTES - 1] = length.try_into().expect("the text fitted its bytes");
+        Self(u128::from_le_bytes(bytes))
+    }
+
+    fn len(self) -> usize {
+        self.0.to_le_bytes()[Self::BYTES - 1].into()
     }
 }

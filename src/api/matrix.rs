@@ -1,23 +1,20 @@
-//! `/v1/knight/matrix`: the distance from each start to each target.
+//! The distance from each start to each target.
 
 use serde::{Serialize, Serializer};
 
-use super::board::BoardSpec;
+use super::board::{BoardSpec, query_shape};
 use super::distance::Moves;
 use super::problem::Problem;
 use super::request::Request;
-use crate::engine::{Board, Limits, Solver, Square};
+use crate::engine::{Board, ErrorKind, Solver, Square};
 use crate::json::{Object, Shape, Value};
+use crate::limits::Limits;
 use crate::meter::Meter;
 
-const MATRIX: Shape = Shape {
-    fields: &["starts", "targets", "board", "origin", "blocked", "occupied"],
-    usage: concat!(
-        r#"an object like {"board": 8, "starts": [[0, 0]], "targets": [[1, 2], [2, 2]]}, "#,
-        r#"which may also have "origin", "blocked" and "occupied""#
-    ),
-    advice: &[],
-};
+const MATRIX: Shape = query_shape(
+    &["starts", "targets"],
+    r#"an object like {"board": 8, "starts": [[0, 0]], "targets": [[1, 2], [2, 2]]}"#,
+);
 
 pub struct MatrixRequest {
     board: Board,
@@ -26,38 +23,31 @@ pub struct MatrixRequest {
 }
 
 impl Request for MatrixRequest {
+    const PATH: &str = "/v1/knight/matrix";
+
+    type Response = MatrixResponse;
+
     fn read(json: &Value, limits: &Limits, meter: &mut Meter) -> Result<Self, Problem> {
         let query = Object::read(json, &MATRIX)?;
         let BoardSpec { board, mut coordinates } = BoardSpec::read(&query, meter)?;
-        let max = limits.matrix_pairs;
+        let limit = limits.matrix_pairs;
         let mut read_list = |name, most| {
             let mut squares = Vec::new();
             coordinates.read_list(&query, name, |square, _| {
                 if squares.len() == most {
-                    let advice = format!(
-                        "the matrix has more than {max} pairs, or squares in a list: split it"
-                    );
-                    return Err(Problem::over_limit(&advice, "max-matrix-pairs", max)
-                        .point_at(&query.field(name)));
+                    let problem = Problem::from(ErrorKind::MatrixTooLarge(limit));
+                    return Err(problem.point_at(&query.field(name)));
                 }
-                meter.make_room(&mut squares, 1)?;
-                squares.push(square);
-                Ok(())
+                Ok(meter.push(&mut squares, square)?)
             })?;
             Ok::<_, Problem>(squares)
         };
-        let starts = read_list("starts", max)?;
-        let targets = read_list("targets", max / starts.len().max(1))?;
+        let starts = read_list("starts", limit.maximum)?;
+        let targets = read_list("targets", limit.maximum / starts.len().max(1))?;
         Ok(Self { board, starts, targets })
     }
 
-    fn micros(&self) -> usize {
-        self.board.search_micros().saturating_mul(self.starts.len() * self.targets.len())
-    }
-}
-
-impl MatrixRequest {
-    pub fn answer(&self, solver: &mut Solver) -> Result<MatrixResponse, Problem> {
+    fn answer(self, solver: &mut Solver) -> Result<MatrixResponse, Problem> {
         let entries = solver.matrix(&self.board, &self.starts, &self.targets)?;
         Ok(MatrixResponse { distances: Table { rows: self.starts.len(), entries } })
     }

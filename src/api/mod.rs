@@ -16,12 +16,22 @@ mod problem;
 mod reach;
 mod request;
 
-pub use batch::{BatchRequest, BatchResponse};
-pub use distance::{DistanceRequest, DistanceResponse, Moves};
+pub use batch::BatchRequest;
+pub use distance::DistanceRequest;
 pub use line::read_line;
-pub use map::{MapRequest, MapResponse};
-pub use matrix::{MatrixRequest, MatrixResponse};
-pub use path::{PathRequest, PathResponse};
+pub use map::MapRequest;
+pub use matrix::MatrixRequest;
+pub use path::PathRequest;
 pub use problem::{Code, Problem};
-pub use reach::{ReachRequest, ReachResponse};
-pub use request::Request;
+pub use reach::ReachRequest;
+pub use request::{Answer, Request, Route, Tally};
+
+/// Every question that can be asked.
+pub const ROUTES: &[Route] = &[
+    Route::of::<DistanceRequest>(),
+    Route::of::<PathRequest>(),
+    Route::of::<MapRequest>(),
+    Route::of::<BatchRequest>(),
+    Route::of::<MatrixRequest>(),
+    Route::of::<ReachRequest>(),
+];

@@ -5,11 +5,9 @@ use serde::{Serialize, Serializer};
 use crate::engine::{MAX_SIDE, Square};
 use crate::json::{Fault, Object, Shape, Value};
 
-const SQUARE: Shape = Shape {
-    fields: &["row", "col"],
-    usage: r#"a square: {"row": 7, "col": 2}, [7, 2] or a name like "c1""#,
-    advice: &[(["x", "y"], "On a screen, y is the row and x is the column.")],
-};
+const SQUARE: Shape =
+    Shape::new(&["row", "col"], r#"a square: {"row": 7, "col": 2}, [7, 2] or a name like "c1""#)
+        .with_advice(&[(&["x", "y"], "On a screen, y is the row and x is the column.")]);
 
 /// A square as text has it, which no board has been asked about yet.
 #[derive(Clone, Copy, Serialize)]
@@ -31,8 +29,8 @@ impl Written {
     }
 
     fn read_name_or_object(value: &Value) -> Result<Self, Fault> {
-        if let Some(text) = value.string() {
-            return Name::parse(&text).map(Self::Name).ok_or_else(|| value.expected(SQUARE.usage));
+        if let Some(text) = value.short_string() {
+            return Name::parse(&text).map(Self::Name).ok_or_else(|| value.expected(&SQUARE));
         }
         let fields = Object::read(value, &SQUARE)?;
         let row = integer(&fields.field("row"), -MAX_SIDE)?;
@@ -62,7 +60,7 @@ impl std::fmt::Display for Written {
 pub(super) fn integer(value: &Value, least: i64) -> Result<i64, Fault> {
     value.integer().filter(|number| (least..=MAX_SIDE).contains(number)).ok_or_else(|| {
         let least = if least == -MAX_SIDE { "-10^15".into() } else { least.to_string() };
-        value.expected(&format!("a whole number from {least} to 10^15"))
+        value.expected(format_args!("a whole number from {least} to 10^15"))
     })
 }
 
@@ -108,6 +106,20 @@ pub enum Notation {
 }
 
 impl Notation {
+    /// The bytes that a square takes as JSON.
+    #[inline]
+    pub(super) fn length(self, square: Square) -> usize {
+        let digits = |number: i64| {
+            let sign = usize::from(number < 0);
+            sign + 1 + number.unsigned_abs().checked_ilog10().unwrap_or(0) as usize
+        };
+        match self.write(square) {
+            Written::Pair(row, col) => "[,]".len() + digits(row) + digits(col),
+            Written::Object { row, col } => r#"{"row":,"col":}"#.len() + digits(row) + digits(col),
+            Written::Name(name) => r#""a""#.len() + digits(name.rank),
+        }
+    }
+
     fn write(self, square: Square) -> Written {
         let (row, col) = (square.row(), square.col());
         match self {
@@ -119,10 +131,11 @@ impl Notation {
 }
 
 /// A list of squares, as an answer writes it.
-pub(super) struct Squares(pub Vec<Square>, pub Notation);
+pub(super) struct Squares<L>(pub L, pub Notation);
 
-impl Serialize for Squares {
+impl<L: AsRef<[Square]>> Serialize for Squares<L> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.iter().map(|&square| self.1.write(square)))
+        let Self(squares, notation) = self;
+        serializer.collect_seq(squares.as_ref().iter().map(|&square| notation.write(square)))
     }
 }

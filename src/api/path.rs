@@ -1,47 +1,46 @@
-//! `/v1/knight/path`: one shortest path, and the first moves of all of them.
+//! One shortest path, and the first moves of all of them.
 
 use serde::Serialize;
 
-use super::distance::{DistanceRequest, Ends, Moves};
+use super::distance::{DistanceRequest, Moves};
 use super::notation::{Notation, Squares};
 use super::problem::Problem;
 use super::request::Request;
-use crate::engine::{Board, Limits, Path};
+use crate::engine::{Path, Solver, Square};
 use crate::json::Value;
+use crate::limits::Limits;
 use crate::meter::Meter;
 
-pub struct PathRequest {
-    pub board: Board,
-    pub ends: Ends,
-}
+/// It has the fields of a request for a distance.
+pub struct PathRequest(DistanceRequest);
 
 impl Request for PathRequest {
+    const PATH: &str = "/v1/knight/path";
+
+    type Response = PathResponse;
+
     fn read(json: &Value, limits: &Limits, meter: &mut Meter) -> Result<Self, Problem> {
-        let DistanceRequest { board, ends } = DistanceRequest::read(json, limits, meter)?;
-        Ok(Self { board, ends })
+        DistanceRequest::read(json, limits, meter).map(Self)
     }
 
-    fn micros(&self) -> usize {
-        self.board.path_micros(self.ends.start, self.ends.target)
+    fn answer(self, solver: &mut Solver) -> Result<PathResponse, Problem> {
+        let Self(DistanceRequest { board, ends }) = self;
+        let path = solver.path(&board, ends.start, ends.target)?;
+        Ok(PathResponse::new(path, ends.notation))
     }
 }
 
 #[derive(Serialize)]
 pub struct PathResponse {
     distance: Moves,
-    path: Squares,
-    next: Squares,
+    path: Squares<Vec<Square>>,
+    next: Squares<Vec<Square>>,
 }
 
 impl PathResponse {
-    pub fn new(path: Option<Path>, notation: Notation) -> Self {
+    pub(super) fn new(path: Option<Path>, notation: Notation) -> Self {
+        let distance = path.as_ref().map(|path| path.moves() as u64).into();
         let (path, next) = path.map(|path| (path.squares, path.first_moves)).unwrap_or_default();
-        let distance = (path.len() as u64).checked_sub(1).into();
         Self { distance, path: Squares(path, notation), next: Squares(next, notation) }
-    }
-
-    /// The memory that it holds.
-    pub(super) fn bytes(&self) -> usize {
-        size_of::<Self>() + size_of_val(&self.path.0[..]) + size_of_val(&self.next.0[..])
     }
 }

@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use crate::engine::ErrorKind;
 use crate::json::{Fault, Value};
-use crate::meter::Stop;
+use crate::limits::Limit;
+use crate::meter::{Footprint, Stop};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(into = "Heading")]
@@ -71,17 +72,11 @@ pub struct Problem {
     limit: Option<Limit>,
 }
 
-#[derive(Clone, Debug, Serialize)]
-struct Limit {
-    limit: &'static str,
-    maximum: usize,
-}
-
 impl Problem {
-    /// A question that is too large for a `setting`. `advice` is the cure that the caller has.
-    pub(super) fn over_limit(advice: &str, setting: &'static str, maximum: usize) -> Self {
-        let detail = format!("{advice}, or raise --{setting}.");
-        Code::LimitExceeded.because(detail).with_limit(setting, maximum)
+    /// A question that is too large. `advice` is the cure that the caller has.
+    pub(super) fn over_limit(advice: &str, limit: Limit) -> Self {
+        let detail = format!("{advice}, or raise --{}.", limit.flag);
+        Code::LimitExceeded.because(detail).with_limit(limit)
     }
 
     pub fn overloaded(cause: impl std::fmt::Display) -> Self {
@@ -89,19 +84,23 @@ impl Problem {
     }
 
     /// Names the setting that the request ran into.
-    pub fn with_limit(self, setting: &'static str, maximum: usize) -> Self {
-        Self { limit: Some(Limit { limit: setting, maximum }), ..self }
+    pub fn with_limit(self, limit: Limit) -> Self {
+        Self { limit: Some(limit), ..self }
     }
 
     pub(super) fn point_at(self, value: &Value) -> Self {
         Self { pointer: Some(value.pointer()), ..self }
     }
 
-    /// The memory that it holds.
-    pub(super) fn bytes(&self) -> usize {
-        size_of::<Self>()
-            + self.detail.capacity()
-            + self.pointer.as_ref().map_or(0, String::capacity)
+    /// Whether a query is wrong in itself, so that the others of its batch can still be answered.
+    pub(super) fn is_mistake(&self) -> bool {
+        matches!(self.code, Code::InvalidRequest | Code::OffBoard)
+    }
+}
+
+impl Footprint for Problem {
+    fn footprint(&self) -> usize {
+        self.detail.footprint() + self.pointer.footprint()
     }
 }
 
@@ -119,9 +118,10 @@ impl From<Fault> for Problem {
 impl From<Stop> for Problem {
     fn from(stop: Stop) -> Self {
         match stop {
-            Stop::MemoryFull | Stop::Cancelled => Self::overloaded(stop),
+            Stop::Interrupted => Self::overloaded(stop),
             Stop::NeverFits { budget } => {
-                Self::over_limit(&format!("{stop}: split it"), "max-memory", budget)
+                let limit = Limit::new(Limit::MEMORY_FLAG, budget);
+                Self::over_limit(&format!("{stop}: split it"), limit)
             }
         }
     }
@@ -129,16 +129,17 @@ impl From<Stop> for Problem {
 
 impl From<ErrorKind> for Problem {
     fn from(error: ErrorKind) -> Self {
-        let (advice, setting, maximum) = match error {
-            ErrorKind::SearchTooLarge(max) | ErrorKind::TooManySearches(max) => {
-                ("Ask about less of the board", "max-search-squares", max)
+        let (advice, limit) = match error {
+            ErrorKind::SearchTooLarge(limit) | ErrorKind::TooManySearches(limit) => {
+                ("Ask about less of the board", limit)
             }
-            ErrorKind::PathTooLong(max) => ("Ask for the distance alone", "max-path-moves", max),
-            ErrorKind::MapTooLarge(max) => ("Ask about fewer squares", "max-map-squares", max),
+            ErrorKind::PathTooLong(limit) => ("Ask for the distance alone", limit),
+            ErrorKind::MapTooLarge(limit) => ("Ask about fewer squares", limit),
+            ErrorKind::MatrixTooLarge(limit) => ("Split it", limit),
             ErrorKind::BadSide(_) => return Code::InvalidRequest.because(format!("{error}.")),
             ErrorKind::OffBoard(_) => return Code::OffBoard.because(format!("{error}.")),
             ErrorKind::Stopped(stop) => return stop.into(),
         };
-        Self::over_limit(&format!("{error}. {advice}"), setting, maximum)
+        Self::over_limit(&format!("{error}. {advice}"), limit)
     }
 }

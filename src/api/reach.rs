@@ -1,71 +1,90 @@
-//! `/v1/knight/reach`: where each start can get in so many moves.
+//! Where each start can get in so many moves.
 
-use serde::Serialize;
-
-use super::board::BoardSpec;
+use super::board::{BoardSpec, query_shape};
 use super::notation::{Notation, Squares, integer};
 use super::problem::Problem;
 use super::request::Request;
-use crate::engine::{Board, ErrorKind, Limits, Solver, Square};
-use crate::json::{Object, Shape, Value};
-use crate::meter::Meter;
+use crate::engine::{Board, ErrorKind, Reaches, Solver, Square};
+use crate::json::{JsonWriter, Object, Shape, Value, WriteJson};
+use crate::limits::Limits;
+use crate::meter::{Meter, Stop};
 
-const REACH: Shape = Shape {
-    fields: &["starts", "max_moves", "board", "origin", "blocked", "occupied"],
-    usage: concat!(
-        r#"an object like {"board": 8, "starts": [[0, 0]], "max_moves": 2}, "#,
-        r#"which may also have "origin", "blocked" and "occupied""#
-    ),
-    advice: &[],
-};
+const REACH: Shape = query_shape(
+    &["starts", "max_moves"],
+    r#"an object like {"board": 8, "starts": [[0, 0]], "max_moves": 2}"#,
+);
 
 pub struct ReachRequest {
     board: Board,
-    starts: Vec<(Square, Notation)>,
+    starts: Vec<Square>,
+    /// How each start was written.
+    notations: Vec<Notation>,
     max_moves: u64,
 }
 
 impl Request for ReachRequest {
+    const PATH: &str = "/v1/knight/reach";
+
+    type Response = ReachResponse;
+
     fn read(json: &Value, limits: &Limits, meter: &mut Meter) -> Result<Self, Problem> {
         let query = Object::read(json, &REACH)?;
         let BoardSpec { board, mut coordinates } = BoardSpec::read(&query, meter)?;
         let mut starts = Vec::new();
+        let mut notations = Vec::new();
         coordinates.read_list(&query, "starts", |square, notation| {
             // Each start lists itself.
-            if starts.len() == limits.map_squares {
+            if starts.len() == limits.map_squares.maximum {
                 return Err(ErrorKind::MapTooLarge(limits.map_squares).into());
             }
-            meter.make_room(&mut starts, 1)?;
-            starts.push((square, notation));
-            Ok(())
+            meter.push(&mut starts, square)?;
+            Ok(meter.push(&mut notations, notation)?)
         })?;
         let max_moves = integer(&query.field("max_moves"), 0)?.cast_unsigned();
-        Ok(Self { board, starts, max_moves })
+        Ok(Self { board, starts, notations, max_moves })
     }
 
-    fn micros(&self) -> usize {
-        self.board.reach_micros(self.max_moves).saturating_mul(self.starts.len())
-    }
-}
-
-impl ReachRequest {
-    pub fn answer(&self, solver: &mut Solver) -> Result<ReachResponse, Problem> {
-        solver.meter.reserve::<Reach>(self.starts.len())?;
-        let mut results = Vec::with_capacity(self.starts.len());
-        for &(start, notation) in &self.starts {
-            let layers = solver.reach(&self.board, start, self.max_moves)?.into_iter();
-            results.push(Reach { layers: layers.map(|layer| Squares(layer, notation)).collect() });
-        }
-        Ok(ReachResponse { results })
+    fn answer(self, solver: &mut Solver) -> Result<ReachResponse, Problem> {
+        let reaches = solver.reach(&self.board, &self.starts, self.max_moves)?;
+        Ok(ReachResponse { reaches, notations: self.notations })
     }
 }
 
-#[derive(Serialize)]
 pub struct ReachResponse {
-    results: Vec<Reach>,
+    reaches: Reaches,
+    notations: Vec<Notation>,
 }
 
-#[derive(Serialize)]
-struct Reach {
-    layers: Vec<Squares>,
+impl WriteJson for ReachResponse {
+    fn write_json(&self, json: &mut JsonWriter) -> Result<(), Stop> {
+        // The largest replies are these, and one that grew would need its memory twice over.
+        json.make_room(self.most_bytes())?;
+        json.text(br#"{"results":["#)?;
+        for (nth, &notation) in self.notations.iter().enumerate() {
+            json.text(if nth == 0 { br#"{"layers":["# } else { br#",{"layers":["# })?;
+            for (moves, layer) in self.reaches.layers(nth).enumerate() {
+                json.meter.spend(layer.len())?;
+                if moves > 0 {
+                    json.text(b",")?;
+                }
+                Squares(layer, notation).write_json(json)?;
+            }
+            json.text(b"]}")?;
+        }
+        json.text(b"]}")
+    }
+}
+
+impl ReachResponse {
+    fn most_bytes(&self) -> usize {
+        let mut bytes = r#"{"results":[]}"#.len();
+        for (nth, &notation) in self.notations.iter().enumerate() {
+            bytes += r#"{"layers":[]},"#.len();
+            for layer in self.reaches.layers(nth) {
+                let with_comma = |&square| notation.length(square) + 1;
+                bytes += "[]".len() + layer.iter().map(with_comma).sum::<usize>();
+            }
+        }
+        bytes
+    }
 }

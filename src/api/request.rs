@@ -1,19 +1,29 @@
-//! What every request type can do.
+//! What every request type can do: be read from a body, and be answered.
 
 use super::problem::Problem;
-use crate::engine::Limits;
-use crate::json::{self, Value};
+use crate::engine::Solver;
+use crate::json::{self, JsonWriter, Value, WriteJson};
+use crate::limits::Limits;
 use crate::meter::Meter;
 
 /// A value of such a type has passed every check that needs no search.
 pub trait Request: Sized + Send + 'static {
+    /// The route that takes it.
+    const PATH: &str;
+
+    type Response: WriteJson;
+
     fn read(json: &Value, limits: &Limits, meter: &mut Meter) -> Result<Self, Problem>;
 
-    /// About the most microseconds that answering takes.
-    fn micros(&self) -> usize;
+    fn answer(self, solver: &mut Solver) -> Result<Self::Response, Problem>;
+
+    /// Only a batch has queries to count.
+    fn tally(_response: &Self::Response) -> Option<Tally> {
+        None
+    }
 
     fn parse(body: &[u8], limits: &Limits, meter: &mut Meter) -> Result<Self, Problem> {
-        json::read(body, |json| {
+        json::read(body, meter, |json, meter| {
             if json.is_string() {
                 let complaint =
                     "is a string, but must be an object: serialise it as JSON only once.";
@@ -21,5 +31,44 @@ pub trait Request: Sized + Send + 'static {
             }
             Self::read(json, limits, meter)
         })
+    }
+
+    fn answer_as_json(self, limits: &Limits, meter: Meter) -> Result<Answer, Problem> {
+        let mut solver = Solver::new(limits, meter);
+        let response = self.answer(&mut solver)?;
+        let mut writer = JsonWriter { bytes: Vec::new(), meter: &mut solver.finish() };
+        response.write_json(&mut writer)?;
+        Ok(Answer { json: writer.bytes, tally: Self::tally(&response) })
+    }
+
+    /// The whole way, from a body to its answer.
+    fn answer_body(body: &[u8], limits: &Limits, mut meter: Meter) -> Result<Answer, Problem> {
+        Self::parse(body, limits, &mut meter)?.answer_as_json(limits, meter)
+    }
+}
+
+/// A response that has been written.
+pub struct Answer {
+    pub json: Vec<u8>,
+    pub tally: Option<Tally>,
+}
+
+/// How the queries of a batch ended.
+#[derive(Clone, Copy, Default)]
+pub struct Tally {
+    pub answered: u64,
+    pub failed: u64,
+}
+
+/// A request type as plain data, for code that picks one while it runs.
+#[derive(Clone, Copy)]
+pub struct Route {
+    pub path: &'static str,
+    pub answer_body: fn(&[u8], &Limits, Meter) -> Result<Answer, Problem>,
+}
+
+impl Route {
+    pub const fn of<R: Request>() -> Self {
+        Self { path: R::PATH, answer_body: R::answer_body }
     }
 }

@@ -3,7 +3,10 @@
 use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 
-use crate::api::{DistanceRequest, Moves, read_line};
+use crate::api::{Request, read_line};
+use crate::engine::Solver;
+use crate::limits::Limits;
+use crate::meter::Meter;
 
 /// Far beyond any real query. Without it, a file with no line ends would fill the memory.
 const MAX_LINE: u64 = 4096;
@@ -49,7 +52,8 @@ fn solve_lines(origin: i64) -> io::Result<()> {
 
 /// The distance that a line asks for, if it asks for one.
 fn solve_line(line: &[u8], origin: i64) -> Result<Option<i64>, String> {
-    let Some(DistanceRequest { board, ends }) = read_line(line, origin)? else { return Ok(None) };
-    let distance = board.distance(ends.start, ends.target).map_err(|error| format!("{error}."))?;
-    Ok(Some(Moves::from(distance).0))
+    let Some(request) = read_line(line, origin)? else { return Ok(None) };
+    let solver = &mut Solver::new(&Limits::DEFAULT, Meter::default());
+    let response = request.answer(solver).map_err(|problem| problem.detail)?;
+    Ok(Some(response.distance.0))
 }

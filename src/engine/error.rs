@@ -1,6 +1,7 @@
 //! Why a question went unanswered. "No path" is an answer, so it isn't here.
 
 use super::board::geometry::Square;
+use crate::limits::Limit;
 use crate::meter::Stop;
 
 /// One request may make this many of the largest searches: by default, over 1,000 of 512 × 512.
@@ -19,42 +20,33 @@ impl Error {
     }
 }
 
-/// The private side of [`Error`]. Each limit carries the maximum that was passed.
+/// The private side of [`Error`]. Each variant about a size carries the limit that was passed.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 pub(crate) enum ErrorKind {
     #[error("a side of a board is 1 to 10^15, not {0}")]
     BadSide(i64),
     #[error("row {}, col {} is off the board", .0.row(), .0.col())]
     OffBoard(Square),
-    #[error("the search would cover more than {0} squares")]
-    SearchTooLarge(usize),
+    #[error("the search would cover more than {} squares", .0.maximum)]
+    SearchTooLarge(Limit),
     #[error(
-        "the searches would cover more than {SEARCHES_IN_ALL} times {0} squares in all, in blocks of 16 × 16"
+        "the searches would cover more than {SEARCHES_IN_ALL} times {} squares in all, in blocks of 16 × 16",
+        .0.maximum
     )]
-    TooManySearches(usize),
-    #[error("the answer would list more than {0} moves")]
-    PathTooLong(usize),
-    #[error("the answer would cover more than {0} squares")]
-    MapTooLarge(usize),
+    TooManySearches(Limit),
+    #[error("the answer would list more than {} moves", .0.maximum)]
+    PathTooLong(Limit),
+    #[error("the answer would cover more than {} squares", .0.maximum)]
+    MapTooLarge(Limit),
+    #[error("the matrix has more than {} pairs, or squares in a list", .0.maximum)]
+    MatrixTooLarge(Limit),
     #[error(transparent)]
     Stopped(#[from] Stop),
 }
 
-/// Why one method gave up. The solver knows which limit that comes to, or what to try next.
-#[derive(Debug, thiserror::Error)]
-pub enum Unfinished {
-    #[error("the method needs more than its allowance")]
-    OverAllowance,
-    #[error(transparent)]
-    Stopped(#[from] Stop),
-}
-
-impl Unfinished {
-    /// The error, where the allowance stood for this `limit`.
-    pub(crate) fn or(self, limit: ErrorKind) -> ErrorKind {
-        match self {
-            Self::OverAllowance => limit,
-            Self::Stopped(stop) => stop.into(),
-        }
+impl ErrorKind {
+    /// Whether the work must end. After any other error, another method may still succeed.
+    pub fn is_interruption(self) -> bool {
+        matches!(self, Self::Stopped(Stop::Interrupted))
     }
 }

@@ -2,11 +2,12 @@
 
 use super::board::Board;
 use super::board::geometry::{Extent, MAX_SIDE, Square};
+use super::board::survey::Survey;
 use super::error::{Error, ErrorKind};
-use super::limits::Limits;
 use super::questions::map::DistanceMap;
 use super::questions::path::Path;
 use super::solver::Solver;
+use crate::limits::Limits;
 use crate::meter::Meter;
 
 impl Board {
@@ -28,14 +29,60 @@ impl Board {
         Self::open(Extent::Infinite)
     }
 
-    /// Blocks a square. Blocking it again changes nothing.
+    /// Blocks a square. The knight may leap over it, but never land on it.
     ///
     /// # Errors
     ///
     /// If the square is off the board.
     pub fn block(&mut self, square: Square) -> Result<(), Error> {
-        self.check(square)?;
+        // A square that was occupied can no longer be landed on.
+        self.clear(square)?;
         self.add_blocked(square, &mut Meter::default()).map_err(|stop| Error(stop.into()))
+    }
+
+    /// Puts a piece on a square. A journey may end there, as a capture, but not pass through.
+    ///
+    /// A square that is also blocked stays blocked, whichever came first.
+    ///
+    /// ```
+    /// use knight_distance::{Board, Square};
+    ///
+    /// let (corner, piece) = (Square::new(0, 0), Square::new(1, 2));
+    /// let mut board = Board::new(8, 8)?;
+    /// board.occupy(piece)?;
+    /// assert_eq!(board.distance(corner, piece)?, Some(1));
+    /// assert_eq!(board.distance(corner, Square::new(2, 4))?, Some(4));
+    /// # Ok::<(), knight_distance::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the square is off the board.
+    pub fn occupy(&mut self, square: Square) -> Result<(), Error> {
+        self.check(square)?;
+        self.add_occupied(square, &mut Meter::default()).map_err(|stop| Error(stop.into()))
+    }
+
+    /// Makes a blocked or occupied square free again.
+    ///
+    /// ```
+    /// use knight_distance::{Board, Square};
+    ///
+    /// let target = Square::new(1, 2);
+    /// let mut board = Board::new(8, 8)?;
+    /// board.block(target)?;
+    /// board.clear(target)?;
+    /// assert_eq!(board.distance(Square::new(0, 0), target)?, Some(1));
+    /// # Ok::<(), knight_distance::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the square is off the board.
+    pub fn clear(&mut self, square: Square) -> Result<(), Error> {
+        self.check(square)?;
+        self.remove(square);
+        Ok(())
     }
 
     /// The fewest moves from `start` to `target`, or `None` if no sequence of moves arrives.
@@ -43,9 +90,10 @@ impl Board {
     /// # Errors
     ///
     /// If a square is off the board, or the search would be too large. That takes a board of more
-    /// than 4096 × 4096 squares, with more than 1,000 of them blocked.
+    /// than 4096 × 4096 squares, with more than 1,000 of them blocked or occupied.
     pub fn distance(&self, start: Square, target: Square) -> Result<Option<u64>, Error> {
-        solver().distance(self, self.check(start)?, self.check(target)?).map_err(Error)
+        let (start, target) = (self.check(start)?, self.check(target)?);
+        solver().distance(&mut Survey::new(self), start, target).map_err(Error)
     }
 
     /// A shortest path from `start` to `target`, or `None` if there is no path.
@@ -84,6 +132,58 @@ impl Board {
         solver().map(self, self.check(start)?).map_err(Error)
     }
 
+    /// The distance from each start to each target, with a row for each start.
+    ///
+    /// ```
+    /// use knight_distance::{Board, Square};
+    ///
+    /// let starts = [(0, 0), (1, 1)].map(Square::from);
+    /// let targets = [(1, 2), (2, 2)].map(Square::from);
+    /// let matrix = Board::new(3, 3)?.matrix(&starts, &targets)?;
+    /// assert_eq!(matrix, [[Some(1), Some(4)], [None, None]]);
+    /// # Ok::<(), knight_distance::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a square is off the board, if there are more than 1,000,000 pairs or squares in a list,
+    /// or if the searches would be too large.
+    pub fn matrix(
+        &self,
+        starts: &[Square],
+        targets: &[Square],
+    ) -> Result<Vec<Vec<Option<u64>>>, Error> {
+        let limit = Limits::DEFAULT.matrix_pairs;
+        if starts.len().max(1).saturating_mul(targets.len().max(1)) > limit.maximum {
+            return Err(Error(ErrorKind::MatrixTooLarge(limit)));
+        }
+        for &square in starts.iter().chain(targets) {
+            self.check(square)?;
+        }
+        let mut entries = solver().matrix(self, starts, targets).map_err(Error)?.into_iter();
+        Ok(starts.iter().map(|_| entries.by_ref().take(targets.len()).collect()).collect())
+    }
+
+    /// The squares within `max_moves` of `start`, in a sorted list for each distance from 0 up.
+    /// The lists end early if there is nowhere left to go.
+    ///
+    /// ```
+    /// use knight_distance::{Board, Square};
+    ///
+    /// let corner = Square::new(0, 0);
+    /// let layers = Board::new(8, 8)?.reach(corner, 1)?;
+    /// assert_eq!(layers, [vec![corner], vec![Square::new(1, 2), Square::new(2, 1)]]);
+    /// # Ok::<(), knight_distance::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `start` is off the board, or more than 2048 × 2048 squares would be listed.
+    pub fn reach(&self, start: Square, max_moves: u64) -> Result<Vec<Vec<Square>>, Error> {
+        let reaches = solver().reach(self, &[self.check(start)?], max_moves).map_err(Error)?;
+        Ok(reaches.layers(0).map(<[Square]>::to_vec).collect())
+    }
+
     fn check(&self, square: Square) -> Result<Square, Error> {
         let in_range = |at| (-MAX_SIDE..=MAX_SIDE).contains(&at);
         let on_board =
@@ -93,5 +193,5 @@ impl Board {
 }
 
 fn solver() -> Solver<'static> {
-    Solver::new(Limits::DEFAULT, Meter::default())
+    Solver::new(&Limits::DEFAULT, Meter::default())
 }

@@ -4,11 +4,11 @@
 //! [`questions`] builds the answers that are more than a number. The [`solver`] makes every choice
 //! among methods, and holds them to the limits.
 
+mod allowance;
 mod board;
-mod cost;
 mod error;
+mod ledger;
 mod library;
-mod limits;
 mod methods;
 mod questions;
 #[cfg(any(test, fuzzing))]
@@ -18,12 +18,13 @@ mod solver;
 mod tests;
 
 pub use board::Board;
-pub(crate) use board::GridBuilder;
 pub use board::geometry::Square;
 pub(crate) use board::geometry::{Extent, MAX_SIDE};
+pub(crate) use board::grid::GridBuilder;
+pub(crate) use board::survey::Survey;
 pub use error::Error;
 pub(crate) use error::ErrorKind;
-pub(crate) use limits::Limits;
 pub use questions::map::DistanceMap;
 pub use questions::path::Path;
+pub(crate) use questions::reach::Reaches;
 pub(crate) use solver::Solver;

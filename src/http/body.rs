@@ -1,48 +1,59 @@
-//! Reads a request's body, within the size limit, the memory budget and the deadline.
+//! Receives a request's body, within the size limit, the memory budget and the deadline.
 
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use axum::body::{Body, HttpBody};
+use axum::extract::{FromRequest, Request};
 use http_body_util::BodyExt;
-use tokio::time::{sleep, timeout};
+use tokio::time::{sleep, timeout_at};
 
+use super::app::App;
+use super::failure::{self, AndClose};
 use crate::api::{Code, Problem};
-use crate::meter::Stop;
-use crate::pool::{Buffer, Pool, Upload};
+use crate::context::{CURRENT, Context};
+use crate::limits::Limit;
+use crate::pool::{Buffer, Upload};
 
 /// A body that breaks off mostly means a hang-up. This leaves the connection time to find out.
 const HANG_UP_CHECK: Duration = Duration::from_millis(100);
 
-pub(super) async fn read(
-    arriving: Body,
-    pool: &Pool,
-    max_body: usize,
-    deadline: Duration,
-) -> Result<Buffer, Problem> {
-    let declared = arriving.size_hint().exact().map(|n| usize::try_from(n).unwrap_or(usize::MAX));
-    let mut upload = pool.upload(check_length(declared.unwrap_or(max_body), max_body)?);
-    match timeout(deadline, collect(arriving, &mut upload, declared, max_body)).await {
-        Ok(collected) => collected.map(|()| upload.finish()),
-        Err(_) if upload.was_held_up() => Err(Stop::MemoryFull.into()),
-        Err(_) => Err(Code::RequestTimeout.because(format!(
-            "the body didn't arrive within {deadline:?}. Send it faster, or check Content-Length."
-        ))),
+/// Marks a request on a connection past `--max-connections`.
+#[derive(Clone, Copy)]
+pub struct Overflow;
+
+/// A whole body, counted against the memory budget.
+pub(super) struct Received(pub Buffer);
+
+impl FromRequest<Arc<App>> for Received {
+    type Rejection = AndClose;
+
+    async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, AndClose> {
+        if request.extensions().get::<Overflow>().is_some() {
+            return Err(AndClose(Problem::overloaded("too many connections are open")));
+        }
+        let context = CURRENT.get();
+        let deadline = app.settings.deadline;
+        let receiving = receive(request.into_body(), app, &context);
+        match timeout_at(context.arrived + deadline, receiving).await {
+            Ok(received) => received.map(Self).map_err(AndClose),
+            Err(_) => Err(AndClose(failure::out_of_time(&context, deadline))),
+        }
     }
 }
 
-async fn collect(
-    mut arriving: Body,
-    upload: &mut Upload<'_>,
-    declared: Option<usize>,
-    max_body: usize,
-) -> Result<(), Problem> {
+async fn receive(mut arriving: Body, app: &App, context: &Context) -> Result<Buffer, Problem> {
+    let max_body = app.settings.max_body;
+    let declared = arriving.size_hint().exact().map(|n| usize::try_from(n).unwrap_or(usize::MAX));
+    check_length(declared.unwrap_or(0), max_body)?;
+
+    let mut upload = Upload::new(&app.pool, context, declared, max_body);
     while Some(upload.len()) != declared {
         let frame = tokio::select! {
             biased;
             frame = arriving.frame() => frame,
-            () = upload.evicted() => {
-                return Err(Problem::overloaded("the body stalled while memory was short"));
-            }
+            refusal = upload.evicted() => return Err(refusal.into()),
         };
         let Some(frame) = frame else { break };
         let Ok(frame) = frame else {
@@ -51,26 +62,21 @@ async fn collect(
             return Err(Code::MalformedJson.because(detail));
         };
         if let Some(bytes) = frame.data_ref() {
-            check_length(upload.len() + bytes.len(), max_body)?;
+            let length = upload.len() + bytes.len();
+            context.body_bytes.store(length, Relaxed);
+            check_length(length, max_body)?;
             upload.append(bytes).await?;
         }
     }
-    Ok(())
+    Ok(upload.finish())
 }
 
-fn check_length(length: usize, max: usize) -> Result<usize, Problem> {
-    if length <= max {
-        return Ok(length);
+fn check_length(length: usize, max_body: usize) -> Result<(), Problem> {
+    if length <= max_body {
+        return Ok(());
     }
-    let detail = format!("the body is over {max} bytes: send less, or raise --max-body.");
-    Err(Code::BodyTooLarge.because(detail).with_limit("max-body", max))
-}
-
-#[tokio::test(start_paused = true)]
-async fn a_body_that_waits_for_memory_until_the_deadline_is_not_blamed() {
-    let (bytes, deadline) = (vec![b' '; 1 << 20], Duration::from_millis(100));
-    let pool = Pool::new(1, 0, 4 * bytes.len(), deadline);
-    let send = || read(Body::from(bytes.clone()), &pool, bytes.len(), deadline);
-    let _held = send().await.unwrap();
-    assert_eq!(send().await.err().unwrap().code, Code::Overloaded);
+    let limit = Limit::new(Limit::BODY_FLAG, max_body);
+    let detail =
+        format!("the body is over {max_body} bytes: send less, or raise --{}.", limit.flag);
+    Err(Code::BodyTooLarge.because(detail).with_limit(limit))
 }

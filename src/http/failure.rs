@@ -1,12 +1,20 @@
 //! Problems as HTTP replies, and those that arise outside a query's text.
 
+use std::time::Duration;
+
 use axum::http::header::{CONNECTION, CONTENT_TYPE, RETRY_AFTER};
 use axum::http::{HeaderValue, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 
 use crate::api::{Code, Problem};
+use crate::context::Context;
 use crate::json::excerpt;
 use crate::pool::Refusal;
+use crate::stopwatch::Times;
+
+/// The service takes the blame for a request that it kept waiting for one part in so many of its
+/// deadline.
+const WAIT_TO_BLAME: u32 = 10;
 
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
@@ -25,33 +33,50 @@ impl IntoResponse for Problem {
 }
 
 /// A problem found before the whole body was read. The connection can't be used again.
-pub(super) struct Unread(pub Problem);
+pub(super) struct AndClose(pub Problem);
 
-impl IntoResponse for Unread {
+impl IntoResponse for AndClose {
     fn into_response(self) -> Response {
         ([(CONNECTION, "close")], self.0).into_response()
     }
 }
 
-pub(super) async fn not_found(uri: Uri) -> Unread {
-    Unread(Code::NotFound.because(format!(
+pub(super) async fn not_found(uri: Uri) -> AndClose {
+    AndClose(Code::NotFound.because(format!(
         "there is no route \"{}\". POST to /v1/knight/distance, or see /openapi.yaml for the others.",
         excerpt(uri.path())
     )))
 }
 
-pub(super) async fn method_not_allowed() -> Unread {
-    Unread(Code::MethodNotAllowed.because(
+pub(super) async fn method_not_allowed() -> AndClose {
+    AndClose(Code::MethodNotAllowed.because(
         "this route takes another method: POST with a JSON body under /v1, and GET elsewhere.",
     ))
+}
+
+/// Blames whoever took the time of a request whose deadline has passed.
+pub(super) fn out_of_time(context: &Context, deadline: Duration) -> Problem {
+    let Times { body, waiting, working } = context.stopwatch.times();
+    if waiting > deadline / WAIT_TO_BLAME {
+        Problem::overloaded("the request waited too long for a worker or for memory")
+    } else if body > working {
+        Code::RequestTimeout.because(format!(
+            "the body took too much of the {deadline:?} that a request has. Send it faster, or \
+             check Content-Length."
+        ))
+    } else {
+        Code::DeadlineExceeded.because(format!(
+            "the search was stopped after {deadline:?}: ask for less at once, or raise --deadline."
+        ))
+    }
 }
 
 impl From<Refusal> for Problem {
     fn from(refusal: Refusal) -> Self {
         match refusal {
-            Refusal::QueueFull | Refusal::NoWorkerInTime => Self::overloaded(refusal),
-            Refusal::DeadlinePassed(_) => Code::DeadlineExceeded
-                .because(format!("{refusal}: ask for less at once, or raise --deadline.")),
+            Refusal::QueueFull | Refusal::BacklogFull | Refusal::Stalled => {
+                Self::overloaded(refusal)
+            }
             Refusal::Panicked => {
                 Code::Internal.because(format!("{refusal}. Please report it, with the request."))
             }

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Instant, UNIX_EPOCH};
+use std::time::UNIX_EPOCH;
 
 use tracing::{Level, debug, enabled, error, info, warn};
 
@@ -16,38 +16,86 @@ static MISTAKES: Throttle = Throttle::per_second(100);
 static SHEDDING: Throttle = Throttle::per_second(1);
 static UNREPORTED_503S: AtomicU64 = AtomicU64::new(0);
 
-pub(super) fn reply(context: &Context, status: u16, problem: Option<&Problem>, began: Instant) {
-    let seconds = || began.elapsed().as_secs_f64();
-    let Some(Problem { code: kind, detail, .. }) = problem else {
-        if enabled!(Level::DEBUG) {
-            context.span().in_scope(|| debug!(status, seconds = seconds(), "replied"));
+pub(super) fn reply(context: &Context, status: u16, problem: Option<&Problem>) {
+    match problem {
+        Some(problem) if is_logged(problem.code) => {
+            context.span().in_scope(|| failure(context, status, problem));
         }
-        return;
-    };
-    let is_admitted = match kind {
+        None if enabled!(Level::DEBUG) => {
+            context.span().in_scope(|| debug!(status, seconds = seconds(context), "replied"));
+        }
+        _ => {}
+    }
+}
+
+pub(super) fn unread_reply(context: &Context) {
+    if admits_a_mistake() {
+        context.span().in_scope(|| info!(seconds = seconds(context), "the reply was cut off"));
+    }
+}
+
+fn is_logged(code: Code) -> bool {
+    match code {
         Code::Internal | Code::DeadlineExceeded => true,
         Code::Overloaded => {
             UNREPORTED_503S.fetch_add(1, Relaxed);
             SHEDDING.admits()
         }
-        _ if MISTAKES.admits() => true,
-        _ => {
-            DROPPED_LINES.fetch_add(enabled!(Level::INFO).into(), Relaxed);
-            false
-        }
-    };
-    if !is_admitted {
-        return;
+        _ => admits_a_mistake(),
     }
-    let (code, seconds) = (kind.heading().code, seconds());
-    context.span().in_scope(|| match kind {
-        Code::Internal => error!(status, code, detail, seconds, "failed"),
-        Code::DeadlineExceeded => warn!(status, code, detail, seconds, "failed"),
+}
+
+fn admits_a_mistake() -> bool {
+    let is_admitted = MISTAKES.admits();
+    if !is_admitted && enabled!(Level::INFO) {
+        DROPPED_LINES.fetch_add(1, Relaxed);
+    }
+    is_admitted
+}
+
+fn failure(context: &Context, status: u16, problem: &Problem) {
+    let code = problem.code.heading().code;
+    let detail = &problem.detail;
+    let seconds = seconds(context);
+    let body_bytes = context.body_bytes.load(Relaxed);
+    let times = context.stopwatch.times();
+    let body_seconds = times.body.as_secs_f64();
+    let waiting_seconds = times.waiting.as_secs_f64();
+    let working_seconds = times.working.as_secs_f64();
+    match problem.code {
+        Code::Internal => error!(status, code, detail, seconds, body_bytes, "failed"),
+        Code::DeadlineExceeded => warn!(
+            status,
+            code,
+            detail,
+            seconds,
+            body_seconds,
+            waiting_seconds,
+            working_seconds,
+            body_bytes,
+            "failed"
+        ),
         Code::Overloaded => {
-            warn!(status, code, detail, requests = UNREPORTED_503S.swap(0, Relaxed), "shedding");
+            let requests = UNREPORTED_503S.swap(0, Relaxed);
+            warn!(
+                status,
+                code,
+                detail,
+                requests,
+                seconds,
+                body_seconds,
+                waiting_seconds,
+                working_seconds,
+                body_bytes,
+                "shedding"
+            );
         }
-        _ => info!(status, code, detail, seconds, "refused"),
-    });
+        _ => info!(status, code, detail, seconds, body_bytes, "refused"),
+    }
+}
+
+fn seconds(context: &Context) -> f64 {
+    context.arrived.elapsed().as_secs_f64()
 }
 
 /// Admits so many events in each second of the clock.

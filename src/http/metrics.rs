@@ -9,31 +9,24 @@ use axum::response::IntoResponse;
 use prometheus_client::encoding::{EncodeLabelSet, prometheus_text};
 use prometheus_client::metrics::counter::{ConstCounter, Counter};
 use prometheus_client::metrics::family::Family;
-use prometheus_client::metrics::gauge::ConstGauge;
+use prometheus_client::metrics::gauge::{ConstGauge, Gauge};
 use prometheus_client::metrics::histogram::Histogram;
 use prometheus_client::registry::Registry;
 
 use super::log::DROPPED_LINES;
 use super::pages;
+use crate::api::{ROUTES, Tally};
+use crate::limits::Limit;
 use crate::pool::Load;
+use crate::settings::Settings;
 
 const SECONDS: [f64; 16] = [
     25e-6, 1e-4, 25e-5, 5e-4, 1e-3, 25e-4, 5e-3, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 10.0,
 ];
 
-/// Their failures' series exist from the start, so that a rate sees the first one.
-const QUERY_ROUTES: [&str; 6] = [
-    "/v1/knight/distance",
-    "/v1/knight/path",
-    "/v1/knight/map",
-    "/v1/knight/batch",
-    "/v1/knight/matrix",
-    "/v1/knight/reach",
-];
-
 /// Never the raw path: callers could then make any number of series.
 pub(super) fn route_label(path: &str) -> &'static str {
-    let routes = QUERY_ROUTES.into_iter().chain(["/healthz", "/readyz", "/metrics"]);
+    let routes = ROUTES.iter().map(|route| route.path).chain(["/healthz", "/readyz", "/metrics"]);
     routes.chain(pages::paths()).find(|&route| route == path).unwrap_or("unmatched")
 }
 
@@ -43,10 +36,14 @@ struct RouteAndStatus {
     status: u16,
 }
 
+/// A label's name and its value.
+type OneLabel = [(&'static str, &'static str); 1];
+
 pub struct Metrics {
     requests: Family<RouteAndStatus, Counter>,
-    durations: Family<[(&'static str, &'static str); 1], Histogram>,
-    batch_queries: Family<[(&'static str, &'static str); 1], Counter>,
+    durations: Family<OneLabel, Histogram>,
+    batch_queries: Family<OneLabel, Counter>,
+    pub(super) unread_replies: Counter,
     /// Each open connection holds a clone.
     connections: Arc<()>,
 }
@@ -57,14 +54,16 @@ impl Metrics {
             requests: Family::default(),
             durations: Family::new_with_constructor(|| Histogram::new(SECONDS)),
             batch_queries: Family::default(),
+            unread_replies: Counter::default(),
             connections: Arc::default(),
         };
-        for route in QUERY_ROUTES {
+        // These series exist from the start, so that a rate sees the first failure.
+        for route in ROUTES.iter().map(|route| route.path) {
             for status in [500, 503, 504] {
                 metrics.requests.get_or_create(&RouteAndStatus { route, status }).inc_by(0);
             }
         }
-        metrics.count_batch(0, 0);
+        metrics.count_batch(Tally::default());
         metrics
     }
 
@@ -78,25 +77,27 @@ impl Metrics {
         self.durations.get_or_create(&[("route", route)]).observe(duration.as_secs_f64());
     }
 
-    pub(super) fn count_batch(&self, answered: u64, failed: u64) {
+    pub(super) fn count_batch(&self, Tally { answered, failed }: Tally) {
         for (outcome, queries) in [("answered", answered), ("failed", failed)] {
             self.batch_queries.get_or_create(&[("outcome", outcome)]).inc_by(queries);
         }
     }
 
     /// The registry is made for each scrape, so the pool needs to know nothing of metrics.
-    pub(super) fn page(&self, load: &Load) -> impl IntoResponse + use<> {
-        let Self { requests, durations, batch_queries, connections } = self;
+    pub(super) fn page(&self, load: &Load, settings: &Settings) -> impl IntoResponse + use<> {
+        let Self { requests, durations, batch_queries, unread_replies, connections } = self;
         let mut registry = Registry::default();
         let ours = registry.sub_registry_with_prefix("knight_distance");
         ours.register("requests", "Requests answered", requests.clone());
         ours.register("request_duration_seconds", "Time from headers to answer", durations.clone());
         ours.register("batch_queries", "Queries in answered batches", batch_queries.clone());
+        ours.register("unread_replies", "Replies that were cut off", unread_replies.clone());
+        ours.register("limit", "The limits that load is measured against", limits(settings));
         let dropped = ConstCounter::new(DROPPED_LINES.load(Relaxed));
         ours.register("dropped_log_lines", "Log lines that were not written", dropped);
         for (name, help, value) in [
-            ("queue_depth", "Requests waiting for a worker", load.waiting),
-            ("busy_workers", "Workers running a request", load.workers),
+            ("queue_depth", "Requests waiting to run", load.waiting),
+            ("busy_workers", "Workers running a request", load.running),
             ("memory_bytes", "Memory held for bodies, searches and replies", load.memory),
             ("connections", "Open connections", Arc::strong_count(connections) - 1),
         ] {
@@ -115,4 +116,17 @@ impl Metrics {
         prometheus_text::encode(&mut page, &registry).expect("writing to a string can't fail");
         ([(CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], page)
     }
+}
+
+fn limits(settings: &Settings) -> Family<OneLabel, Gauge> {
+    let limits = Family::<OneLabel, Gauge>::default();
+    for (setting, value) in [
+        ("workers", settings.workers),
+        ("max-queue", settings.max_queue),
+        (Limit::MEMORY_FLAG, settings.max_memory),
+        ("max-connections", settings.max_connections),
+    ] {
+        limits.get_or_create(&[("setting", setting)]).set(value.try_into().unwrap_or(i64::MAX));
+    }
+    limits
 }

@@ -1,8 +1,8 @@
 //! HTTP requests to replies. Begin with [`mod@router`].
 
+mod answer;
 mod app;
 mod body;
-mod checked;
 mod cors;
 mod failure;
 mod log;
@@ -14,7 +14,7 @@ mod process;
 mod router;
 
 pub use app::App;
-pub use checked::Overflow;
+pub use body::Overflow;
 pub use log::DROPPED_LINES;
-pub use observe::observe;
+pub use observe::{context_of, note_unread_reply, observe};
 pub use router::router;

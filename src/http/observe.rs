@@ -3,11 +3,10 @@
 //! As an axum layer with a span, this brought the request rate from 0.8 of a bare handler's to 0.7.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use axum::Router;
 use axum::http::header::CONNECTION;
-use axum::http::{HeaderValue, Request};
+use axum::http::{HeaderValue, Request, StatusCode};
 use axum::response::Response;
 use hyper::body::Incoming;
 use tower::ServiceExt;
@@ -19,19 +18,26 @@ use crate::context::{CURRENT, Context, REQUEST_ID};
 /// nginx's status for a caller that hung up. It is only ever counted, never sent.
 const HUNG_UP: u16 = 499;
 
-pub async fn observe(app: &App, router: &Router, request: Request<Incoming>) -> Response {
-    let route = metrics::route_label(request.uri().path());
-    let context = Context::new(&request, route);
-    let mut record = Record { app, route, began: Instant::now(), status: HUNG_UP };
+pub fn context_of(request: &Request<Incoming>) -> Arc<Context> {
+    Context::new(request, metrics::route_label(request.uri().path()))
+}
 
+pub async fn observe(
+    app: &App,
+    router: &Router,
+    request: Request<Incoming>,
+    context: &Arc<Context>,
+) -> Response {
+    let mut record = Record { app, context, status: HUNG_UP };
     let Ok(mut response) =
-        CURRENT.scope(Arc::clone(&context), router.clone().oneshot(request)).await;
-
+        CURRENT.scope(Arc::clone(context), router.clone().oneshot(request)).await;
     record.status = response.status().as_u16();
+
     // To fail the readiness probe is part of a normal shutdown.
-    let problem =
-        response.extensions().get().filter(|_| route != "/readyz" || record.status != 503);
-    log::reply(&context, record.status, problem, record.began);
+    let is_not_ready =
+        context.route == "/readyz" && response.status() == StatusCode::SERVICE_UNAVAILABLE;
+    let problem = response.extensions().get().filter(|_| !is_not_ready);
+    log::reply(context, record.status, problem);
     response.headers_mut().insert(REQUEST_ID, context.id.clone());
     if app.is_draining() {
         // Clients that keep connections open move to another replica before this one closes.
@@ -40,16 +46,22 @@ pub async fn observe(app: &App, router: &Router, request: Request<Incoming>) -> 
     response
 }
 
+/// The connection ended before the whole reply to a request was sent.
+pub fn note_unread_reply(app: &App, context: &Context) {
+    app.metrics.unread_replies.inc();
+    log::unread_reply(context);
+}
+
 /// Counts a request when it is dropped. A hang-up drops it before it has a status of its own.
 struct Record<'a> {
     app: &'a App,
-    route: &'static str,
-    began: Instant,
+    context: &'a Context,
     status: u16,
 }
 
 impl Drop for Record<'_> {
     fn drop(&mut self) {
-        self.app.metrics.count_request(self.route, self.status, self.began.elapsed());
+        let Context { route, arrived, .. } = self.context;
+        self.app.metrics.count_request(route, self.status, arrived.elapsed());
     }
 }

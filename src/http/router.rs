@@ -1,27 +1,28 @@
-//! Which path leads where, and what each one does.
+//! Which path leads where.
 
 use std::sync::Arc;
 
 use axum::Router;
 use axum::extract::State;
+use axum::response::IntoResponse;
 use axum::routing::{get, post};
 
+use super::answer::answer;
 use super::app::App;
-use super::checked::{Checked, Reply};
 use super::{cors, failure, pages};
 use crate::api::{
-    BatchRequest, BatchResponse, Code, DistanceRequest, DistanceResponse, MapRequest, MapResponse,
-    MatrixRequest, MatrixResponse, PathRequest, PathResponse, Problem, ReachRequest, ReachResponse,
+    BatchRequest, Code, DistanceRequest, MapRequest, MatrixRequest, PathRequest, Problem,
+    ReachRequest, Request,
 };
 
 pub fn router(app: &Arc<App>) -> Router {
     let router = Router::new()
-        .route("/v1/knight/distance", post(distance))
-        .route("/v1/knight/path", post(path))
-        .route("/v1/knight/map", post(map))
-        .route("/v1/knight/batch", post(batch))
-        .route("/v1/knight/matrix", post(matrix))
-        .route("/v1/knight/reach", post(reach))
+        .route(DistanceRequest::PATH, post(answer::<DistanceRequest>))
+        .route(PathRequest::PATH, post(answer::<PathRequest>))
+        .route(MapRequest::PATH, post(answer::<MapRequest>))
+        .route(BatchRequest::PATH, post(answer::<BatchRequest>))
+        .route(MatrixRequest::PATH, post(answer::<MatrixRequest>))
+        .route(ReachRequest::PATH, post(answer::<ReachRequest>))
         .route("/healthz", get("ok\n"))
         .route("/readyz", get(readiness))
         .route("/metrics", get(metrics))
@@ -31,54 +32,6 @@ pub fn router(app: &Arc<App>) -> Router {
     cors::allow(&app.settings.cors_origin, router).with_state(Arc::clone(app))
 }
 
-async fn distance(
-    Checked(request, pool): Checked<DistanceRequest>,
-) -> Result<Reply<DistanceResponse>, Problem> {
-    pool.solve(move |solver| {
-        let DistanceRequest { board, ends } = request;
-        Ok(DistanceResponse { distance: solver.distance(&board, ends.start, ends.target)?.into() })
-    })
-    .await
-}
-
-async fn path(
-    Checked(request, pool): Checked<PathRequest>,
-) -> Result<Reply<PathResponse>, Problem> {
-    pool.solve(move |solver| {
-        let PathRequest { board, ends } = request;
-        Ok(PathResponse::new(solver.path(&board, ends.start, ends.target)?, ends.notation))
-    })
-    .await
-}
-
-async fn map(Checked(request, pool): Checked<MapRequest>) -> Result<Reply<MapResponse>, Problem> {
-    pool.solve(move |solver| Ok(MapResponse(solver.map(&request.board, request.start)?))).await
-}
-
-async fn batch(
-    State(app): State<Arc<App>>,
-    Checked(request, pool): Checked<BatchRequest>,
-) -> Result<Reply<BatchResponse>, Problem> {
-    pool.solve(move |solver| {
-        let response = request.answer(solver)?;
-        app.metrics.count_batch(response.answered(), response.failed);
-        Ok(response)
-    })
-    .await
-}
-
-async fn matrix(
-    Checked(request, pool): Checked<MatrixRequest>,
-) -> Result<Reply<MatrixResponse>, Problem> {
-    pool.solve(move |solver| request.answer(solver)).await
-}
-
-async fn reach(
-    Checked(request, pool): Checked<ReachRequest>,
-) -> Result<Reply<ReachResponse>, Problem> {
-    pool.solve(move |solver| request.answer(solver)).await
-}
-
 async fn readiness(State(app): State<Arc<App>>) -> Result<&'static str, Problem> {
     if app.is_draining() {
         return Err(Code::Overloaded.because("this replica is shutting down: use another."));
@@ -86,6 +39,6 @@ async fn readiness(State(app): State<Arc<App>>) -> Result<&'static str, Problem>
     Ok("ready\n")
 }
 
-async fn metrics(State(app): State<Arc<App>>) -> impl axum::response::IntoResponse {
-    app.metrics.page(&app.pool.load())
+async fn metrics(State(app): State<Arc<App>>) -> impl IntoResponse {
+    app.metrics.page(&app.pool.load(), &app.settings)
 }

@@ -4,35 +4,47 @@ use std::str::Utf8Error;
 
 use serde::de::IgnoredAny;
 
+use super::BYTES_IN_A_STEP;
 use super::fault::{Fault, excerpt};
 use super::scan::skip_space;
 use super::value::Value;
+use crate::meter::{Meter, Stop};
 
 const NOT_TEXT: &str = "must be uncompressed UTF-8 JSON";
+/// serde keeps a byte for each open bracket, in a list that doubles as it fills.
+const BYTES_FOR_A_BRACKET: usize = 3;
 
 /// UTF-8 text without its byte order mark.
 pub fn decode(bytes: &[u8]) -> Result<&str, Utf8Error> {
     str::from_utf8(bytes).map(|text| text.strip_prefix('\u{feff}').unwrap_or(text))
 }
 
-/// Runs `reader` on the body's one value. It must read every part that it accepts.
+/// Runs `reader` on the body's one value.
 ///
-/// Reading a value checks its syntax, so a good body needs no pass of its own. Only after a fault
-/// is the whole checked, since a syntax error anywhere is the better cause to name.
-pub fn read<T, E: From<Fault>>(
+/// Reading a value checks its syntax, so a good body needs no pass of its own. The whole is checked
+/// only if a part was skipped, or after a fault, since a syntax error is the better cause to name.
+pub fn read<T, E: From<Fault> + From<Stop>>(
     body: &[u8],
-    reader: impl FnOnce(&Value) -> Result<T, E>,
+    meter: &mut Meter,
+    reader: impl FnOnce(&Value, &mut Meter) -> Result<T, E>,
 ) -> Result<T, E> {
+    meter.spend(body.len() / BYTES_IN_A_STEP)?;
     let text = decode(body).map_err(|error| {
         malformed(&format!("{NOT_TEXT}, but isn't UTF-8 at byte {}", error.valid_up_to() + 1))
     })?;
     let root = Value::root(skip_space(text));
-    let outcome = reader(&root);
-    if outcome.is_err() || !skip_space(root.after()).is_empty() {
-        serde_json::from_str::<IgnoredAny>(text)
-            .map_err(|error| malformed(&explain(text, &error)))?;
+    let outcome = reader(&root, meter);
+    let is_all_read = outcome.is_ok() && !root.has_skipped.get();
+    if !is_all_read || !skip_space(root.after()).is_empty() {
+        check_syntax(text, meter)?.map_err(|error| malformed(&explain(text, &error)))?;
     }
     outcome
+}
+
+fn check_syntax(text: &str, meter: &mut Meter) -> Result<serde_json::Result<IgnoredAny>, Stop> {
+    meter.spend(text.len() / BYTES_IN_A_STEP)?;
+    let deepest = text.bytes().filter(|byte| matches!(byte, b'[' | b'{')).count();
+    meter.set_aside(BYTES_FOR_A_BRACKET * deepest, || serde_json::from_str(text))
 }
 
 fn malformed(cause: &str) -> Fault {

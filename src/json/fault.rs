@@ -1,7 +1,7 @@
 //! What is wrong with a document, in words for its sender.
 
 /// The most characters of a caller's text that a message repeats.
-pub(super) const QUOTED_CHARS: usize = 40;
+const QUOTED_CHARS: usize = 40;
 
 #[derive(Debug)]
 pub enum Fault {

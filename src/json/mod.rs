@@ -1,7 +1,7 @@
 //! Reads JSON in place, with a pointer to each fault, and writes it within a memory budget.
 //!
-//! serde's derives would keep the last of two equal keys, take an array for an object, and lose
-//! the cause inside a choice of forms. A tree of values would take many times the body's memory.
+//! serde's derives would take an array for an object, and lose the cause of a fault inside a
+//! choice of forms. A tree of values would take many times the body's memory.
 
 mod document;
 mod fault;
@@ -10,6 +10,7 @@ mod object;
 #[cfg(any(test, fuzzing))]
 pub mod referee;
 mod scan;
+mod shape;
 #[cfg(test)]
 mod tests;
 mod value;
@@ -17,6 +18,10 @@ mod writer;
 
 pub use document::{decode, read};
 pub use fault::{Fault, excerpt};
-pub use object::{Object, Shape};
+pub use object::Object;
+pub use shape::{Advice, Shape};
 pub use value::Value;
 pub use writer::{JsonWriter, WriteJson};
+
+/// Reading or writing this much JSON takes about a step.
+pub const BYTES_IN_A_STEP: usize = 4;

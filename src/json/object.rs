@@ -1,50 +1,48 @@
 //! An object whose fields are known, each given once at most, and read by name in any order.
 
-use super::fault::{Fault, QUOTED_CHARS, excerpt};
+use std::cell::Cell;
+
+use super::fault::{Fault, excerpt};
 use super::scan::{skip_mark, skip_space, value_length};
+use super::shape::{MAX_FIELDS, Shape};
 use super::value::{Step, Value};
 
-const MAX_FIELDS: usize = 6;
-
-/// The fields that an object may have.
-pub struct Shape {
-    pub fields: &'static [&'static str],
-    /// Completes "must be …", and shows an example.
-    pub usage: &'static str,
-    /// Fields that callers expect it to have, and a sentence on what to do instead.
-    pub advice: &'static [([&'static str; 2], &'static str)],
-}
+/// A pointer can't be shortened, so one to a longer name than this stops at the object.
+const LONGEST_POINTED_NAME: usize = 160;
 
 pub struct Object<'a> {
     value: &'a Value<'a>,
     shape: &'static Shape,
-    /// The name and the text of each field that it has.
-    fields: [(&'static str, &'a str); MAX_FIELDS],
-    count: usize,
+    /// The text of each of the shape's fields, which is empty if the field was left out.
+    texts: [&'a str; MAX_FIELDS],
+    /// A bit for each field that is there, and that nobody has asked for.
+    unread: Cell<u64>,
 }
 
 impl<'a> Object<'a> {
     #[inline]
     pub fn read(value: &'a Value<'a>, shape: &'static Shape) -> Result<Self, Fault> {
-        let wrong_form = || value.expected(shape.usage);
-        let mut object = Self { value, shape, fields: [("", ""); MAX_FIELDS], count: 0 };
+        let wrong_form = || value.expected(shape);
+        let mut object = Self { value, shape, texts: [""; MAX_FIELDS], unread: Cell::new(0) };
         let mut rest = skip_mark(value.rest, '{').ok_or_else(wrong_form)?;
+        let mut is_first = true;
         while !rest.starts_with('}') {
-            if object.count > 0 {
+            if !is_first {
                 rest = skip_mark(rest, ',').ok_or_else(wrong_form)?;
             }
-            let (name, after) = object.key(rest)?;
-            if object.has(name) {
-                return Err(object.field(name).invalid("is given twice: keep one."));
+            is_first = false;
+            let (place, after_key) = object.key(rest)?;
+            if !object.texts[place].is_empty() {
+                return Err(object.field_at(place).invalid("is given twice: keep one."));
             }
-            rest = skip_mark(after, ':').ok_or_else(wrong_form)?;
-            let (text, after) = rest.split_at(value_length(rest.as_bytes()));
+            rest = skip_mark(after_key, ':').ok_or_else(wrong_form)?;
+            let (text, after_value) = rest.split_at(value_length(rest.as_bytes()));
             if text.is_empty() {
                 return Err(wrong_form());
             }
-            object.fields[object.count] = (name, text);
-            object.count += 1;
-            rest = skip_space(after);
+            object.texts[place] = text;
+            *object.unread.get_mut() |= 1 << place;
+            rest = skip_space(after_value);
         }
         value.length.set(Some(value.rest.len() - rest.len() + 1));
         Ok(object)
@@ -52,56 +50,66 @@ impl<'a> Object<'a> {
 
     /// A field that was left out is a value too: one that isn't given.
     #[inline]
-    pub fn field(&self, name: &'static str) -> Value<'a> {
-        let text = self.text_of(name);
-        let field = self.value.child(Step::Field(name), text);
+    pub fn field(&self, name: &str) -> Value<'a> {
+        self.field_at(self.shape.place_of(name).expect("the shape lists each field that is read"))
+    }
+
+    /// The fields that are there, with their names.
+    pub fn fields(&self) -> impl Iterator<Item = (&'static str, Value<'a>)> {
+        self.fields_among(self.shape.names())
+    }
+
+    /// The same, if their names are in a list.
+    #[inline]
+    pub fn fields_among(&self, wanted: &[&str]) -> impl Iterator<Item = (&'static str, Value<'a>)> {
+        let names = self.shape.names().iter().enumerate();
+        names
+            .filter(|&(place, name)| !self.texts[place].is_empty() && wanted.contains(name))
+            .map(|(place, &name)| (name, self.field_at(place)))
+    }
+
+    #[inline]
+    fn field_at(&self, place: usize) -> Value<'a> {
+        self.unread.set(self.unread.get() & !(1 << place));
+        let text = self.texts[place];
+        let field = self.value.child(Step::Field(self.shape.names()[place]), text);
         field.length.set(Some(text.len()));
         field
     }
 
+    /// The place in the shape of the name that `rest` begins with, and what follows that name.
     #[inline]
-    pub fn has(&self, name: &str) -> bool {
-        !self.text_of(name).is_empty()
-    }
-
-    #[inline]
-    fn text_of(&self, name: &str) -> &'a str {
-        let field = self.fields[..self.count].iter().find(|(given, _)| is_same(given, name));
-        field.map_or("", |(_, text)| text)
-    }
-
-    /// The known name that `rest` begins with, and what follows it.
-    #[inline]
-    fn key(&self, rest: &'a str) -> Result<(&'static str, &'a str), Fault> {
+    fn key(&self, rest: &'a str) -> Result<(usize, &'a str), Fault> {
         let key = Value::root(rest);
-        let name = key.string().ok_or_else(|| self.unknown_field(key.text().trim_matches('"')))?;
-        let known = self.shape.fields.iter().find(|known| is_same(known, &name));
-        Ok((known.ok_or_else(|| self.unknown_field(&name))?, &rest[key.text().len()..]))
+        let Some(name) = key.short_string() else {
+            return Err(self.unknown_field(key.text().trim_matches('"')));
+        };
+        let place = self.shape.place_of(&name).ok_or_else(|| self.unknown_field(&name))?;
+        Ok((place, key.after()))
     }
 
     #[cold]
     fn unknown_field(&self, name: &str) -> Fault {
-        let Self { value, shape: Shape { fields, usage, advice }, .. } = self;
+        let Self { value, shape, .. } = self;
         let quoted = excerpt(name);
-        let lowered = quoted.to_lowercase();
-        let guess = (fields.iter())
-            .filter(|known| known.len().abs_diff(lowered.len()) <= known.len() / 3)
-            .map(|known| (strsim::osa_distance(&lowered, known), known))
-            .filter(|&(edits, known)| edits <= known.len() / 3)
-            .min()
-            .map_or(String::new(), |(_, known)| format!(" (did you mean \"{known}\"?)"));
-        let advice = advice.iter().find(|(names, _)| names.contains(&lowered.as_str()));
-        let cure = advice.map_or(format!("{guess}."), |(_, advice)| format!(". {advice}"));
-        let detail = format!("{value} has an unknown field \"{quoted}\"{cure} It must be {usage}.");
-        // A pointer can't be shortened, so one to a very long name stops at the object.
-        let field = value.child(Step::Field(name), "");
-        let pointer = if name.len() > 4 * QUOTED_CHARS { value.pointer() } else { field.pointer() };
+        let cure = shape.cure(&quoted);
+        let detail = format!("{value} has an unknown field \"{quoted}\"{cure} It must be {shape}.");
+        let pointer = if name.len() > LONGEST_POINTED_NAME {
+            value.pointer()
+        } else {
+            value.child(Step::Field(name), "").pointer()
+        };
         Fault::Invalid { detail, pointer }
     }
 }
 
-/// Names are too short to be worth a call to `memcmp`.
-#[inline]
-fn is_same(one: &str, other: &str) -> bool {
-    one.len() == other.len() && one.bytes().zip(other.bytes()).all(|(a, b)| a == b)
+/// Reading a value is what checks its syntax. So a field that is listed but never read must not
+/// pass unchecked.
+impl Drop for Object<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        if self.unread.get() != 0 {
+            self.value.skip();
+        }
+    }
 }

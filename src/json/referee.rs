@@ -3,9 +3,11 @@
 use serde::de::IgnoredAny;
 use serde_json::{Value as Tree, json};
 
+use crate::api::{Code, Problem};
 use crate::json::{self, Fault, Object, Shape, Value};
+use crate::meter::Meter;
 
-const SHAPE: Shape = Shape { fields: &["a", "b", "é"], usage: "an object", advice: &[] };
+const SHAPE: Shape = Shape::new(&["a", "b", "é"], "an object");
 
 /// Reads whatever the reader can: whole numbers, text, and lists and known objects of those.
 fn tree(value: &Value, depth: usize) -> Result<Tree, Fault> {
@@ -15,7 +17,7 @@ fn tree(value: &Value, depth: usize) -> Result<Tree, Fault> {
     if let Some(number) = value.integer() {
         return Ok(json!(number));
     }
-    if let Some(text) = value.string() {
+    if let Some(text) = value.short_string() {
         return Ok(json!(text));
     }
     if value.is_list() {
@@ -29,7 +31,7 @@ fn tree(value: &Value, depth: usize) -> Result<Tree, Fault> {
         return Ok(json!(boolean));
     }
     let object = Object::read(value, &SHAPE)?;
-    let given = SHAPE.fields.iter().filter(|name| object.field(name).is_given());
+    let given = SHAPE.names().iter().filter(|name| object.field(name).is_given());
     given.map(|&name| Ok((name, tree(&object.field(name), depth + 1)?))).collect()
 }
 
@@ -50,9 +52,13 @@ fn loosened(tree: &Tree) -> Tree {
 pub fn check_reader(body: &[u8]) -> bool {
     let text = json::decode(body).unwrap_or_default();
     let case = String::from_utf8_lossy(body);
-    let outcome = json::read(body, |value| tree(value, 0));
+    let outcome = json::read(body, &mut Meter::default(), |value, _| Ok(tree(value, 0)?));
     let is_json = serde_json::from_str::<IgnoredAny>(text).is_ok();
-    assert_eq!(!matches!(outcome, Err(Fault::Malformed { .. })), is_json, "{case}");
+    assert_eq!(
+        !matches!(outcome, Err(Problem { code: Code::MalformedJson, .. })),
+        is_json,
+        "{case}"
+    );
     if let (Ok(ours), Ok(theirs)) = (&outcome, serde_json::from_str(text)) {
         assert_eq!(loosened(ours), loosened(&theirs), "{case}");
     }

@@ -3,6 +3,9 @@
 use fastrand::Rng;
 
 use super::referee::check_reader;
+use super::{Object, Shape, read};
+use crate::api::{Code, Problem};
+use crate::meter::Meter;
 
 const SCALARS: [&str; 14] = [
     "0",
@@ -56,4 +59,17 @@ fn the_reader_agrees_with_serde_json() {
             check_reader(&damaged);
         }
     }
+}
+
+#[test]
+fn a_field_that_is_listed_but_never_read_must_still_be_json() {
+    const SHAPE: Shape = Shape::new(&["forgotten"], "an object");
+    let code = |body: &str| {
+        let outcome = read(body.as_bytes(), &mut Meter::default(), |value, _| {
+            Object::read(value, &SHAPE).map(drop).map_err(Problem::from)
+        });
+        outcome.err().map(|problem| problem.code)
+    };
+    assert_eq!(code(r#"{"forgotten": [true]}"#), None);
+    assert_eq!(code(r#"{"forgotten": [tru,,}}"#), Some(Code::MalformedJson));
 }

@@ -4,11 +4,15 @@ use std::borrow::Cow;
 use std::cell::Cell;
 use std::fmt;
 
-use serde::de::IgnoredAny;
-
 use super::fault::{Fault, excerpt};
 use super::number;
 use super::scan::{plain_length, skip_mark, skip_space, value_length};
+use crate::meter::{Meter, Stop};
+
+/// Up to this many bytes, a string's escapes are undone without asking the meter.
+const SHORT_STRING: usize = 1024;
+/// serde undoes escapes in a buffer that doubles as it fills, and then copies the result.
+const UNESCAPING_COPIES: usize = 3;
 
 pub struct Value<'a> {
     /// The document from this value on, or nothing for a field that was left out.
@@ -16,6 +20,8 @@ pub struct Value<'a> {
     /// Known once the value has been read, so that its list goes on with no second look at it.
     pub(super) length: Cell<Option<usize>>,
     parent: Option<(&'a Value<'a>, Step<'a>)>,
+    /// In the root, whether any part of the document was passed over without being read.
+    pub(super) has_skipped: Cell<bool>,
 }
 
 #[derive(Clone, Copy)]
@@ -26,7 +32,7 @@ pub(super) enum Step<'a> {
 
 impl<'a> Value<'a> {
     pub fn root(text: &'a str) -> Self {
-        Self { rest: text, length: Cell::new(None), parent: None }
+        Self { rest: text, length: Cell::new(None), parent: None, has_skipped: Cell::new(false) }
     }
 
     /// The value of the field `name`, kept from an earlier reading of its object.
@@ -35,7 +41,16 @@ impl<'a> Value<'a> {
     }
 
     pub(super) fn child(&'a self, step: Step<'a>, rest: &'a str) -> Self {
-        Self { rest, length: Cell::new(None), parent: Some((self, step)) }
+        Self { parent: Some((self, step)), ..Self::root(rest) }
+    }
+
+    /// Notes that this value won't be read, so that the whole document's syntax is checked.
+    #[cold]
+    pub fn skip(&self) {
+        match self.parent {
+            Some((parent, _)) => parent.skip(),
+            None => self.has_skipped.set(true),
+        }
     }
 
     /// The value as it was written.
@@ -92,22 +107,64 @@ impl<'a> Value<'a> {
         Some((first, second))
     }
 
-    /// `None` also for a string with half a surrogate pair, which is no text.
+    /// A string such as a name. `None` also if it is long and has escapes, or has half a surrogate
+    /// pair, which is no text.
     #[inline]
-    pub fn string(&self) -> Option<Cow<'a, str>> {
-        let inside = self.rest.strip_prefix('"')?;
-        let (plain, after) = inside.split_at(plain_length(inside.as_bytes()));
-        if after.starts_with('"') {
-            self.length.set(Some(plain.len() + 2));
-            return Some(plain.into());
+    pub fn short_string(&self) -> Option<Cow<'a, str>> {
+        match self.plain_string() {
+            Some(plain) => Some(plain.into()),
+            None if self.is_string() && self.text().len() <= SHORT_STRING => {
+                self.unescaped().map(Cow::Owned)
+            }
+            None => None,
         }
-        serde_json::from_str::<String>(self.text()).ok().map(Cow::Owned)
     }
 
-    /// Checks a list's syntax, and counts its items. `what` completes "must be …".
+    /// Hands a string of any length to `read`. `None` if the value is no string, or no text.
+    pub fn with_string<T>(
+        &self,
+        meter: &mut Meter,
+        read: impl FnOnce(&str, &mut Meter) -> T,
+    ) -> Result<Option<T>, Stop> {
+        if let Some(plain) = self.plain_string() {
+            return Ok(Some(read(plain, meter)));
+        }
+        if !self.is_string() {
+            return Ok(None);
+        }
+        let bytes = UNESCAPING_COPIES * self.text().len();
+        let Some(text) = meter.set_aside(bytes, || self.unescaped())? else { return Ok(None) };
+        let text = meter.adopt(text)?;
+        let outcome = read(&text, meter);
+        meter.free(text);
+        Ok(Some(outcome))
+    }
+
+    /// A string that has no escapes.
+    #[inline]
+    fn plain_string(&self) -> Option<&'a str> {
+        let inside = self.rest.strip_prefix('"')?;
+        let (plain, after) = inside.split_at(plain_length(inside.as_bytes()));
+        if !after.starts_with('"') {
+            return None;
+        }
+        self.length.set(Some(plain.len() + r#""""#.len()));
+        Some(plain)
+    }
+
+    fn unescaped(&self) -> Option<String> {
+        serde_json::from_str(self.text()).ok()
+    }
+
+    /// Counts a list's items, and skips them. `what` completes "must be …".
     pub fn count_items(&self, what: &str) -> Result<usize, Fault> {
-        let items = serde_json::from_str::<Vec<IgnoredAny>>(self.text());
-        items.map(|items| items.len()).map_err(|_| self.expected(what))
+        let mut count = 0;
+        self.for_each_item(what, |_, item| {
+            item.skip();
+            count += 1;
+            Ok::<_, Fault>(())
+        })?;
+        Ok(count)
     }
 
     /// Hands each item of a list to `read`. `what` completes "must be …".
@@ -151,11 +208,11 @@ impl<'a> Value<'a> {
 
     /// The fault of a value that is missing, or isn't `what` belongs here.
     #[cold]
-    pub fn expected(&self, what: &str) -> Fault {
+    pub fn expected(&self, what: impl fmt::Display) -> Fault {
         if self.rest.is_empty() {
             return self.invalid(format_args!("is missing: it must be {what}."));
         }
-        let is_quoted_number = self.string().is_some_and(|text| text.parse::<i64>().is_ok());
+        let is_quoted_number = self.short_string().is_some_and(|text| text.parse::<i64>().is_ok());
         let hint = if is_quoted_number { " Numbers go without quotes." } else { "" };
         self.invalid(format_args!("is {}, but must be {what}.{hint}", self.excerpt()))
     }

@@ -4,6 +4,7 @@ use std::io;
 
 use serde::Serialize;
 
+use super::BYTES_IN_A_STEP;
 use crate::meter::{Meter, Stop};
 
 pub trait WriteJson {
@@ -26,9 +27,25 @@ pub struct JsonWriter<'a, 'm> {
 impl JsonWriter<'_, '_> {
     #[inline]
     pub fn text(&mut self, text: &[u8]) -> Result<(), Stop> {
-        self.meter.make_room(&mut self.bytes, text.len())?;
+        self.make_room(text.len())?;
         self.bytes.extend_from_slice(text);
         Ok(())
+    }
+
+    #[inline]
+    pub fn make_room(&mut self, more: usize) -> Result<(), Stop> {
+        if more <= self.bytes.capacity() - self.bytes.len() {
+            return Ok(());
+        }
+        self.grow(more)
+    }
+
+    /// The steps of filling the new room are counted now, which keeps each write short.
+    #[cold]
+    fn grow(&mut self, more: usize) -> Result<(), Stop> {
+        let before = self.bytes.capacity();
+        self.meter.make_room(&mut self.bytes, more)?;
+        self.meter.spend((self.bytes.capacity() - before) / BYTES_IN_A_STEP)
     }
 }
 

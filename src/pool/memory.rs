@@ -1,107 +1,108 @@
-//! Counts memory before it is taken.
+//! Shares of the memory budget, and claims on them.
 
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use tokio::sync::Notify;
-
-use crate::meter::Stop;
+use tokio::sync::{Notify, watch};
 
 /// A part of the memory budget.
-pub(super) struct MemoryPool {
-    size: usize,
+pub(super) struct Share {
+    pub size: usize,
     /// The whole budget, which is the setting that a caller can be told of.
-    budget: usize,
+    pub budget: usize,
     used: Mutex<usize>,
-    /// Told whenever someone needs more while little is left.
-    shortage: Notify,
+    /// It is told whenever memory is given back.
+    pub freed: Notify,
+    /// How many uploads are waiting for this memory.
+    pub waiters: watch::Sender<usize>,
 }
 
-impl MemoryPool {
+impl Share {
     pub fn new(budget: usize, eighths: usize) -> Arc<Self> {
         Arc::new(Self {
             size: budget / 8 * eighths,
             budget,
             used: Mutex::new(0),
-            shortage: Notify::new(),
+            freed: Notify::new(),
+            waiters: watch::Sender::new(0),
         })
     }
 
-    pub fn used(&self) -> MutexGuard<'_, usize> {
-        self.used.lock().expect("only arithmetic runs under the lock")
+    pub fn used(&self) -> usize {
+        *self.lock()
     }
 
+    pub fn free(&self) -> usize {
+        self.size - self.used()
+    }
+
+    pub fn is_over_half_full(&self) -> bool {
+        self.used() > self.size / 2
+    }
+
+    /// An empty lease, which can grow.
     pub fn lease(self: &Arc<Self>) -> Lease {
-        Lease { pool: Arc::clone(self), bytes: 0 }
+        Lease { share: Arc::clone(self), bytes: 0 }
+    }
+
+    pub fn try_lease(self: &Arc<Self>, bytes: usize) -> Option<Lease> {
+        let mut lease = self.lease();
+        lease.try_grow_to(bytes).then_some(lease)
+    }
+
+    fn lock(&self) -> MutexGuard<'_, usize> {
+        self.used.lock().expect("only arithmetic runs under the lock")
     }
 }
 
-/// A claim on a pool, given back when it is dropped.
+/// A claim on a share, given back when it is dropped.
 pub struct Lease {
-    pool: Arc<MemoryPool>,
+    pub(super) share: Arc<Share>,
     bytes: usize,
 }
 
 impl Lease {
+    /// Keeps only as much as `bytes` need, for as long as they live.
+    pub fn hold(mut self, bytes: Vec<u8>) -> Buffer {
+        self.shrink_to(bytes.capacity());
+        Buffer { bytes, lease: self }
+    }
+
     pub(super) fn bytes(&self) -> usize {
         self.bytes
     }
 
-    pub(super) fn is_from(&self, pool: &Arc<MemoryPool>) -> bool {
-        Arc::ptr_eq(pool, &self.pool)
+    pub(super) fn is_from(&self, share: &Arc<Share>) -> bool {
+        Arc::ptr_eq(share, &self.share)
     }
 
-    pub(super) async fn shortage(&self) {
-        self.pool.shortage.notified().await;
+    /// Returns whether it now has at least `bytes`.
+    #[must_use]
+    pub(super) fn try_grow_to(&mut self, bytes: usize) -> bool {
+        self.try_grow_toward(bytes, bytes)
     }
 
-    pub(super) fn try_grow_to(&mut self, bytes: usize) -> Result<(), Stop> {
-        self.grow_or_keep(bytes, self.bytes)
-    }
-
-    /// A holder that is refused must stop, so it loses its whole lease in the same step. Of rivals
-    /// that would each fit alone, the last then always does.
-    pub(super) fn grow_to(&mut self, bytes: usize) -> Result<(), Stop> {
-        self.grow_or_keep(bytes, 0)
-    }
-
-    fn grow_or_keep(&mut self, wanted: usize, kept: usize) -> Result<(), Stop> {
-        let MemoryPool { size, budget, shortage, .. } = &*self.pool;
-        if wanted <= self.bytes {
-            return Ok(());
+    /// The same, but it grows only if there is room for it to grow to `goal` as well.
+    #[must_use]
+    pub(super) fn try_grow_toward(&mut self, bytes: usize, goal: usize) -> bool {
+        debug_assert!(bytes <= goal);
+        if bytes <= self.bytes {
+            return true;
         }
-        if wanted > *size {
-            return Err(Stop::NeverFits { budget: *budget });
-        }
-        let mut used = self.pool.used();
+        let mut used = self.share.lock();
         let others = *used - self.bytes;
-        if others + wanted > size / 4 * 3 {
-            shortage.notify_waiters();
+        if goal > self.share.size - others {
+            return false;
         }
-        self.bytes = if others + wanted <= *size { wanted } else { kept };
-        *used = others + self.bytes;
-        if self.bytes == wanted { Ok(()) } else { Err(Stop::MemoryFull) }
+        self.bytes = bytes;
+        *used = others + bytes;
+        true
     }
 
-    /// Counts the same bytes against another pool from now on.
-    pub(super) fn move_to(&mut self, pool: &Arc<MemoryPool>) -> Result<(), Stop> {
-        if self.is_from(pool) {
-            return Ok(());
-        }
-        let bytes = std::mem::replace(self, pool.lease()).bytes;
-        self.grow_to(bytes)
-    }
-
-    /// Keeps only as much as `bytes` need, for as long as they live.
-    pub fn hold(mut self, mut bytes: Vec<u8>) -> Buffer {
-        bytes.shrink_to_fit();
-        self.shrink_to(bytes.len());
-        Buffer { bytes, lease: self }
-    }
-
-    fn shrink_to(&mut self, bytes: usize) {
+    pub(super) fn shrink_to(&mut self, bytes: usize) {
         if bytes < self.bytes {
-            *self.pool.used() -= self.bytes - bytes;
+            *self.share.lock() -= self.bytes - bytes;
             self.bytes = bytes;
+            self.share.freed.notify_waiters();
         }
     }
 }

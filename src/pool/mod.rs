@@ -1,86 +1,153 @@
-//! Runs work on blocking threads, within a queue, a deadline and a memory budget.
+//! Runs work on blocking threads, within a queue and a memory budget.
 //!
-//! Cheap requests have workers and memory of their own, so they don't queue behind heavy ones.
+//! Work goes through one of two *lanes*, each with its own workers and its own share of the memory.
+//! A small request is first tried in the cheap lane, which stops it if it turns out to need more
+//! than a little. The heavy lane takes the rest, so cheap requests never queue behind heavy ones.
+//!
+//! The caller enforces the deadline. Dropping a future from here withdraws or stops its work.
 
-mod lane;
 mod memory;
+mod need;
 mod queue;
+mod resident;
+mod run;
 #[cfg(test)]
 mod tests;
 mod upload;
+mod waiting;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::time::Instant;
-
-use lane::Lane;
-pub use lane::{Job, Refusal};
-pub use memory::Buffer;
-use memory::MemoryPool;
+use crate::context::Context;
+use crate::meter::{Meter, Stop};
+use memory::Share;
+pub use memory::{Buffer, Lease};
+use need::Need;
 use queue::WorkQueue;
+use resident::Resident;
+use run::{Grant, Outcome, Ration};
 pub use upload::{SMALL_BODY, Upload};
 
-/// A request is cheap if its answer takes no longer than this at worst.
-const CHEAP_MICROS: usize = 500;
+pub const LANES: usize = 2;
+
+/// About half a millisecond.
+const CHEAP_STEPS: usize = 50_000;
+const CHEAP_BYTES: usize = 1 << 20;
+
+/// The budget's shares, in eighths. Bodies have one of their own, or they could leave no memory to
+/// be answered with.
+const CHEAP_EIGHTHS: usize = 1;
+const BACKLOG_EIGHTHS: usize = 2;
+const HEAVY_EIGHTHS: usize = 5;
+
+/// Why the pool has no result for a request.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("the queue is full")]
+    QueueFull,
+    #[error("the memory for waiting requests is full")]
+    BacklogFull,
+    #[error("the body stalled while memory was short")]
+    Stalled,
+    #[error("the request met a bug in the service")]
+    Panicked,
+    #[error(transparent)]
+    Stopped(#[from] Stop),
+}
+
+/// What work returned, and the memory that it took.
+pub struct Finished<T> {
+    pub result: T,
+    pub lease: Lease,
+}
 
 pub struct Load {
     pub waiting: usize,
-    pub workers: usize,
+    pub running: usize,
     pub memory: usize,
 }
 
 pub struct Pool {
-    cheap: Lane,
-    heavy: Lane,
-    /// For heavy requests until they have a worker. Otherwise they could leave no memory to be
-    /// answered with.
-    backlog: Arc<MemoryPool>,
+    cheap: Arc<WorkQueue>,
+    heavy: Arc<WorkQueue>,
+    /// The memory for the bodies of heavy requests, from their arrival until their answer.
+    backlog: Arc<Share>,
+    resident: Arc<Resident>,
+    deadline: Duration,
 }
 
 impl Pool {
-    pub fn new(workers: usize, max_queue: usize, max_memory: usize, time_limit: Duration) -> Self {
-        let lane = |max_waiting, eighths| Lane {
-            queue: WorkQueue::new(workers, max_waiting, time_limit / 10),
-            memory: MemoryPool::new(max_memory, eighths),
-            time_limit,
+    pub fn new(workers: usize, max_queue: usize, budget: usize, deadline: Duration) -> Self {
+        let resident = Arc::new(Resident::new(budget));
+        let heavy_share = Share::new(budget, HEAVY_EIGHTHS);
+        let heavy = Ration {
+            steps: usize::MAX,
+            bytes: heavy_share.size,
+            most_that_fits: heavy_share.size,
+            resident: Arc::clone(&resident),
         };
+        let cheap = Ration { steps: CHEAP_STEPS, bytes: CHEAP_BYTES, ..heavy.clone() };
+        let cheap_share = Share::new(budget, CHEAP_EIGHTHS);
         Self {
             // Each connection has one request at a time, and that bounds this queue.
-            cheap: lane(usize::MAX, 1),
-            heavy: lane(max_queue, 5),
-            backlog: MemoryPool::new(max_memory, 2),
+            cheap: WorkQueue::new(workers, usize::MAX, deadline, cheap_share, cheap),
+            heavy: WorkQueue::new(workers, max_queue, deadline, heavy_share, heavy),
+            backlog: Share::new(budget, BACKLOG_EIGHTHS),
+            resident,
+            deadline,
         }
     }
 
-    /// Begins a body that will have at most `final_length` bytes.
-    pub fn upload(&self, final_length: usize) -> Upload<'_> {
-        Upload::new(self.cheap.memory.lease(), &self.backlog, final_length)
+    /// Runs cheap work on this thread. `None` if it isn't cheap.
+    pub fn try_here<T>(
+        &self,
+        work: impl FnOnce(Meter) -> T,
+    ) -> Result<Option<Finished<T>>, Refusal> {
+        let grant = Grant::of(self.cheap.memory.lease());
+        let (outcome, _) = run::supervise(grant, &self.cheap.ration, || true, work);
+        outcome.into_finished()
     }
 
-    /// Admits a request that holds `bytes`, and may take `micros` to answer.
-    pub async fn admit(
+    /// Runs cheap work on a worker. `None` if it isn't cheap.
+    pub async fn try_cheap<T: Send + 'static>(
         &self,
-        arrived: Instant,
-        bytes: usize,
-        micros: usize,
-    ) -> Result<Job, Refusal> {
-        let (lane, memory) = match micros {
-            ..=CHEAP_MICROS => (&self.cheap, &self.cheap.memory),
-            _ => (&self.heavy, &self.backlog),
-        };
-        let mut lease = memory.lease();
-        upload::claim(&mut lease, bytes).await?;
-        lane.admit(arrived, lease)
+        context: &Arc<Context>,
+        work: impl FnOnce(Meter) -> T + Send + 'static,
+    ) -> Result<Option<Finished<T>>, Refusal> {
+        let mut ticket = self.cheap.admit()?;
+        ticket.run(context, Need::Little, work).await.into_finished()
+    }
+
+    /// Runs work on a body. If the work is refused memory, it waits for it and runs again.
+    pub async fn run_heavy<T: Send + 'static>(
+        &self,
+        context: &Arc<Context>,
+        mut body: Buffer,
+        work: impl Fn(&[u8], Meter) -> T + Copy + Send + 'static,
+    ) -> Result<Finished<T>, Refusal> {
+        let mut ticket = self.heavy.admit()?;
+        // Small bodies that wait here mustn't crowd cheap requests out of their share.
+        if body.lease.is_from(&self.cheap.memory) && self.cheap.memory.is_over_half_full() {
+            body.lease = self.backlog.try_lease(body.lease.bytes()).ok_or(Refusal::BacklogFull)?;
+        }
+        let body = Arc::new(body);
+        let mut need = Need::Unknown;
+        loop {
+            let body = Arc::clone(&body);
+            match ticket.run(context, need, move |meter| work(&body.bytes, meter)).await {
+                Outcome::Done(finished) => return Ok(finished),
+                Outcome::Stopped { bytes } => need = need.after_stop(bytes, self.heavy.memory.size),
+                Outcome::Panicked => return Err(Refusal::Panicked),
+            }
+        }
     }
 
     pub fn load(&self) -> Load {
-        let lanes = [&self.cheap, &self.heavy];
-        let pools = [&self.cheap.memory, &self.heavy.memory, &self.backlog];
         Load {
-            waiting: lanes.iter().map(|lane| lane.queue.waiting()).sum(),
-            workers: lanes.iter().map(|lane| lane.queue.workers()).sum(),
-            memory: pools.iter().map(|pool| *pool.used()).sum(),
+            waiting: self.cheap.waiting() + self.heavy.waiting(),
+            running: self.cheap.running() + self.heavy.running(),
+            memory: self.cheap.memory.used() + self.heavy.memory.used() + self.backlog.used(),
         }
     }
 }

@@ -1,86 +1,122 @@
-//! A bounded queue, and the blocking workers that drain it.
-//!
-//! First come, first served collapses under overload: once the wait nears the deadline, every task
-//! starts and none finishes. So when the oldest has waited long, the newest goes first.
+//! A lane's bounded queue, and the blocking workers that drain it.
 
-use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
+use tokio::sync::oneshot;
+use tokio::task::{spawn_blocking, yield_now};
 use tokio::time::Instant;
 
-/// A task catches its own panics.
-type Task = Box<dyn FnOnce() + Send>;
+use super::Refusal;
+use super::memory::Share;
+use super::need::Need;
+use super::run::{self, Cost, Grant, Outcome, Ration};
+use super::waiting::{Place, Start, WaitingJobs};
+use crate::context::{CURRENT, Context};
+use crate::meter::Meter;
+use crate::stopwatch::Phase;
+
+/// While the next job waits for memory, one worker looks this often whether there is enough.
+const MEMORY_POLL: Duration = Duration::from_millis(2);
+
+/// It catches its own panics.
+type Task = Box<dyn FnOnce(Grant, &Ration) -> Report + Send>;
+
+struct Report {
+    cost: Cost,
+    /// Whether its caller was still there at the end.
+    was_in_time: bool,
+}
 
 pub(super) struct WorkQueue {
+    pub memory: Arc<Share>,
+    pub ration: Ration,
     max_workers: usize,
     max_tickets: usize,
-    long_wait: Duration,
     state: Mutex<State>,
 }
 
-#[derive(Default)]
 struct State {
-    workers: usize,
-    /// Any task can be withdrawn, so they are kept by key.
-    waiting: BTreeMap<(Turn, u64), (Instant, Task)>,
-    tickets_held: usize,
-    tickets_issued: u64,
-}
-
-/// A request that has had a worker goes ahead of new ones, so that its work isn't wasted.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Turn {
-    Again,
-    First,
+    waiting: WaitingJobs<Task>,
+    tickets: usize,
+    /// Workers that are starting, or looking for a job.
+    idle: usize,
+    running: usize,
 }
 
 impl WorkQueue {
-    pub fn new(max_workers: usize, max_waiting: usize, long_wait: Duration) -> Arc<Self> {
+    pub fn new(
+        max_workers: usize,
+        max_waiting: usize,
+        time_limit: Duration,
+        memory: Arc<Share>,
+        ration: Ration,
+    ) -> Arc<Self> {
         let max_tickets = max_workers.saturating_add(max_waiting);
-        Arc::new(Self { max_workers, max_tickets, long_wait, state: Mutex::default() })
+        let state =
+            State { waiting: WaitingJobs::new(time_limit), tickets: 0, idle: 0, running: 0 };
+        Arc::new(Self { memory, ration, max_workers, max_tickets, state: Mutex::new(state) })
     }
 
-    /// `None` if the queue is full.
-    pub fn admit(self: &Arc<Self>) -> Option<Ticket> {
+    pub fn admit(self: &Arc<Self>) -> Result<Ticket<'_>, Refusal> {
         let mut state = self.state();
-        (state.tickets_held < self.max_tickets).then(|| {
-            state.tickets_held += 1;
-            state.tickets_issued += 1;
-            Ticket { queue: Arc::clone(self), number: state.tickets_issued, turn: None }
-        })
+        if state.tickets == self.max_tickets {
+            return Err(Refusal::QueueFull);
+        }
+        state.tickets += 1;
+        Ok(Ticket { queue: self, place: None })
     }
 
-    pub fn workers(&self) -> usize {
-        self.state().workers
+    pub fn running(&self) -> usize {
+        self.state().running
     }
 
     pub fn waiting(&self) -> usize {
         self.state().waiting.len()
     }
 
-    /// Waking a thread costs more than a small search. So requests that have already arrived get
-    /// to join the queue first, and the worker stays until it is empty.
-    async fn start_worker(self: Arc<Self>, first: Task) {
-        tokio::task::yield_now().await;
-        tokio::task::spawn_blocking(move || {
-            first();
-            while let Some(task) = self.next_or_retire() {
-                task();
-            }
+    /// Unlocks the state, and starts a worker if a waiting job has none.
+    fn call_worker(self: &Arc<Self>, mut state: MutexGuard<State>) {
+        if state.waiting.len() <= state.idle || state.idle + state.running == self.max_workers {
+            return;
+        }
+        state.idle += 1;
+        drop(state);
+        let queue = Arc::clone(self);
+        tokio::spawn(async move {
+            // Waking a thread costs more than a small search. So requests that have already arrived
+            // get to join the queue first, and the worker stays until the queue is empty.
+            yield_now().await;
+            spawn_blocking(move || queue.work());
         });
     }
 
-    fn next_or_retire(&self) -> Option<Task> {
+    fn work(self: Arc<Self>) {
         let mut state = self.state();
-        let next = match state.waiting.first_key_value() {
-            Some(((Turn::First, _), (since, _))) if since.elapsed() > self.long_wait => {
-                state.waiting.pop_last()
+        loop {
+            let is_any_running = state.running > 0;
+            match state.waiting.take_next(&self.memory, is_any_running) {
+                Some(Start { task, grant, waited }) => {
+                    state.idle -= 1;
+                    state.running += 1;
+                    self.call_worker(state);
+                    let Report { cost, was_in_time } = task(grant, &self.ration);
+                    state = self.state();
+                    state.running -= 1;
+                    state.idle += 1;
+                    state.waiting.note_run(cost, waited, was_in_time);
+                }
+                None if state.waiting.len() > 0 && state.idle == 1 => {
+                    drop(state);
+                    std::thread::sleep(MEMORY_POLL);
+                    state = self.state();
+                }
+                None => {
+                    state.idle -= 1;
+                    return;
+                }
             }
-            _ => state.waiting.pop_first(),
-        };
-        state.workers -= usize::from(next.is_none());
-        next.map(|(_, (_, task))| task)
+        }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -88,37 +124,48 @@ impl WorkQueue {
     }
 }
 
-/// A request's place, waiting or at work. Dropping it withdraws its task, so a hang-up frees both.
-pub(super) struct Ticket {
-    queue: Arc<WorkQueue>,
-    number: u64,
-    /// That of its last task.
-    turn: Option<Turn>,
+/// A request's right to wait and to run. Dropping it withdraws a job that is still waiting.
+pub(super) struct Ticket<'a> {
+    queue: &'a Arc<WorkQueue>,
+    place: Option<Place>,
 }
 
-impl Ticket {
-    pub fn long_wait(&self) -> Duration {
-        self.queue.long_wait
+impl Ticket<'_> {
+    /// Runs `work` once, on a worker. Dropping the future stops it.
+    pub async fn run<T: Send + 'static>(
+        &mut self,
+        context: &Arc<Context>,
+        need: Need,
+        work: impl FnOnce(Meter) -> T + Send + 'static,
+    ) -> Outcome<T> {
+        context.stopwatch.switch_to(Phase::Waiting);
+        let arrived = context.arrived;
+        let context = Arc::clone(context);
+        let (caller, outcome) = oneshot::channel();
+        let task = move |grant, ration: &Ration| {
+            context.stopwatch.switch_to(Phase::Working);
+            let supervise = || run::supervise(grant, ration, || !caller.is_closed(), work);
+            let (outcome, cost) = CURRENT.sync_scope(context, supervise);
+            Report { cost, was_in_time: caller.send(outcome).is_ok() }
+        };
+        self.submit(Box::new(task), need, arrived);
+        let outcome = outcome.await.unwrap_or(Outcome::Panicked);
+        self.place = None;
+        outcome
     }
 
-    pub fn submit(&mut self, task: Task) {
-        let turn = *self.turn.insert(if self.turn.is_some() { Turn::Again } else { Turn::First });
+    fn submit(&mut self, task: Task, need: Need, arrived: Instant) {
         let mut state = self.queue.state();
-        if state.workers < self.queue.max_workers {
-            state.workers += 1;
-            drop(state);
-            tokio::spawn(Arc::clone(&self.queue).start_worker(task));
-        } else {
-            state.waiting.insert((turn, self.number), (Instant::now(), task));
-        }
+        self.place = Some(state.waiting.add(task, need, arrived));
+        self.queue.call_worker(state);
     }
 }
 
-impl Drop for Ticket {
+impl Drop for Ticket<'_> {
     fn drop(&mut self) {
         let mut state = self.queue.state();
-        state.tickets_held -= 1;
-        let withdrawn = self.turn.and_then(|turn| state.waiting.remove(&(turn, self.number)));
+        state.tickets -= 1;
+        let withdrawn = self.place.and_then(|place| state.waiting.withdraw(place));
         // Freeing a large body takes too long to do under the lock.
         drop(state);
         drop(withdrawn);

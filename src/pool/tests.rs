@@ -1,229 +1,259 @@
 //! What can't be shown through HTTP, or only with a real clock that would make it flaky.
 
-use std::sync::mpsc;
+use std::future::Future;
+use std::pin::pin;
+use std::sync::Mutex;
+use std::task::{Context as TaskContext, Waker};
 
-use tokio::sync::oneshot;
-use tokio::task::{JoinHandle, yield_now};
-use tokio::time::advance;
+use tokio::time::{Instant, advance, sleep, timeout};
 
+use super::need::MOST_STOPS;
+use super::run::Cost;
+use super::waiting::WaitingJobs;
 use super::*;
-use crate::context::{CURRENT, Context};
-use crate::meter::{Meter, Stop};
+use crate::context::CURRENT;
 
 const DEADLINE: Duration = Duration::from_secs(100);
-const BUDGET: usize = 8 << 20;
+const BUDGET: usize = 64 << 20;
+const HEAVY: usize = BUDGET / 8 * HEAVY_EIGHTHS;
+const BACKLOG: usize = BUDGET / 8 * BACKLOG_EIGHTHS;
 
-fn pool(max_queue: usize) -> Pool {
-    Pool::new(1, max_queue, BUDGET, DEADLINE)
+fn pool() -> Pool {
+    Pool::new(1, 10, BUDGET, DEADLINE)
 }
 
-async fn heavy(pool: &Pool) -> Job {
-    pool.admit(Instant::now(), 0, usize::MAX).await.unwrap()
+fn context() -> Arc<Context> {
+    Context::new(&axum::http::Request::new(()), "/")
 }
 
-/// Work that, once it has begun, keeps its worker until it is released.
-struct Held {
-    begun: oneshot::Receiver<()>,
-    release: mpsc::Sender<()>,
-    outcome: JoinHandle<Result<((), Job), Refusal>>,
+async fn run_heavy<T: Send + 'static>(
+    pool: &Pool,
+    work: impl Fn(Meter) -> T + Copy + Send + 'static,
+) -> Result<T, Refusal> {
+    let body = pool.backlog.lease().hold(Vec::new());
+    Ok(pool.run_heavy(&context(), body, move |_, meter| work(meter)).await?.result)
 }
 
-impl Held {
-    async fn submit(job: Job) -> Self {
-        let ((announce, begun), (release, released)) = (oneshot::channel(), mpsc::channel());
-        let outcome = tokio::spawn(job.run(move |_| {
-            let _ = (announce.send(()), released.recv());
-        }));
-        yield_now().await;
-        Self { begun, release, outcome }
-    }
-
-    async fn start(job: Job) -> Self {
-        let mut held = Self::submit(job).await;
-        (&mut held.begun).await.unwrap();
-        held
-    }
-
-    async fn finish(self) -> Job {
-        drop(self.release);
-        self.outcome.await.unwrap().unwrap().1
-    }
-
-    async fn refusal(self) -> Option<Refusal> {
-        self.outcome.await.unwrap().err()
-    }
-}
-
-async fn until_idle(pool: &Pool) {
-    while pool.load().workers > 0 {
-        yield_now().await;
+/// Uses so many steps and bytes.
+fn using(steps: usize, bytes: usize) -> impl Fn(Meter) -> Result<(), Stop> + Copy {
+    move |mut meter| {
+        meter.spend(steps)?;
+        meter.set_aside(bytes, || {})
     }
 }
 
 #[tokio::test]
-async fn a_panic_fails_one_job_and_gives_everything_back() {
-    let pool = pool(0);
-    let work = |fails: bool| {
-        move |mut meter: Meter| {
-            meter.reserve::<u8>(1000).unwrap();
-            assert!(!fails, "on purpose");
-            7
-        }
+async fn a_panic_fails_one_request_wherever_it_runs_and_gives_everything_back() {
+    let pool = pool();
+    let fail = |meter: Meter| {
+        using(0, 1000)(meter).unwrap();
+        panic!("on purpose");
     };
-    assert_eq!(heavy(&pool).await.run(work(true)).await.err(), Some(Refusal::Panicked));
-    assert_eq!(heavy(&pool).await.run(work(false)).await.map(|(result, _)| result), Ok(7));
-    until_idle(&pool).await;
+    assert_eq!(pool.try_here(fail).err(), Some(Refusal::Panicked));
+    assert_eq!(pool.try_cheap(&context(), fail).await.err(), Some(Refusal::Panicked));
+    assert_eq!(run_heavy(&pool, fail).await, Err(Refusal::Panicked));
+    assert_eq!(run_heavy(&pool, |_| 7).await, Ok(7));
     assert_eq!(pool.load().memory, 0);
 }
 
 #[tokio::test]
 async fn work_runs_in_the_context_of_its_request() {
-    let (pool, context) = (pool(0), Context::new(&axum::http::Request::new(()), "/"));
-    let work = heavy(&pool).await.run(|_| CURRENT.get().id.clone());
-    let (seen, _) = CURRENT.scope(Arc::clone(&context), work).await.unwrap();
-    assert_eq!(seen, context.id);
+    let context = context();
+    let seen = pool().try_cheap(&context, |_| CURRENT.get().id.clone()).await;
+    assert_eq!(seen.unwrap().unwrap().result, context.id);
 }
 
-#[tokio::test(start_paused = true)]
-async fn the_deadline_stops_running_work_and_refuses_waiting_work() {
-    let pool = pool(1);
-    let (running, waiting) =
-        (Held::start(heavy(&pool).await).await, Held::submit(heavy(&pool).await).await);
-    assert_eq!(pool.admit(Instant::now(), 0, usize::MAX).await.err(), Some(Refusal::QueueFull));
-    advance(DEADLINE.mul_f64(0.99)).await;
-    assert!(!running.outcome.is_finished() && !waiting.outcome.is_finished());
-    advance(DEADLINE / 50).await;
-    assert_eq!(waiting.refusal().await, Some(Refusal::NoWorkerInTime));
-    assert_eq!(running.refusal().await, Some(Refusal::DeadlinePassed(DEADLINE)));
+#[tokio::test]
+async fn the_cheap_lane_stops_work_exactly_at_its_ration() {
+    let pool = pool();
+    for (steps, bytes, is_cheap) in
+        [(CHEAP_STEPS, CHEAP_BYTES, true), (CHEAP_STEPS + 1, 0, false), (0, CHEAP_BYTES + 1, false)]
+    {
+        let work = using(steps, bytes);
+        assert_eq!(pool.try_here(work).unwrap().is_some(), is_cheap);
+        assert_eq!(pool.try_cheap(&context(), work).await.unwrap().is_some(), is_cheap);
+    }
 }
 
-#[tokio::test(start_paused = true)]
-async fn a_job_that_has_had_a_worker_goes_ahead_of_new_ones() {
-    let pool = pool(2);
-    let checked = Held::start(heavy(&pool).await).await.finish().await;
-    let running = Held::start(heavy(&pool).await).await;
-    let (mut new, mut again) =
-        (Held::submit(heavy(&pool).await).await, Held::submit(checked).await);
-    running.finish().await;
-    tokio::select! {
-        _ = &mut again.begun => {}
-        _ = &mut new.begun => panic!("the new job went first"),
+#[tokio::test]
+async fn only_what_the_heavy_share_could_never_hold_is_refused() {
+    let pool = pool();
+    let never_fits = Err(Stop::NeverFits { budget: BUDGET });
+    assert_eq!(run_heavy(&pool, using(0, HEAVY)).await, Ok(Ok(())));
+    assert_eq!(run_heavy(&pool, using(0, HEAVY + 1)).await, Ok(never_fits));
+    assert_eq!(pool.try_here(using(0, HEAVY + 1)).unwrap().unwrap().result, never_fits);
+}
+
+#[tokio::test]
+async fn work_that_is_always_short_of_memory_runs_only_a_few_times() {
+    static RUNS: Mutex<u32> = Mutex::new(0);
+    static POOL: std::sync::LazyLock<Pool> = std::sync::LazyLock::new(pool);
+    // A rival takes all that is free, and the work then asks for one byte more than it was given.
+    let outcome = run_heavy(&POOL, |meter| {
+        *RUNS.lock().unwrap() += 1;
+        let share = &POOL.heavy.memory;
+        let rival = share.try_lease(share.free()).unwrap();
+        using(0, HEAVY.min(HEAVY - rival.bytes() + 1))(meter)
+    });
+    assert_eq!(outcome.await, Ok(Ok(())));
+    assert!((2..=MOST_STOPS + 1).contains(&*RUNS.lock().unwrap()));
+}
+
+/// A lane's waiting jobs, each of which is only a name.
+struct Lane {
+    jobs: WaitingJobs<&'static str>,
+    memory: Arc<Share>,
+}
+
+impl Lane {
+    fn new() -> Self {
+        Self { jobs: WaitingJobs::new(DEADLINE), memory: Share::new(BUDGET, HEAVY_EIGHTHS) }
+    }
+
+    fn add(&mut self, name: &'static str, need: Need) {
+        self.jobs.add(name, need, Instant::now());
+    }
+
+    fn next(&mut self, is_any_running: bool) -> Option<&'static str> {
+        self.jobs.take_next(&self.memory, is_any_running).map(|start| start.task)
+    }
+
+    /// Which of two jobs goes first, when the older has waited this part of the deadline.
+    async fn first_after(&mut self, wait: f64) -> &'static str {
+        self.add("old", Need::Unknown);
+        advance(DEADLINE.mul_f64(wait)).await;
+        self.add("new", Need::Unknown);
+        let first = self.next(false).unwrap();
+        self.next(false).unwrap();
+        first
     }
 }
 
 #[tokio::test(start_paused = true)]
-async fn each_share_of_the_memory_admits_its_size_and_no_more() {
-    let (pool, never_fits) = (pool(9), Stop::NeverFits { budget: BUDGET });
-    for (micros, share) in [(CHEAP_MICROS, BUDGET / 8), (CHEAP_MICROS + 1, BUDGET / 4)] {
-        let admit = |bytes| pool.admit(Instant::now(), bytes, micros);
-        assert_eq!(admit(share + 1).await.err(), Some(never_fits.into()));
-        let _jobs = [admit(share - 1).await.unwrap(), admit(1).await.unwrap()];
-        assert_eq!(pool.load().memory, share);
-        assert_eq!(admit(1).await.err(), Some(Stop::MemoryFull.into()));
+async fn jobs_go_in_order_until_that_makes_them_late() {
+    let mut lane = Lane::new();
+    assert_eq!(lane.first_after(0.7).await, "old");
+    assert_eq!(lane.first_after(0.8).await, "new");
+
+    // A job that was too long in itself says nothing about the queue.
+    lane.jobs.note_run(Cost::default(), Duration::ZERO, false);
+    assert_eq!(lane.first_after(0.7).await, "old");
+    for _ in 0..5 {
+        lane.jobs.note_run(Cost::default(), DEADLINE / 2, false);
     }
-    // What a job held while it waited counts toward its lane's share once it runs.
-    let job = pool.admit(Instant::now(), 1000, usize::MAX).await.unwrap();
-    let asked = job.run(|mut meter| [BUDGET / 8 * 5 - 1000, 1].map(|n| meter.reserve::<u8>(n)));
-    let (asked, job) = asked.await.unwrap();
-    assert_eq!(asked, [Ok(()), Err(never_fits)]);
-    let _reply = job.finish().hold(vec![0; 10]);
-    assert_eq!(pool.load().memory, 10);
+    assert_eq!(lane.first_after(0.09).await, "old");
+    assert_eq!(lane.first_after(0.11).await, "new");
+
+    for _ in 0..64 {
+        lane.jobs.note_run(Cost::default(), Duration::ZERO, true);
+    }
+    assert_eq!(lane.first_after(0.7).await, "old");
 }
 
 #[tokio::test(start_paused = true)]
-async fn the_oldest_goes_first_until_it_has_waited_long_and_then_the_newest() {
-    for (wait, oldest_goes_first) in [(DEADLINE / 10, true), (DEADLINE / 9, false)] {
-        let pool = pool(2);
-        let running = Held::start(heavy(&pool).await).await;
-        let mut old = Held::submit(heavy(&pool).await).await;
-        advance(wait).await;
-        let mut new = Held::submit(heavy(&pool).await).await;
-        running.finish().await;
-        let went_first = tokio::select! { _ = &mut old.begun => true, _ = &mut new.begun => false };
-        assert_eq!(went_first, oldest_goes_first);
-    }
+async fn new_jobs_do_not_take_the_memory_that_a_stopped_one_waits_for() {
+    let mut lane = Lane::new();
+    let held = lane.memory.try_lease(HEAVY / 2).unwrap();
+    lane.add("small", Need::Unknown);
+    lane.add("other", Need::Unknown);
+    lane.add("large", Need::Unknown.after_stop(HEAVY / 4 * 3, HEAVY));
+    assert_eq!(lane.next(true), None);
+
+    // With nothing running, a reply holds the memory, and one job at a time may pass.
+    let passer = lane.jobs.take_next(&lane.memory, false).unwrap();
+    assert_eq!((passer.task, passer.grant.ceiling), ("small", HEAVY / 16));
+    drop(held);
+    assert_eq!([lane.next(true), lane.next(true)], [Some("large"), Some("other")]);
 }
 
 #[tokio::test(start_paused = true)]
-async fn work_that_is_stopped_after_a_long_wait_is_refused_as_overload() {
-    let stopped = Refusal::DeadlinePassed(DEADLINE);
-    for (wait, refusal) in [(DEADLINE / 10, stopped), (DEADLINE / 9, Refusal::NoWorkerInTime)] {
-        let pool = pool(1);
-        let running = Held::start(heavy(&pool).await).await;
-        let mut late = Held::submit(heavy(&pool).await).await;
-        advance(wait).await;
-        running.finish().await;
-        (&mut late.begun).await.unwrap();
-        advance(DEADLINE).await;
-        assert_eq!(late.refusal().await, Some(refusal));
-    }
+async fn a_new_job_waits_for_as_much_memory_as_the_last_one_took() {
+    let mut lane = Lane::new();
+    lane.jobs.note_run(Cost { steps: 100, peak_bytes: HEAVY / 2 }, Duration::ZERO, true);
+    let _held = lane.memory.try_lease(HEAVY / 2 + 1).unwrap();
+    lane.add("new", Need::Unknown);
+    assert_eq!([lane.next(true), lane.next(false)], [None, Some("new")]);
 }
 
-#[test]
-fn a_refused_lease_makes_way_at_once() {
-    let memory = MemoryPool::new(80, 1);
-    let [mut first, mut second] = [(); 2].map(|()| memory.lease());
-    assert_eq!([first.grow_to(5), second.grow_to(5)], [Ok(()); 2]);
-    assert_eq!([first.try_grow_to(6), second.try_grow_to(6)], [Err(Stop::MemoryFull); 2]);
-    assert_eq!([first.grow_to(10), second.grow_to(10)], [Err(Stop::MemoryFull), Ok(())]);
+#[tokio::test]
+async fn a_job_that_is_unlike_the_last_one_gives_back_what_it_does_not_use() {
+    static POOL: std::sync::LazyLock<Pool> = std::sync::LazyLock::new(pool);
+    run_heavy(&POOL, using(100_000, HEAVY)).await.unwrap().unwrap();
+    let held = run_heavy(&POOL, |mut meter| {
+        [100_000, 200_000].map(|steps| meter.spend(steps).map(|()| POOL.load().memory))
+    });
+    assert_eq!(held.await, Ok([Ok(HEAVY), Ok(0)]));
 }
 
-/// A large upload grows by `step` five times a second, while another request is short of memory.
-async fn is_evicted(step: usize) -> bool {
-    let pool = pool(0);
-    let mut upload = pool.upload(BUDGET);
-    upload.append(&vec![0; BUDGET / 8]).await.unwrap();
+fn is_pending(future: impl Future) -> bool {
+    pin!(future).poll(&mut TaskContext::from_waker(Waker::noop())).is_pending()
+}
+
+#[tokio::test(start_paused = true)]
+async fn an_upload_grows_only_while_all_of_it_would_fit() {
+    let (pool, context) = (pool(), context());
+    let quarter = vec![0; BACKLOG / 4];
+    let [mut first, mut second] =
+        [(); 2].map(|()| Upload::new(&pool, &context, Some(BACKLOG / 4 * 3), BUDGET));
+    first.append(&quarter).await.unwrap();
+    first.append(&quarter).await.unwrap();
+    assert!(is_pending(second.append(&quarter)));
+    first.append(&quarter).await.unwrap();
+
+    let finish_first = async {
+        sleep(DEADLINE / 4).await;
+        drop(first);
+    };
+    assert_eq!(tokio::join!(second.append(&quarter), finish_first).0, Ok(()));
+    assert_eq!(context.stopwatch.times().waiting, DEADLINE / 4);
+}
+
+/// Whether an upload that grows by `step` five times a second is told to make way.
+async fn is_evicted(step: usize, does_another_wait: bool) -> bool {
+    let (pool, context) = (pool(), context());
+    let mut upload = Upload::new(&pool, &context, Some(BACKLOG), BUDGET);
+    upload.append(&vec![0; BACKLOG / 2]).await.unwrap();
+    pool.backlog.waiters.send_replace(does_another_wait.into());
     for _ in 0..3 {
-        let short = async {
-            for _ in 0..20 {
-                tokio::time::sleep(Duration::from_millis(10)).await;
-                assert_eq!(pool.backlog.lease().try_grow_to(BUDGET / 4), Err(Stop::MemoryFull));
-            }
-        };
-        tokio::select! {
-            () = upload.evicted() => return true,
-            () = short => upload.append(&vec![0; step]).await.unwrap(),
+        if timeout(Duration::from_millis(200), upload.evicted()).await.is_ok() {
+            return true;
         }
+        upload.append(&vec![0; step]).await.unwrap();
     }
     false
 }
 
 #[tokio::test(start_paused = true)]
-async fn only_an_upload_that_falls_behind_is_evicted_and_only_in_a_shortage() {
-    assert!(is_evicted(BUDGET / 8 / 50).await);
-    assert!(!is_evicted(BUDGET / 8 / 25).await);
-    let pool = pool(0);
-    let mut stalled = pool.upload(BUDGET);
-    stalled.append(&vec![0; BUDGET / 8]).await.unwrap();
-    let mut other = pool.upload(BUDGET);
-    let roomy = async {
-        tokio::time::sleep(DEADLINE).await;
-        other.append(&vec![0; BUDGET / 16]).await.unwrap();
-        tokio::time::sleep(DEADLINE).await;
-    };
-    tokio::select! { () = stalled.evicted() => panic!("there was room for both"), () = roomy => {} }
+async fn only_an_upload_that_falls_behind_is_evicted_and_only_for_another() {
+    assert!(is_evicted(BACKLOG / 2 / 1000, true).await);
+    assert!(!is_evicted(BACKLOG / 2 / 700, true).await);
+    assert!(!is_evicted(0, false).await);
 }
 
 #[tokio::test(start_paused = true)]
-async fn an_upload_moves_to_the_backlog_once_it_is_not_small() {
-    let pool = pool(0);
-    let (mut upload, text) = (pool.upload(40_000), b"0123456789".repeat(4000));
-    let used = || [&pool.cheap.memory, &pool.backlog].map(|share| *share.used());
+async fn a_chunked_upload_moves_to_the_backlog_once_it_is_not_small() {
+    let (pool, context) = (pool(), context());
+    let mut upload = Upload::new(&pool, &context, None, 40_000);
+    let text = b"0123456789".repeat(4000);
     for (part, expected) in
         [(0..16_384, [16_384, 0]), (16_384..16_385, [0, 16_385]), (16_385..40_000, [0, 40_000])]
     {
-        upload.append(&text[part.clone()]).await.unwrap();
-        assert_eq!((upload.len(), used()), (part.end, expected));
+        upload.append(&text[part]).await.unwrap();
+        assert_eq!([pool.cheap.memory.used(), pool.backlog.used()], expected);
     }
     let body = upload.finish();
     assert_eq!((body.as_ref(), body.bytes.capacity()), (&text[..], text.len()));
 }
 
-#[tokio::test(start_paused = true)]
-async fn the_load_counts_running_and_waiting_work() {
-    let pool = pool(2);
-    let running = Held::start(heavy(&pool).await).await;
-    let _waiting = [Held::submit(heavy(&pool).await).await, Held::submit(heavy(&pool).await).await];
-    assert_eq!((pool.load().workers, pool.load().waiting), (1, 2));
-    drop(running);
+#[tokio::test]
+async fn small_bodies_that_wait_leave_half_the_cheap_share_free() {
+    let pool = pool();
+    let body = |bytes| pool.cheap.memory.try_lease(bytes).unwrap().hold(vec![0; bytes]);
+    let _waiting = body(pool.cheap.memory.size / 2);
+    let _backlog = pool.backlog.try_lease(BACKLOG - 1).unwrap();
+    assert!(pool.run_heavy(&context(), body(1), |_, _| {}).await.is_ok());
+    assert_eq!(
+        pool.run_heavy(&context(), body(2), |_, _| {}).await.err(),
+        Some(Refusal::BacklogFull)
+    );
 }

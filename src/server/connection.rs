@@ -1,7 +1,7 @@
 //! One connection, from its first byte to its close.
 
 use std::pin::pin;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use axum::Router;
@@ -15,8 +15,9 @@ use tokio::net::TcpStream;
 use tokio::sync::watch;
 use tokio::time::timeout;
 
+use super::hang_up;
 use super::sender::Sender;
-use crate::http::{App, Overflow, observe, router};
+use crate::http::{App, Overflow, context_of, note_unread_reply, observe, router};
 
 /// Bounds a request's headers, and so what a connection costs outside the memory budget.
 const READ_BUFFER: usize = 32 << 10;
@@ -48,7 +49,7 @@ impl ConnectionHandler {
             // This runs between requests too, so it is also the keep-alive timeout.
             .header_read_timeout(idle_timeout)
             .keep_alive(is_regular)
-            // The sender watches for hang-ups.
+            // `hang_up` tells a half-close from a hang-up.
             .half_close(true)
             .max_buf_size(READ_BUFFER)
             // hyper then holds a reply, and so its lease, until it is sent, and makes no copy.
@@ -73,26 +74,36 @@ impl ConnectionHandler {
     ) -> hyper::Result<()> {
         let (receiver, sender) = stream.split();
         let sender = &Sender::new(sender.as_ref(), self.app.settings.deadline);
+        let last_answered = &Mutex::new(None);
         let service = service_fn(|mut request: Request<Incoming>| async move {
             if self.admission == Admission::Overflow {
                 request.extensions_mut().insert(Overflow);
             }
-            tokio::select! {
+            let context = context_of(&request);
+            let response = tokio::select! {
                 biased;
-                response = observe(&self.app, &self.router, request) => Ok(response),
-                error = sender.hang_up() => Err(error),
-            }
+                response = observe(&self.app, &self.router, request, &context) => response,
+                error = hang_up::wait_for(sender) => return Err(error),
+            };
+            *last_answered.lock().expect("only one task uses it") = Some(context);
+            Ok(response)
         });
         let io = TokioIo::new(tokio::io::join(receiver, sender));
         let mut connection = pin!(self.protocol.serve_connection(io, service));
-        tokio::select! {
+        let outcome = tokio::select! {
             biased;
             outcome = connection.as_mut() => outcome,
             _ = closing.changed() => {
                 connection.as_mut().graceful_shutdown();
                 connection.await
             }
+        };
+        if sender.is_mid_reply()
+            && let Some(context) = &*last_answered.lock().expect("only one task uses it")
+        {
+            note_unread_reply(&self.app, context);
         }
+        outcome
     }
 }
 

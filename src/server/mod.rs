@@ -4,6 +4,7 @@
 //! client when it shuts down. So hyper is driven from here.
 
 mod connection;
+mod hang_up;
 mod listener;
 mod sender;
 mod signals;
@@ -16,16 +17,19 @@ use tokio::time::{sleep, timeout};
 use tracing::{info, warn};
 
 use crate::http::App;
-use crate::settings::Settings;
+use crate::pool::LANES;
+use crate::settings::{Settings, cores};
 use listener::{accept, bind, connections_allowed};
 use signals::Signals;
 
 /// Time for a request that ends at its deadline to be told so.
 const DRAIN_MARGIN: Duration = Duration::from_secs(1);
 
-pub fn serve(settings: Settings) -> Result<(), String> {
+pub fn serve(mut settings: Settings) -> Result<(), String> {
+    settings.max_connections = connections_allowed(settings.max_connections);
     let runtime = tokio::runtime::Builder::new_multi_thread()
-        .max_blocking_threads(2 * settings.workers)
+        .worker_threads(settings.workers.min(cores()))
+        .max_blocking_threads(LANES * settings.workers)
         .enable_all()
         .build()
         .map_err(|error| format!("can't start threads: {error}"))?;
@@ -42,7 +46,7 @@ async fn run(app: Arc<App>) -> Result<(), String> {
     let (address, listener) = bound.map_err(|error| {
         format!("can't listen on {wanted}: {error}. Choose another address with --listen.")
     })?;
-    let max_connections = connections_allowed(settings.max_connections);
+    let max_connections = settings.max_connections;
     let version = env!("CARGO_PKG_VERSION");
     info!(%address, version, workers = settings.workers, max_connections, "listening");
 

@@ -1,5 +1,4 @@
-//! The sending side of a connection. It gives up on a reader that has stalled, and tells a client
-//! that has hung up from one that has only stopped sending.
+//! The sending side of a connection. It gives up on a reader that has stalled.
 
 use std::io::{self, IoSlice};
 use std::net::Shutdown;
@@ -9,18 +8,20 @@ use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
 use socket2::SockRef;
-use tokio::io::{AsyncWrite, Interest};
+use tokio::io::AsyncWrite;
 use tokio::net::TcpStream;
 use tokio::time::{Sleep, sleep};
 
-/// How often a request under way is checked for a hang-up. Most have their reply sooner.
-const HANG_UP_POLL: Duration = Duration::from_millis(10);
-
 /// What every reply begins with.
-const FIRST_BYTE: &[u8] = b"H";
+const REPLY_BEGINNING: &[u8] = b"HTTP/1.";
+#[cfg(target_os = "linux")]
+const MOST_UNSENT_BYTES: u32 = 32 << 10;
+/// With less, one lost packet could end a connection.
+#[cfg(target_os = "linux")]
+const LEAST_KERNEL_TIMEOUT: Duration = Duration::from_secs(1);
 
 pub(super) struct Sender<'a> {
-    stream: &'a TcpStream,
+    pub stream: &'a TcpStream,
     write_timeout: Duration,
     state: Mutex<State>,
 }
@@ -29,7 +30,10 @@ pub(super) struct Sender<'a> {
 struct State {
     /// Runs from when a reply first has to wait for its reader until all of it is sent.
     reply_timer: Option<Pin<Box<Sleep>>>,
-    first_byte_is_sent: bool,
+    /// How much of `REPLY_BEGINNING` has gone ahead of the next reply.
+    sent_ahead: usize,
+    /// Whether a reply has begun, and hasn't been sent in full.
+    is_mid_reply: bool,
 }
 
 impl<'a> Sender<'a> {
@@ -40,35 +44,30 @@ impl<'a> Sender<'a> {
         {
             // The kernel would take megabytes of an unread reply, out of the budget's sight, and
             // keep them long after the close.
-            let _ = SockRef::from(stream).set_tcp_notsent_lowat(32 << 10);
-            let timeout = write_timeout.max(Duration::from_secs(1));
+            let _ = SockRef::from(stream).set_tcp_notsent_lowat(MOST_UNSENT_BYTES);
+            let timeout = write_timeout.max(LEAST_KERNEL_TIMEOUT);
             let _ = SockRef::from(stream).set_tcp_user_timeout(Some(timeout));
         }
         Self { stream, write_timeout, state: Mutex::default() }
     }
 
-    /// Ends if the client hangs up before its reply.
-    ///
-    /// A hang-up and a half-close look the same until something is sent, which only the first
-    /// answers with a reset. So the reply's first byte goes ahead.
-    pub async fn hang_up(&self) -> io::Error {
-        loop {
-            sleep(HANG_UP_POLL).await;
-            let ready = self.stream.ready(Interest::READABLE).await;
-            if ready.is_ok_and(|ready| !ready.is_read_closed())
-                || self.state().reply_timer.is_some()
-            {
-                continue;
-            }
-            match self.stream.try_write(FIRST_BYTE) {
-                Ok(_) => break,
-                Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}
-                Err(error) => return error,
-            }
+    /// Sends one more byte of the next reply, if one is known and can go now. Returns whether it did.
+    pub fn try_send_ahead(&self) -> io::Result<bool> {
+        let mut state = self.state();
+        let Some(&byte) = REPLY_BEGINNING.get(state.sent_ahead) else { return Ok(false) };
+        if state.is_mid_reply {
+            return Ok(false);
         }
-        self.state().first_byte_is_sent = true;
-        let _ = self.stream.ready(Interest::ERROR).await;
-        io::ErrorKind::ConnectionReset.into()
+        match self.stream.try_write(&[byte]) {
+            Ok(written) => state.sent_ahead += written,
+            Err(error) if error.kind() == io::ErrorKind::WouldBlock => return Ok(false),
+            Err(error) => return Err(error),
+        }
+        Ok(true)
+    }
+
+    pub fn is_mid_reply(&self) -> bool {
+        self.state().is_mid_reply
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -83,8 +82,9 @@ impl AsyncWrite for &Sender<'_> {
         bufs: &[IoSlice<'_>],
     ) -> Poll<io::Result<usize>> {
         let mut state = self.state();
-        if std::mem::take(&mut state.first_byte_is_sent) {
-            return Poll::Ready(Ok(FIRST_BYTE.len()));
+        state.is_mid_reply = true;
+        if state.sent_ahead > 0 {
+            return Poll::Ready(Ok(std::mem::take(&mut state.sent_ahead)));
         }
         while self.stream.poll_write_ready(cx)?.is_ready() {
             match self.stream.try_write_vectored(bufs) {
@@ -109,7 +109,9 @@ impl AsyncWrite for &Sender<'_> {
 
     /// hyper flushes once it has nothing left to write.
     fn poll_flush(self: Pin<&mut Self>, _: &mut Context<'_>) -> Poll<io::Result<()>> {
-        self.state().reply_timer = None;
+        let mut state = self.state();
+        state.reply_timer = None;
+        state.is_mid_reply = false;
         Poll::Ready(Ok(()))
     }
 

@@ -180,9 +180,10 @@ fn each_limit_admits_its_maximum_and_names_itself_past_it() {
     let query =
         |cols, to| json!({"board": {"rows": 2, "cols": cols}, "start": [0, 0], "target": [0, to]});
     let map = |cols| json!({"board": {"rows": 1, "cols": cols}, "start": [0, 0]});
-    // Too long for a dash. The dots leave the corridor no gap to skip.
-    let dots: Vec<_> = (1..9000).step_by(8).map(|col| [0, col]).collect();
-    let walled = |cols| json!({"board": {"rows": 2, "cols": cols}, "start": [0, 0], "target": [0, 8996], "blocked": dots});
+    // The wall stops a dash, and is too long for the corridor. A wave must search all around it.
+    let wall =
+        |rows: i32| (0..rows - 50).flat_map(|row| [[row, 20], [row, 21]]).collect::<Vec<_>>();
+    let walled = |rows: i32| json!({"board": {"rows": rows, "cols": 40}, "start": [0, 0], "target": [0, 39], "blocked": wall(rows)});
     let matrix = |starts, targets| json!({"board": 8, "starts": vec!["a1"; starts], "targets": vec!["a1"; targets]});
     let reach =
         |starts, moves| json!({"board": 8, "starts": vec!["a1"; starts], "max_moves": moves});
@@ -195,13 +196,13 @@ fn each_limit_admits_its_maximum_and_names_itself_past_it() {
         ("reach", reach(4, 1), reach(5, 1), "max-map-squares", 12),
         ("reach", reach(12, 0), reach(13, 0), "max-map-squares", 12),
         ("map", map(12), map(13), "max-map-squares", 12),
-        ("distance", walled(9000), walled(9001), "max-search-squares", 18000),
+        ("distance", walled(450), walled(9000), "max-search-squares", 18000),
         ("batch", batch(query(9, 4), 30, false), batch(query(9, 4), 31, false), "max-batch", 30),
         ("batch", batch(query(9, 4), 4, true), batch(query(9, 4), 5, true), "max-path-moves", 8),
         (
             "batch",
-            batch(walled(9000), 1, false),
-            batch(walled(9000), 30, false),
+            batch(walled(450), 1, false),
+            batch(walled(450), 30, false),
             "max-search-squares",
             18000,
         ),

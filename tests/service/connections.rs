@@ -59,6 +59,8 @@ fn a_reply_that_is_never_read_is_cut_off() {
     service.wait_until_idle();
     let ending = client.0.read_to_end(&mut Vec::new()).unwrap_err();
     assert_eq!(ending.kind(), std::io::ErrorKind::ConnectionReset);
+    service.wait_for("unread_replies_total", |replies| replies == 1);
+    assert!(service.logged("cut off").contains("/v1/knight/map"));
 }
 
 #[test]
@@ -117,6 +119,18 @@ fn a_hang_up_stops_the_search_and_is_counted() {
         service.wait_for_replies("batch", 499, count);
         service.wait_until_idle();
     }
+}
+
+/// A relay passes the half-close on, takes the first bytes of the reply, and only then closes.
+#[test]
+fn a_hang_up_behind_a_tcp_relay_stops_the_search() {
+    let service = Service::start(&["--deadline=1h", ENDLESS]);
+    let mut relay = service.begin("batch", endless_batch()).stop_sending();
+    relay.0.read_exact(&mut [0; 2]).unwrap();
+    drop(relay);
+    service.wait_for_replies("batch", 499, 1);
+    service.wait_until_idle();
+    assert_eq!(service.metric("unread_replies_total"), Some(0));
 }
 
 #[test]

@@ -130,6 +130,14 @@ impl Service {
         self.connect().head(&format!("POST /v1/knight/{route}"), &[], length)
     }
 
+    /// A number from Linux's account of the process.
+    pub fn process_status(&self, name: &str) -> u64 {
+        let status =
+            std::fs::read_to_string(format!("/proc/{}/status", self.process.id())).unwrap();
+        let line = status.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(':'));
+        line.unwrap().split_whitespace().next().unwrap().parse().unwrap()
+    }
+
     pub fn metric(&self, series: &str) -> Option<u64> {
         let (page, prefix) = (self.get("/metrics").body, format!("knight_distance_{series} "));
         page.lines().find_map(|line| line.strip_prefix(&prefix)?.parse().ok())

@@ -122,6 +122,8 @@ fn metrics_count_by_route_and_never_by_raw_path() {
         (r#"request_duration_seconds_count{route="/v1/knight/distance"}"#, 2),
         (r#"batch_queries_total{outcome="answered"}"#, 2),
         (r#"batch_queries_total{outcome="failed"}"#, 1),
+        (r#"limit{setting="max-queue"}"#, 1024),
+        (r#"limit{setting="max-memory"}"#, 512 << 20),
         (concat!(r#"build_info{version=""#, env!("CARGO_PKG_VERSION"), r#""}"#), 1),
     ] {
         assert_eq!(service.metric(series), Some(value), "{series}");

@@ -1,8 +1,11 @@
 //! The pool's queue, deadline and memory budget.
 
+use std::thread::{scope, sleep};
+use std::time::Duration;
+
 use serde_json::json;
 
-use crate::harness::{ENDLESS, QUERY, Service, endless_batch, eventually, padded};
+use crate::harness::{ENDLESS, QUERY, Service, endless_batch, padded};
 
 /// A small body that asks for a lot of work.
 const LARGE_MAP: &str = r#"{"board":600,"start":[0,0]}"#;
@@ -42,27 +45,80 @@ fn the_deadline_stops_a_running_search_and_refuses_a_waiting_one() {
     // It gets the worker for a moment at the end, which makes it no search that was too long.
     let mut waiting = service.begin("batch", endless_batch());
     running.reply().problem(504, "deadline_exceeded", "5s");
-    waiting.reply().problem(503, "overloaded", "no worker");
+    waiting.reply().problem(503, "overloaded", "waited too long");
+    for (line, longest) in
+        [("deadline_exceeded", "working_seconds"), ("shedding", "waiting_seconds")]
+    {
+        let line: serde_json::Value = serde_json::from_str(&service.logged(line)).unwrap();
+        assert!(line[longest].as_f64() > Some(2.5), "{line}");
+        assert_eq!(line["body_bytes"], endless_batch().len());
+    }
     service.wait_until_idle();
 }
 
 #[test]
-fn under_a_backlog_the_newest_request_is_answered_first() {
-    let service = Service::start(&["--workers=1", "--deadline=30s", ENDLESS]);
+fn the_oldest_request_goes_first_while_there_is_time_for_it() {
+    let service = Service::start(&["--workers=1", "--deadline=20s", ENDLESS]);
     let running = service.begin("batch", endless_batch());
     service.wait_for("busy_workers", |workers| workers == 1);
-    let _oldest = service.begin("batch", endless_batch());
-    service.wait_for("queue_depth", |depth| depth == 1);
-    std::thread::sleep(std::time::Duration::from_millis(3100));
-    let mut newest = service.begin("map", LARGE_MAP);
+    let mut oldest = service.begin("map", LARGE_MAP);
+    sleep(Duration::from_millis(2100));
+    let _newest = service.begin("batch", endless_batch());
     service.wait_for("queue_depth", |depth| depth == 2);
     drop(running);
-    newest.reply().answer();
-    assert_eq!(service.metric(r#"requests_total{route="/v1/knight/batch",status="503"}"#), Some(0));
+    oldest.reply().answer();
 }
 
 #[test]
-fn small_requests_are_sorted_by_their_time_and_mistakes_need_no_worker() {
+fn a_small_request_that_turns_out_heavy_leaves_the_cheap_lane() {
+    let service = Service::start(&["--workers=1", "--deadline=1h", ENDLESS]);
+    let running = service.begin("batch", endless_batch());
+    service.wait_for("busy_workers", |workers| workers == 1);
+    let wall: Vec<_> = (0..600).flat_map(|col| [[300, col], [301, col]]).collect();
+    let request =
+        json!({"board": 600, "blocked": wall, "start": [0, 0], "target": [599, 0], "origin": 0});
+    assert!(request.to_string().len() < 16 << 10);
+    let mut heavy = service.begin("path", request.to_string());
+    service.wait_for("queue_depth", |depth| depth == 1);
+    check_cheap_requests_pass(&service);
+    drop(running);
+    assert_eq!(heavy.reply().answer()["distance"], -1);
+}
+
+#[test]
+fn a_cut_strip_gets_the_same_answer_in_both_lanes() {
+    let service = Service::start(&[]);
+    let board = json!({"rows": 2, "cols": 8_000_000});
+    let request = json!({"board": board, "start": [0, 4_000_000], "target": [0, 4_000_008], "blocked": [[0, 4_000_004]]});
+    for padding in [0, 20_000] {
+        let body = request.to_string() + &" ".repeat(padding);
+        assert_eq!(service.ask("distance", body).answer()["distance"], -1);
+    }
+}
+
+#[test]
+fn a_late_body_is_blamed_even_if_its_search_had_begun() {
+    let service = Service::start(&["--deadline=3s", ENDLESS]);
+    let body = endless_batch();
+    let client = service.announce("batch", body.len()).write(&body[..1]);
+    sleep(Duration::from_millis(2200));
+    client.write(&body[1..]).reply().problem(408, "request_timeout", "Send it faster");
+}
+
+#[test]
+fn slow_uploads_that_fit_together_are_all_answered() {
+    let service = Service::start(&["--max-memory=64MiB", "--deadline=1h"]);
+    let body = padded(2 << 20);
+    let (most, last) = body.split_at(body.len() - 1000);
+    let clients = [(); 7].map(|()| service.announce("distance", body.len()).write(most));
+    sleep(Duration::from_millis(400));
+    for client in clients {
+        client.write(last).reply().answer();
+    }
+}
+
+#[test]
+fn small_requests_are_sorted_by_their_steps_and_mistakes_need_no_worker() {
     let service = Service::start(&["--workers=1", "--max-queue=0", "--deadline=1h", ENDLESS]);
     let _running = service.begin("batch", endless_batch());
     service.wait_for("busy_workers", |workers| workers == 1);
@@ -95,45 +151,77 @@ fn an_upload_holds_only_what_has_arrived_and_makes_way_if_it_stalls() {
     service.wait_for("memory_bytes", |bytes| bytes == 11 << 20);
     check_cheap_requests_pass(&service);
 
-    eventually(|| (service.ask("distance", &body).status == 200).then_some(()));
+    service.ask("distance", &body).answer();
     stalled.reply().problem(503, "overloaded", "stalled");
     assert_eq!(silent.remove(0).write(&body).reply().answer()["distance"], 4);
     service.wait_until_idle();
 }
 
 #[test]
-fn an_upload_that_does_not_fit_gets_a_readable_503() {
-    let service = Service::start(&["--workers=1", "--max-memory=64MiB", "--deadline=1h", ENDLESS]);
+fn an_upload_that_does_not_fit_waits_if_the_queue_has_room() {
+    let flags = ["--workers=1", "--max-queue=2", "--max-memory=64MiB", "--deadline=1h", ENDLESS];
+    let service = Service::start(&flags);
     let running = service.begin("batch", endless_batch());
     service.wait_for("busy_workers", |workers| workers == 1);
     let body = padded(12 << 20);
     let mut waiting = service.begin("distance", &body);
     service.wait_for("queue_depth", |depth| depth == 1);
 
-    service.ask("distance", &body).problem(503, "overloaded", "memory");
-    check_cheap_requests_pass(&service);
-
-    drop(running);
+    let statuses = scope(|threads| {
+        let late = [(); 2].map(|()| threads.spawn(|| service.ask("distance", &body).status));
+        service.wait_for_replies("distance", 503, 1);
+        check_cheap_requests_pass(&service);
+        drop(running);
+        late.map(|client| client.join().unwrap())
+    });
+    assert!(statuses == [200, 503] || statuses == [503, 200], "{statuses:?}");
     assert_eq!(waiting.reply().answer()["distance"], 4);
     service.wait_until_idle();
 }
 
-#[test]
-fn of_large_requests_that_each_fit_alone_one_at_least_is_answered() {
-    let service = Service::start(&["--workers=8", "--max-memory=32MiB", "--deadline=1h"]);
+/// Requests of many sizes, of which only a few fit the memory together.
+fn large_requests() -> Vec<(&'static str, String)> {
     let blocked: Vec<_> = (0..100_000).map(|n| [n / 300 * 16 + 9, n % 300 * 16]).collect();
-    let request =
-        json!({"board": "infinite", "start": [0, 0], "target": [2, 2], "blocked": blocked});
-    let request = request.to_string();
-    for _ in 0..5 {
-        let statuses = std::thread::scope(|threads| {
-            let clients =
-                [(); 8].map(|()| threads.spawn(|| service.ask("distance", &request).status));
-            clients.map(|client| client.join().unwrap())
-        });
-        assert!(statuses.contains(&200), "{statuses:?}");
-        assert!(statuses.iter().all(|status| [200, 503].contains(status)), "{statuses:?}");
+    let grid = vec![".".repeat(1999) + "#"; 2000].join("\n");
+    let on = |board| json!({"board": board, "start": [0, 0], "target": [2, 2]});
+    let mut scattered = on(json!("infinite"));
+    scattered["blocked"] = json!(blocked);
+    [
+        ("distance", scattered),
+        ("distance", on(json!({"grid": grid}))),
+        ("map", json!({"board": 1000, "start": [0, 0]})),
+        ("map", json!({"board": 2000, "start": [0, 0]})),
+        ("reach", json!({"board": "infinite", "starts": [[0, 0]], "max_moves": 190})),
+    ]
+    .map(|(route, request)| (route, request.to_string()))
+    .into()
+}
+
+#[test]
+fn a_burst_is_answered_whole_and_within_the_advised_memory() {
+    let service = Service::start(&["--workers=16", "--max-memory=64MiB", "--deadline=1h"]);
+    let requests = large_requests();
+    scope(|threads| {
+        for (route, body) in requests.iter().cycle().take(40) {
+            threads.spawn(|| assert_eq!(service.ask(route, body.as_str()).status, 200));
+        }
+    });
+    service.wait_until_idle();
+    if cfg!(target_os = "linux") {
+        assert!(
+            service.process_status("VmHWM") <= 96 << 10,
+            "{} KiB",
+            service.process_status("VmHWM")
+        );
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn one_worker_means_one_async_thread() {
+    let threads = |workers| Service::start(&[workers]).process_status("Threads");
+    let cores = std::thread::available_parallelism().unwrap().get() as u64;
+    assert_eq!(threads("--workers=1024") - threads("--workers=1"), cores - 1);
 }
 
 #[test]
@@ -143,12 +231,13 @@ fn an_unread_reply_counts_against_the_budget_until_it_is_read() {
     let mut unread = service.begin("map", map);
     service.wait_for_replies("map", 200, 1);
 
-    service.ask("map", map).problem(503, "overloaded", "memory");
+    let mut waiting = service.begin("map", map);
+    service.wait_for("queue_depth", |depth| depth == 1);
     check_cheap_requests_pass(&service);
+    service.ask("map", r#"{"board":300,"start":[0,0]}"#).answer();
 
-    assert_eq!(unread.reply().status, 200);
+    assert_eq!([unread.reply().status, waiting.reply().status], [200; 2]);
     service.wait_until_idle();
-    assert_eq!(service.ask("map", map).status, 200);
 }
 
 #[test]

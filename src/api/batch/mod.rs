@@ -1,7 +1,66 @@
-//! `/v1/knight/batch`: many queries, within one set of limits.
+//! Many queries, within one set of limits.
 
-mod request;
-mod response;
+mod answer;
+mod queries;
 
-pub use request::BatchRequest;
-pub use response::BatchResponse;
+use super::board::{BoardSpec, query_shape};
+use super::problem::Problem;
+use super::request::{Request, Tally};
+use crate::engine::Solver;
+use crate::json::{Object, Shape, Value};
+use crate::limits::Limits;
+use crate::meter::Meter;
+use answer::BatchResponse;
+use queries::Queries;
+
+const BATCH: Shape = query_shape(
+    &["queries", "paths"],
+    r#"an object like {"board": 8, "queries": [{"start": [0, 0], "target": [2, 2]}]}"#,
+);
+
+pub struct BatchRequest {
+    queries: Queries,
+    wants_paths: bool,
+}
+
+impl Request for BatchRequest {
+    const PATH: &str = "/v1/knight/batch";
+
+    type Response = BatchResponse;
+
+    fn read(json: &Value, limits: &Limits, meter: &mut Meter) -> Result<Self, Problem> {
+        let batch = Object::read(json, &BATCH)?;
+        let paths = batch.field("paths");
+        let wants_paths =
+            paths.is_given() && paths.boolean().ok_or_else(|| paths.expected("true or false"))?;
+
+        let list = batch.field("queries");
+        let limit = limits.batch_queries;
+        let queries = match read_shared_board(&batch, meter) {
+            Ok(Some(shared)) => Queries::read_shared(&list, shared, limit, meter)?,
+            Ok(None) => Queries::keep_own(&list, limit, meter)?,
+            Err(problem) => {
+                // A fault of the list as a whole is named before one of the board.
+                queries::count(&list, limit)?;
+                return Err(problem);
+            }
+        };
+        Ok(Self { queries, wants_paths })
+    }
+
+    fn answer(self, solver: &mut Solver) -> Result<BatchResponse, Problem> {
+        answer::all(self.queries, self.wants_paths, solver)
+    }
+
+    fn tally(response: &BatchResponse) -> Option<Tally> {
+        Some(response.tally())
+    }
+}
+
+fn read_shared_board(batch: &Object, meter: &mut Meter) -> Result<Option<BoardSpec>, Problem> {
+    if batch.field("board").is_given() {
+        return BoardSpec::read(batch, meter).map(Some);
+    }
+    BoardSpec::refuse(batch, "needs a shared board: add one, or move this into each query.")?;
+    Ok(None)
+}

@@ -42,7 +42,14 @@ impl Square {
     }
 }
 
-/// How far a board reaches.
+/// From `(row, col)`.
+impl From<(i64, i64)> for Square {
+    fn from((row, col): (i64, i64)) -> Self {
+        Self::new(row, col)
+    }
+}
+
+/// How far a board extends.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Extent {
     Finite { rows: i64, cols: i64 },

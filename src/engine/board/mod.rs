@@ -1,16 +1,20 @@
 //! A board: its edges and its obstacles.
 
+pub mod band;
 pub mod geometry;
+pub mod grid;
+pub mod survey;
 pub mod tile;
+mod tile_index;
 pub mod tile_map;
 
 use crate::engine::methods::chessboard::Chessboard;
-use crate::meter::{Meter, Stop};
+use crate::meter::{Footprint, Meter, Stop};
 use geometry::{Extent, Square};
-use tile::{Bits, TilePos};
-use tile_map::{Numbering, TileMap};
+use tile::Bits;
+use tile_map::TileMap;
 
-/// A board of any size, some of whose squares may be blocked.
+/// A board of any size, some of whose squares may be blocked or occupied.
 ///
 /// The knight leaps over blocked squares but may not land on one. It may leave a blocked start,
 /// and is always 0 moves from where it stands.
@@ -25,9 +29,7 @@ pub struct Board {
     pub(crate) chessboard: Option<Chessboard>,
 }
 
-/// Every square given to these is on the board.
 impl Board {
-    /// Each side of `extent` is 1 to `MAX_SIDE`.
     pub(crate) fn open(extent: Extent) -> Self {
         Self {
             extent,
@@ -37,21 +39,33 @@ impl Board {
         }
     }
 
+    /// It doesn't unmark a square that is occupied, so blocked squares are added first.
     #[inline]
     pub(crate) fn add_blocked(&mut self, square: Square, meter: &mut Meter) -> Result<(), Stop> {
+        debug_assert!(self.extent.contains(square));
         if let Some(chessboard) = &mut self.chessboard {
             chessboard.obstruct(square);
         }
         self.obstacles.insert(square, meter)
     }
 
-    /// A square that is blocked stays blocked, so these are added last.
+    /// A square that is blocked stays blocked.
     pub(crate) fn add_occupied(&mut self, square: Square, meter: &mut Meter) -> Result<(), Stop> {
         if self.is_free(square) {
             self.add_blocked(square, meter)?;
             self.occupied.insert(square, meter)?;
         }
         Ok(())
+    }
+
+    /// Makes a square free.
+    pub(crate) fn remove(&mut self, square: Square) {
+        debug_assert!(self.extent.contains(square));
+        if let Some(chessboard) = &mut self.chessboard {
+            chessboard.clear(square);
+        }
+        self.obstacles.remove(square);
+        self.occupied.remove(square);
     }
 
     pub(crate) fn is_open(&self) -> bool {
@@ -70,61 +84,8 @@ impl Board {
     }
 }
 
-/// Makes a board a row at a time.
-pub(crate) struct GridBuilder {
-    rows: i64,
-    cols: i64,
-    tiles: Vec<Bits>,
-    /// The row being added, a byte a square, between free margins as wide as a tile.
-    padded: Vec<u8>,
-}
-
-impl GridBuilder {
-    pub fn new(cols: usize, meter: &mut Meter) -> Result<Self, Stop> {
-        meter.reserve::<u8>(cols + 32)?;
-        let padded = vec![0; cols + 32];
-        let cols = i64::try_from(cols).expect("a row in memory is shorter than the longest side");
-        Ok(Self { rows: 0, cols, tiles: Vec::new(), padded })
-    }
-
-    pub fn width(&self) -> usize {
-        self.padded.len() - 32
-    }
-
-    /// Adds a row of `width` squares: 1 for each blocked one, and 0 for the others.
-    pub fn push_row(&mut self, squares: &[u8], meter: &mut Meter) -> Result<(), Stop> {
-        self.padded[8..][..squares.len()].copy_from_slice(squares);
-        let row = self.rows;
-        self.rows += 1;
-        let numbering = Numbering::new(self.extent());
-        let more = numbering.count - self.tiles.len();
-        meter.make_room(&mut self.tiles, more)?;
-        self.tiles.resize(numbering.count, 0);
-        for col in 0..2 {
-            // The first tile of each colour. Those to its right follow it in `tiles`.
-            let (first, _) = TilePos::of(Square::new(row, col));
-            let runs = self.padded[if first.col < 0 { 0 } else { 8 }..].as_chunks().0;
-            let tiles = &mut self.tiles[numbering.of(first)..][..numbering.per_row];
-            for (tile, &run) in tiles.iter_mut().zip(runs) {
-                *tile |= first.pack_row(row, run);
-            }
-        }
-        Ok(())
-    }
-
-    /// There is at least one row.
-    pub fn finish(self) -> Board {
-        let mut board = Board::open(self.extent());
-        if self.tiles.iter().any(|&tile| tile != 0) {
-            board.obstacles = TileMap::dense(board.extent, self.tiles);
-        }
-        if let Some(chessboard) = &mut board.chessboard {
-            board.obstacles.squares().for_each(|square| chessboard.obstruct(square));
-        }
-        board
-    }
-
-    fn extent(&self) -> Extent {
-        Extent::Finite { rows: self.rows, cols: self.cols }
+impl Footprint for Board {
+    fn footprint(&self) -> usize {
+        self.obstacles.footprint() + self.occupied.footprint()
     }
 }

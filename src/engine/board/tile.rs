@@ -24,6 +24,8 @@ use super::geometry::{Extent, Square};
 /// A set of one tile's squares: bit `8 * row + col / 2`.
 pub type Bits = u128;
 
+/// A tile spans this many rows and columns.
+pub const SIDE: usize = 16;
 pub const SQUARES: usize = Bits::BITS as usize;
 
 /// The four tiles that overlap a tile, in reading order: opposite ones mirror each other.

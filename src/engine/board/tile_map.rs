@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 
 use super::geometry::{Extent, Square};
 use super::tile::{Bits, TilePos};
-use crate::meter::{Meter, Stop};
+use crate::meter::{Footprint, Meter, Stop};
 
 /// Clearing this much takes less time than a few insertions into a hash table.
 const SMALL_BYTES: usize = 16 << 10;
@@ -42,14 +42,14 @@ impl<T: Copy + Default> TileMap<T> {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (TilePos, T)> {
+        let sparse = self.sparse.iter().map(|(&pos, &value)| (pos, value));
         let rows = self.dense.chunks(self.numbering.per_row).zip(-1..);
         let dense = rows.flat_map(|(values, row)| {
-            values
-                .iter()
-                .zip(0..)
-                .map(move |(&value, nth)| (TilePos { row, col: 2 * nth - (row & 1) }, value))
+            // In odd rows, the first tile begins before the board does.
+            let positions = (0..).map(move |nth| TilePos { row, col: 2 * nth - (row & 1) });
+            positions.zip(values.iter().copied())
         });
-        self.sparse.iter().map(|(&pos, &value)| (pos, value)).chain(dense)
+        sparse.chain(dense)
     }
 
     #[inline]
@@ -76,14 +76,20 @@ impl<T: Copy + Default> TileMap<T> {
     fn make_room(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         let count = self.numbering.count;
         if count > SMALL_BYTES.max(self.sparse.len() * Self::SPARSE_BYTES) / size_of::<T>() {
-            return meter.reserve::<u8>(Self::SPARSE_BYTES);
+            return meter.make_room_in_table(&mut self.sparse, 1);
         }
-        meter.reserve::<T>(count)?;
-        self.dense = vec![T::default(); count];
-        for (pos, value) in std::mem::take(&mut self.sparse) {
+        self.dense = meter.vec(T::default(), count)?;
+        for (&pos, &value) in &self.sparse {
             self.dense[self.numbering.of(pos)] = value;
         }
+        meter.free(std::mem::take(&mut self.sparse));
         Ok(())
+    }
+}
+
+impl<T: Copy> Footprint for TileMap<T> {
+    fn footprint(&self) -> usize {
+        self.sparse.footprint() + self.dense.footprint()
     }
 }
 
@@ -104,6 +110,18 @@ impl TileMap<Bits> {
         let (pos, bit) = TilePos::of(square);
         *self.entry(pos, meter)? |= bit;
         Ok(())
+    }
+
+    pub fn remove(&mut self, square: Square) {
+        let (pos, bit) = TilePos::of(square);
+        if self.is_dense() {
+            self.dense[self.numbering.of(pos)] &= !bit;
+        } else if let Some(bits) = self.sparse.get_mut(&pos) {
+            *bits &= !bit;
+            if *bits == 0 {
+                self.sparse.remove(&pos);
+            }
+        }
     }
 }
 

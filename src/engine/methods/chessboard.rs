@@ -5,6 +5,9 @@ use crate::engine::board::geometry::{Extent, Square};
 const FILE_A: u64 = 0x0101_0101_0101_0101;
 const FILE_H: u64 = FILE_A << 7;
 
+/// What one search costs.
+pub const STEPS: usize = 2;
+
 /// The free squares.
 #[derive(Clone, Copy, Debug)]
 pub struct Chessboard(u64);
@@ -18,6 +21,10 @@ impl Chessboard {
 
     pub fn obstruct(&mut self, square: Square) {
         self.0 &= !bit(square);
+    }
+
+    pub fn clear(&mut self, square: Square) {
+        self.0 |= bit(square);
     }
 
     /// The ends count as free.

@@ -4,83 +4,176 @@
 use super::journey::Journey;
 use crate::engine::board::Board;
 use crate::engine::board::geometry::Square;
+use crate::meter::{Meter, Stop};
 
+/// Longer journeys are for the corridor, whose time doesn't grow with their length.
+const LONGEST: i64 = 4096;
+/// The most extra moves that are tried.
+const LONGEST_DETOUR: i64 = 4;
 /// The moves of a knight whose goal lies mostly ahead and a little aside, the most promising first.
 const MOVES: [(i64, i64); 8] =
     [(2, 1), (1, 2), (2, -1), (1, -2), (-1, 2), (-2, 1), (-1, -2), (-2, -1)];
-/// The steps that a run can take back in a row.
+/// The moves that a run can take back in a row.
 const TRAIL: usize = 8;
-/// Longer journeys are for the corridor, whose time doesn't grow with their length.
-const LONGEST: i64 = 4096;
+/// A run may take back this many moves, and one more for every two that it has gained.
+const FREE_RETREATS: usize = 8;
 
-enum Run {
+/// The runs of one journey. An arrival is exact, since every shorter way was ruled out before it.
+pub struct Dash {
+    journey: Journey,
+    /// `None` once it has given up.
+    next: Option<Attempt>,
+}
+
+#[derive(Clone, Copy)]
+struct Attempt {
+    detour: i64,
+    is_from_the_start: bool,
+}
+
+impl Dash {
+    /// It can't list a path with its first moves, so for those it gives up at once.
+    #[inline]
+    pub fn new(journey: Journey) -> Self {
+        let can_help = journey.list_up_to.is_none() && journey.at_least <= LONGEST;
+        let first = Attempt { detour: 0, is_from_the_start: true };
+        Self { journey, next: can_help.then_some(first) }
+    }
+
+    pub fn has_given_up(&self) -> bool {
+        self.next.is_none()
+    }
+
+    /// Makes runs until one arrives. `None` if it gives up.
+    #[inline]
+    pub fn finish(&mut self, board: &Board, meter: &mut Meter) -> Result<Option<i64>, Stop> {
+        while !self.has_given_up() {
+            if let Some(moves) = self.run_once(board, meter)? {
+                return Ok(Some(moves));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The distance, if the next run arrives.
+    #[inline]
+    pub fn run_once(&mut self, board: &Board, meter: &mut Meter) -> Result<Option<i64>, Stop> {
+        let Some(Attempt { detour, is_from_the_start }) = self.next else { return Ok(None) };
+        let Journey { start, target, at_least, .. } = self.journey;
+        let (from, goal) = if is_from_the_start { (start, target) } else { (target, start) };
+        let moves = at_least + detour;
+        self.next = match Run::new(from, goal, moves).finish(board, meter)? {
+            Outcome::Arrived => return Ok(Some(moves)),
+            // Every move changes colour, so the next longer way has two more moves.
+            Outcome::TriedEveryWay if detour < LONGEST_DETOUR => {
+                Some(Attempt { detour: detour + 2, is_from_the_start: true })
+            }
+            // Runs fail near their goal, where there is the least choice. So try the other way.
+            Outcome::GaveUp if is_from_the_start => {
+                Some(Attempt { detour, is_from_the_start: false })
+            }
+            Outcome::TriedEveryWay | Outcome::GaveUp => None,
+        };
+        Ok(None)
+    }
+}
+
+enum Outcome {
     Arrived,
     TriedEveryWay,
     GaveUp,
 }
 
-/// `None` if it gave up. An arrival is exact, since every shorter way was ruled out before it.
-pub fn distance(board: &Board, Journey { start, target, at_least, .. }: Journey) -> Option<i64> {
-    for moves in (at_least..=LONGEST).step_by(2).take(3) {
-        let outcome = match run(board, start, target, moves) {
-            // Runs fail near their goal, where there is the least choice.
-            Run::GaveUp => run(board, target, start, moves),
-            outcome => outcome,
-        };
-        match outcome {
-            Run::Arrived => return Some(moves),
-            Run::TriedEveryWay => {}
-            Run::GaveUp => break,
-        }
-    }
-    None
-}
-
-/// Looks for a way of exactly `moves`.
-fn run(board: &Board, mut here: Square, goal: Square, moves: i64) -> Run {
-    // The last squares that were left, each with the number of its moves that have been tried.
-    let mut trail = [(here, 0); TRAIL];
-    let (mut depth, mut deepest, mut left, mut tried, mut retreats) = (0, 0, moves, 0, 0);
-    loop {
-        if let Some((next, now_tried)) = step(board, here, goal, left - 1, tried) {
-            if left == 1 {
-                return Run::Arrived;
-            }
-            trail[depth % TRAIL] = (here, now_tried);
-            (here, tried, depth, left) = (next, 0, depth + 1, left - 1);
-            deepest = depth.max(deepest);
-        } else if depth == 0 {
-            return Run::TriedEveryWay;
-        } else if depth + TRAIL == deepest || retreats > 8 + deepest / 2 {
-            return Run::GaveUp;
-        } else {
-            (depth, left, retreats) = (depth - 1, left + 1, retreats + 1);
-            (here, tried) = trail[depth % TRAIL];
-        }
-    }
-}
-
-/// The first move after those `tried` that lands within reach of the goal, with `left` to go.
-#[inline]
-fn step(
-    board: &Board,
-    here: Square,
+/// A search for a way of exactly so many moves.
+struct Run {
     goal: Square,
-    left: i64,
+    here: Stand,
+    /// The last squares that were left, so that the run can go back to them.
+    trail: [Stand; TRAIL],
+    moves_left: i64,
+    depth: usize,
+    deepest: usize,
+    retreats: usize,
+}
+
+/// A square on the way, and how many of the `MOVES` have been tried from it.
+#[derive(Clone, Copy)]
+struct Stand {
+    square: Square,
     tried: usize,
-) -> Option<(Square, usize)> {
-    let (down, right) = (goal.row() - here.row(), goal.col() - here.col());
-    let is_steep = down.abs() > right.abs();
-    let (long, short) = (down.abs().max(right.abs()), down.abs().min(right.abs()));
-    (tried..MOVES.len()).find_map(|index| {
-        let (ahead, aside) = MOVES[index];
-        let (long, short) = ((long - ahead).abs(), (short - aside).abs());
-        if long.max(short) > 2 * left || long + short > 3 * left {
-            return None;
-        }
-        let (rows, cols) = if is_steep { (ahead, aside) } else { (aside, ahead) };
+}
+
+impl Run {
+    fn new(from: Square, goal: Square, moves: i64) -> Self {
+        let here = Stand { square: from, tried: 0 };
+        let trail = [here; TRAIL];
+        Self { goal, here, trail, moves_left: moves, depth: 0, deepest: 0, retreats: 0 }
+    }
+
+    #[inline]
+    fn finish(mut self, board: &Board, meter: &mut Meter) -> Result<Outcome, Stop> {
+        let outcome = loop {
+            match self.next_move(board) {
+                Some(_) if self.moves_left == 1 => break Outcome::Arrived,
+                Some(square) => self.advance(square),
+                None if self.depth == 0 => break Outcome::TriedEveryWay,
+                None if self.is_stuck() => break Outcome::GaveUp,
+                None => self.retreat(),
+            }
+        };
+        // Each retreat undid one move forward.
+        meter.spend(1 + self.depth + 2 * self.retreats)?;
+        Ok(outcome)
+    }
+
+    fn advance(&mut self, square: Square) {
+        self.trail[self.depth % TRAIL] = self.here;
+        self.here = Stand { square, tried: 0 };
+        self.moves_left -= 1;
+        self.depth += 1;
+        self.deepest = self.deepest.max(self.depth);
+    }
+
+    fn retreat(&mut self) {
+        self.moves_left += 1;
+        self.depth -= 1;
+        self.retreats += 1;
+        self.here = self.trail[self.depth % TRAIL];
+    }
+
+    fn is_stuck(&self) -> bool {
+        let trail_is_used_up = self.depth + TRAIL == self.deepest;
+        trail_is_used_up || self.retreats > FREE_RETREATS + self.deepest / 2
+    }
+
+    /// The first untried move that lands on a free square from which the goal is still in range.
+    #[inline]
+    fn next_move(&mut self, board: &Board) -> Option<Square> {
+        let here = self.here.square;
+        let down = self.goal.row() - here.row();
+        let right = self.goal.col() - here.col();
+        let is_steep = down.abs() > right.abs();
+        let long_gap = down.abs().max(right.abs());
+        let short_gap = down.abs().min(right.abs());
+        let moves_after = self.moves_left - 1;
         let toward = |gap: i64, length: i64| if gap < 0 { -length } else { length };
-        let next = Square::new(here.row() + toward(down, rows), here.col() + toward(right, cols));
-        (left == 0 || board.is_free(next)).then_some((next, index + 1))
-    })
+
+        while let Some(&(ahead, aside)) = MOVES.get(self.here.tried) {
+            self.here.tried += 1;
+            let long = (long_gap - ahead).abs();
+            let short = (short_gap - aside).abs();
+            // A move covers at most 2 squares along one axis, and 3 along both.
+            if long.max(short) > 2 * moves_after || long + short > 3 * moves_after {
+                continue;
+            }
+            let (rows, cols) = if is_steep { (ahead, aside) } else { (aside, ahead) };
+            let row = here.row() + toward(down, rows);
+            let col = here.col() + toward(right, cols);
+            let next = Square::new(row, col);
+            if moves_after == 0 || board.is_free(next) {
+                return Some(next);
+            }
+        }
+        None
+    }
 }

@@ -2,6 +2,7 @@
 
 use crate::engine::board::geometry::Square;
 use crate::engine::questions::path::Path;
+use crate::meter::Footprint;
 
 #[derive(Clone, Copy)]
 pub struct Journey {
@@ -13,22 +14,45 @@ pub struct Journey {
     pub list_up_to: Option<i64>,
 }
 
+pub enum Verdict {
+    NoPath,
+    Moves(i64),
+    /// The journey asked for a path, and this one is short enough to list.
+    Listed(Path),
+}
+
 impl Journey {
     pub fn lists(self, moves: i64) -> bool {
         self.list_up_to.is_some_and(|most| moves <= most)
     }
 
-    /// The answer of a method that found `moves`, and can `trace` a path that long.
-    pub fn found<E>(
+    /// The verdict of a method that found `moves`, and can `trace` a path that long.
+    #[inline]
+    pub fn verdict<E>(
         self,
         moves: i64,
         trace: impl FnOnce() -> Result<Path, E>,
-    ) -> Result<Option<Found>, E> {
-        Ok(Some(Found { moves, path: self.lists(moves).then(trace).transpose()? }))
+    ) -> Result<Verdict, E> {
+        if self.lists(moves) { trace().map(Verdict::Listed) } else { Ok(Verdict::Moves(moves)) }
     }
 }
 
-pub struct Found {
-    pub moves: i64,
-    pub path: Option<Path>,
+impl Verdict {
+    #[inline]
+    pub fn moves(&self) -> Option<u64> {
+        match self {
+            Self::NoPath => None,
+            Self::Moves(moves) => Some(moves.cast_unsigned()),
+            Self::Listed(path) => Some(path.moves() as u64),
+        }
+    }
+}
+
+impl Footprint for Verdict {
+    fn footprint(&self) -> usize {
+        match self {
+            Self::Listed(path) => path.footprint(),
+            Self::NoPath | Self::Moves(_) => 0,
+        }
+    }
 }

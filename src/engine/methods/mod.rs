@@ -3,6 +3,7 @@
 pub mod chessboard;
 pub mod corridor;
 pub mod dash;
+pub mod glance;
 pub mod journey;
 pub mod open;
 pub mod wave;

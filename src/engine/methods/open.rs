@@ -3,6 +3,7 @@
 use crate::engine::board::geometry::{Extent, Square};
 
 /// Some shortest path keeps within this many squares of the segment between its ends.
+/// `docs/proof.md` shows that, and that the distances here are exact.
 pub const STRAY: i64 = 3;
 
 /// On boards up to this wide the edges lengthen journeys anywhere, not just in corners.
@@ -11,6 +12,19 @@ const STRIP_WIDTH: i64 = 4;
 const STRIP_SEARCHED: i64 = 12;
 /// No shortest path on a strip needs to stray this many rows past its ends.
 const STRIP_MARGIN: i64 = 8;
+const STEPS_ON_A_STRIP: usize = 15;
+const NEIGHBOURS_TRIED: usize = 4;
+
+/// What one call of [`distance`] costs.
+#[inline]
+pub fn steps(extent: Extent) -> usize {
+    if is_strip(extent) { STEPS_ON_A_STRIP } else { 1 }
+}
+
+/// What listing one move costs. It takes the distances of several neighbours.
+pub fn steps_for_a_move(extent: Extent) -> usize {
+    NEIGHBOURS_TRIED * steps(extent)
+}
 
 #[inline]
 pub fn distance(extent: Extent, start: Square, target: Square) -> Option<i64> {

@@ -1,9 +1,9 @@
 //! The distance from one square to all others.
 
-use crate::engine::board::geometry::Square;
-use crate::engine::error::Unfinished;
+use crate::engine::board::geometry::{Extent, Square};
+use crate::engine::error::ErrorKind;
 use crate::engine::methods::wave::flood::Flood;
-use crate::engine::methods::wave::loaded::LoadedTiles;
+use crate::limits::Limit;
 use crate::meter::Meter;
 
 /// The distance from one square to every square of a finite board.
@@ -23,21 +23,47 @@ impl DistanceMap {
         u64::from(*self.entries.get(self.index(target)?)?).checked_sub(1)
     }
 
+    /// Every square with its distance, row after row.
+    ///
+    /// ```
+    /// use knight_distance::{Board, Square};
+    ///
+    /// let map = Board::new(3, 3)?.map(Square::new(0, 0))?;
+    /// let unreachable: Vec<_> = map.iter().filter(|(_, moves)| moves.is_none()).collect();
+    /// assert_eq!(unreachable, [(Square::new(1, 1), None)]);
+    /// # Ok::<(), knight_distance::Error>(())
+    /// ```
+    pub fn iter(&self) -> impl Iterator<Item = (Square, Option<u64>)> {
+        self.rows().zip(0..).flat_map(|(entries, row)| {
+            let squares = (0..).map(move |col| Square::new(row, col));
+            squares.zip(entries.iter().map(|&entry| u64::from(entry).checked_sub(1)))
+        })
+    }
+
     pub(crate) fn rows(&self) -> impl ExactSizeIterator<Item = &[u32]> {
         self.entries.chunks(self.cols)
     }
 
-    /// The board has `cols` columns, and its area fits in memory.
-    pub(crate) fn flood(
-        tiles: &mut LoadedTiles,
+    /// The columns of a board that is small enough for a map.
+    pub(crate) fn admit(extent: Extent, limit: Limit) -> Result<usize, ErrorKind> {
+        match extent {
+            Extent::Finite { cols, .. } if extent.area() <= limit.maximum => {
+                Ok(usize::try_from(cols).expect("a side is no larger than the area"))
+            }
+            _ => Err(ErrorKind::MapTooLarge(limit)),
+        }
+    }
+
+    /// Runs a flood to its end, on a board that was admitted with `cols` columns.
+    pub(crate) fn fill(
+        flood: &mut Flood,
         cols: usize,
-        start: Square,
         meter: &mut Meter,
-    ) -> Result<Self, Unfinished> {
-        let area = tiles.board.extent.area();
-        meter.reserve::<u32>(area)?;
-        let mut map = Self { cols, entries: vec![0; area], layers: 0 };
-        let mut flood = Flood::new(tiles, start, meter)?;
+    ) -> Result<Self, ErrorKind> {
+        let area = flood.tiles.board.extent.area();
+        // Filling in a square takes about a step.
+        meter.spend(area)?;
+        let mut map = Self { cols, entries: meter.vec(0, area)?, layers: 0 };
         loop {
             map.layers += 1;
             for (pos, bits) in flood.layer() {

@@ -5,95 +5,148 @@ use hashbrown::HashMap;
 use crate::engine::board::Board;
 use crate::engine::board::geometry::Square;
 use crate::engine::board::tile::Bits;
-use crate::engine::board::tile_map::{Numbering, TileMap};
-use crate::engine::error::{ErrorKind, Unfinished};
+use crate::engine::board::tile_map::TileMap;
 use crate::engine::methods::wave::flood::Flood;
-use crate::engine::solver::Solver;
+use crate::meter::{Meter, Stop};
 
-/// With fewer squares to find, a search for each is faster than a flood.
-const FEWEST_ENDS: usize = 8;
-/// Where floods can't all cover the board, each may load this many tiles for each square to find.
-const TILES_PER_END: usize = 256;
+/// Noting one goal, and looking it up again.
+pub const STEPS_FOR_A_GOAL: usize = 3;
 
-/// The squares of the longer list, which each flood looks for.
-struct Ends {
-    squares: TileMap<Bits>,
-    count: usize,
-    allowance: usize,
+/// A matrix that is being filled in.
+///
+/// A journey is as long backwards as forwards. So the squares of the shorter list are the
+/// *sources*, from which floods can set out, and those of the longer list are their *goals*.
+pub struct Matrix<'a> {
+    starts: &'a [Square],
+    targets: &'a [Square],
+    /// Row after row, with a row for each start.
+    pub distances: Vec<Option<u64>>,
 }
 
-impl Solver<'_> {
-    /// Row after row, with a row for each start. A journey is as long backwards as forwards, so
-    /// floods set out from the shorter list. What they don't settle is searched pair by pair.
-    pub fn matrix(
-        &mut self,
-        board: &Board,
-        starts: &[Square],
-        targets: &[Square],
-    ) -> Result<Vec<Option<u64>>, ErrorKind> {
-        let is_forwards = starts.len() <= targets.len();
-        let (sources, others) = if is_forwards { (starts, targets) } else { (targets, starts) };
-        self.meter.reserve::<Option<u64>>(starts.len() * targets.len())?;
-        let mut distances = vec![None; starts.len() * targets.len()];
-        let floods_pay = !board.is_open() && others.len() >= FEWEST_ENDS;
-        let ends = floods_pay.then(|| self.ends(board, sources.len(), others)).transpose()?;
-        let mut found = HashMap::with_capacity(ends.as_ref().map_or(0, |ends| ends.count));
-        let held = self.meter.held();
-        for (nth, &source) in sources.iter().enumerate() {
-            let is_settled = match &ends {
-                Some(ends) => self.flood_to(ends, board, source, &mut found)?,
-                None => false,
-            };
-            for (other_nth, &other) in others.iter().enumerate() {
-                self.meter.release_to(held);
-                self.meter.poll()?;
-                let (row, col) = if is_forwards { (nth, other_nth) } else { (other_nth, nth) };
-                let (start, target) = (starts[row], targets[col]);
-                distances[row * targets.len() + col] = match found.get(&other) {
-                    Some(&moves) => Some(moves).filter(|_| moves == 0 || board.can_land_on(target)),
-                    None if is_settled => None,
-                    None => self.distance(board, start, target)?,
-                };
-            }
-        }
-        Ok(distances)
+/// One entry of a matrix.
+#[derive(Clone, Copy)]
+pub struct Pair {
+    pub start: Square,
+    pub target: Square,
+    pub goal: Square,
+    /// Where it stands in `distances`.
+    pub place: usize,
+}
+
+impl<'a> Matrix<'a> {
+    pub fn new(
+        starts: &'a [Square],
+        targets: &'a [Square],
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
+        let pairs = starts.len() * targets.len();
+        meter.foresee(pairs)?;
+        Ok(Self { starts, targets, distances: meter.vec(None, pairs)? })
     }
 
-    fn ends(&mut self, board: &Board, floods: usize, list: &[Square]) -> Result<Ends, ErrorKind> {
-        let mut squares = TileMap::new(board.extent);
+    pub fn sources(&self) -> &'a [Square] {
+        if self.is_forwards() { self.starts } else { self.targets }
+    }
+
+    pub fn goals(&self) -> &'a [Square] {
+        if self.is_forwards() { self.targets } else { self.starts }
+    }
+
+    /// The pair of the source and the goal at these places in their lists.
+    #[inline]
+    pub fn pair(&self, source: usize, goal: usize) -> Pair {
+        let (row, col) = if self.is_forwards() { (source, goal) } else { (goal, source) };
+        Pair {
+            start: self.starts[row],
+            target: self.targets[col],
+            goal: self.goals()[goal],
+            place: row * self.targets.len() + col,
+        }
+    }
+
+    fn is_forwards(&self) -> bool {
+        self.starts.len() <= self.targets.len()
+    }
+}
+
+/// The goals as floods look for them, each only once.
+pub struct Goals {
+    pub squares: TileMap<Bits>,
+    count: usize,
+}
+
+impl Goals {
+    pub fn new(board: &Board, list: &[Square], meter: &mut Meter) -> Result<Self, Stop> {
+        meter.spend(STEPS_FOR_A_GOAL * list.len())?;
+        let mut goals = Self { squares: TileMap::new(board.extent), count: 0 };
         for &square in list {
-            squares.insert(square, &mut self.meter)?;
+            if !goals.squares.contains(square) {
+                goals.squares.insert(square, meter)?;
+                goals.count += 1;
+            }
         }
-        let count = squares.squares().count();
-        // A hash table with room for that many has up to three times as many places.
-        self.meter.reserve::<(Square, u64)>(3 * count)?;
-        let whole_boards = Numbering::new(board.extent).count.saturating_mul(floods);
-        let allowance =
-            if whole_boards <= self.tiles_left { usize::MAX } else { count * TILES_PER_END };
-        Ok(Ends { squares, count, allowance })
+        Ok(goals)
+    }
+}
+
+/// What floods from one source have found.
+#[derive(Default)]
+pub struct Findings {
+    moves: HashMap<Square, u64>,
+    /// Whether a flood came to its end, so that every other goal is unreachable.
+    pub is_complete: bool,
+}
+
+impl Findings {
+    /// Forgets everything, for the next source.
+    pub fn clear(&mut self) {
+        self.moves.clear();
+        self.is_complete = false;
     }
 
-    /// Notes the distance of each end that it finds, and returns whether the rest are unreachable.
-    fn flood_to(
-        &mut self,
-        ends: &Ends,
-        board: &Board,
-        source: Square,
-        found: &mut HashMap<Square, u64>,
-    ) -> Result<bool, ErrorKind> {
-        found.clear();
-        found.extend(ends.squares.contains(source).then_some((source, 0)));
-        let allowance = self.one_wave(board).0.min(ends.allowance);
-        let outcome = self.with_tiles(board, Some(&ends.squares), allowance, |tiles, meter| {
-            let mut flood = Flood::new(tiles, source, meter)?;
-            while found.len() < ends.count && flood.advance(meter)? {
-                found.extend(flood.ends().map(|end| (end, flood.depth())));
-            }
-            Ok(())
-        });
-        match outcome {
-            Err(Unfinished::Stopped(stop)) => Err(stop.into()),
-            outcome => Ok(outcome.is_ok()),
+    /// How many goals have been found.
+    pub fn len(&self) -> usize {
+        self.moves.len()
+    }
+
+    /// Whether a flood has nothing more to look for.
+    pub fn has_all(&self, goals: &Goals) -> bool {
+        self.len() == goals.count
+    }
+
+    /// Starts again, with the source itself.
+    pub fn begin(&mut self, source: Square, goals: &Goals, meter: &mut Meter) -> Result<(), Stop> {
+        self.clear();
+        meter.make_room_in_table(&mut self.moves, goals.count)?;
+        if goals.squares.contains(source) {
+            self.moves.insert(source, 0);
         }
+        Ok(())
+    }
+
+    /// Notes the goals in the flood's current layer, and returns how many there were.
+    #[inline]
+    pub fn note(&mut self, flood: &Flood, meter: &mut Meter) -> Result<usize, Stop> {
+        let before = self.len();
+        for goal in flood.goals() {
+            self.moves.insert(goal, flood.depth());
+        }
+        let found = self.len() - before;
+        meter.spend(STEPS_FOR_A_GOAL * found)?;
+        Ok(found)
+    }
+
+    /// Whether `distance` has the answer for this pair.
+    #[inline]
+    pub fn settles(&self, pair: Pair) -> bool {
+        self.is_complete || self.moves.contains_key(&pair.goal)
+    }
+
+    /// A flood lands on every goal, and leaves any source. So the target is checked here.
+    #[inline]
+    pub fn distance(&self, board: &Board, pair: Pair) -> Option<u64> {
+        debug_assert!(self.settles(pair));
+        let moves = *self.moves.get(&pair.goal)?;
+        (moves == 0 || board.can_land_on(pair.target)).then_some(moves)
     }
 }

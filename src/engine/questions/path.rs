@@ -1,7 +1,7 @@
 //! A shortest path, traced once its length is known.
 
 use crate::engine::board::geometry::Square;
-use crate::meter::{Meter, Stop};
+use crate::meter::{Footprint, Meter, Stop};
 
 /// One shortest path, and the first moves of all of them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,36 +23,49 @@ impl Path {
         &self.first_moves
     }
 
-    /// Lists `moves` steps. `step` is given a square, and the moves that are left after leaving it.
+    pub(crate) fn moves(&self) -> usize {
+        self.squares.len() - 1
+    }
+
+    /// Lists a path. `next` is given a square, and the moves that are left after leaving it.
     pub(crate) fn trace(
         start: Square,
         moves: i64,
         first_moves: Vec<Square>,
+        steps_for_a_move: usize,
         meter: &mut Meter,
-        mut step: impl FnMut(Square, i64) -> Option<Square>,
+        mut next: impl FnMut(Square, i64) -> Option<Square>,
     ) -> Result<Self, Stop> {
         let length = usize::try_from(moves + 1).expect("a listed path is within its limit");
-        meter.reserve::<Square>(length)?;
-        let mut squares = Vec::with_capacity(length);
-        squares.push(start);
-        for left in (0..moves).rev() {
-            meter.poll()?;
-            let next = step(squares[squares.len() - 1], left);
-            squares.push(next.expect("a shortest path has a next square"));
+        meter.foresee(length.saturating_mul(steps_for_a_move))?;
+        let mut squares = meter.with_capacity(length)?;
+        let mut here = start;
+        squares.push(here);
+        for moves_left in (0..moves).rev() {
+            meter.spend(steps_for_a_move)?;
+            here = next(here, moves_left).expect("a shortest path has a next square");
+            squares.push(here);
         }
         Ok(Self { squares, first_moves })
     }
 
-    /// Steps to the first neighbour that `is_at` one move less from the target, `moves` times.
+    /// Goes to the first neighbour that `is_at` one move less from the target, `moves` times.
     pub(crate) fn descend(
         start: Square,
         moves: i64,
+        steps_for_a_move: usize,
         meter: &mut Meter,
         is_at: impl Fn(Square, i64) -> bool,
     ) -> Result<Self, Stop> {
-        let is_at = &is_at;
-        let closer = |from: Square, left| from.knight_moves().filter(move |&to| is_at(to, left));
-        let first_moves = closer(start, moves - 1).collect();
-        Self::trace(start, moves, first_moves, meter, |here, left| closer(here, left).next())
+        let first_moves = meter.collect(start.knight_moves().filter(|&to| is_at(to, moves - 1)))?;
+        Self::trace(start, moves, first_moves, steps_for_a_move, meter, |here, moves_left| {
+            here.knight_moves().find(|&to| is_at(to, moves_left))
+        })
+    }
+}
+
+impl Footprint for Path {
+    fn footprint(&self) -> usize {
+        self.squares.footprint() + self.first_moves.footprint()
     }
 }

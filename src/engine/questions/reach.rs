@@ -1,47 +1,62 @@
-//! The squares within so many moves of one, layer by layer.
+//! The squares within so many moves of each start, layer by layer.
 
-use crate::engine::board::Board;
+use crate::engine::allowance::Allowance;
 use crate::engine::board::geometry::Square;
-use crate::engine::error::{ErrorKind, Unfinished};
+use crate::engine::error::ErrorKind;
 use crate::engine::methods::wave::flood::Flood;
-use crate::engine::solver::Solver;
+use crate::meter::Meter;
 
-/// What a layer takes in the lists that hold it, in squares.
-const LAYER_OVERHEAD: usize = 6;
+/// Listing and sorting one square.
+const STEPS_FOR_A_SQUARE: usize = 4;
 
-impl Solver<'_> {
-    /// Each layer is sorted, and none is empty. The limit on a map's squares bounds all reaches
-    /// together, and with that their work.
-    pub fn reach(
+/// The layers of several starts, in three flat lists. Along a strip a layer is a single square, so
+/// a list for each layer would take several times the memory.
+#[derive(Default)]
+pub(crate) struct Reaches {
+    squares: Vec<Square>,
+    /// Where each layer begins in `squares`, and where the last one ends.
+    layer_bounds: Vec<u32>,
+    /// For each start, how many layers it and the starts before it have.
+    layers_so_far: Vec<u32>,
+}
+
+impl Reaches {
+    /// The layers of the `nth` start. Each is sorted, and none is empty.
+    pub fn layers(&self, nth: usize) -> impl Iterator<Item = &[Square]> {
+        let first = if nth == 0 { 0 } else { self.layers_so_far[nth - 1] as usize };
+        let end = self.layers_so_far[nth] as usize;
+        let bounds = self.layer_bounds[first..=end].windows(2);
+        bounds.map(|layer| &self.squares[layer[0] as usize..layer[1] as usize])
+    }
+
+    /// Adds the layers of one start. `allowance` has the squares that may still be listed.
+    pub(in crate::engine) fn add(
         &mut self,
-        board: &Board,
-        start: Square,
+        flood: &mut Flood,
         max_moves: u64,
-    ) -> Result<Vec<Vec<Square>>, ErrorKind> {
-        let (mut layers, mut room) = (Vec::new(), self.listed_squares_left);
-        let held = self.meter.held();
-        let outcome = self.with_tiles(board, Some(&board.occupied), usize::MAX, |tiles, meter| {
-            let mut flood = Flood::new(tiles, start, meter)?;
-            loop {
-                let count = flood.layer().map(|(_, bits)| bits.count_ones() as usize).sum();
-                room = room.checked_sub(count).ok_or(Unfinished::OverAllowance)?;
-                meter.reserve::<Square>(count + LAYER_OVERHEAD)?;
-                let mut layer = Vec::with_capacity(count);
-                layer.extend(flood.layer().flat_map(|(pos, bits)| pos.squares(bits)));
-                layers.push(layer);
-                if flood.depth() == max_moves || !flood.advance(meter)? {
-                    return Ok(());
-                }
-            }
-        });
-        outcome.map_err(|why| why.or(ErrorKind::MapTooLarge(self.limits.map_squares)))?;
-        let listed = std::mem::replace(&mut self.listed_squares_left, room) - room;
-        self.meter.release_to(held);
-        self.meter.reserve::<Square>(listed + LAYER_OVERHEAD * layers.len())?;
-        for layer in &mut layers {
-            self.meter.poll()?;
-            layer.sort_unstable();
+        allowance: &mut Allowance,
+        meter: &mut Meter,
+    ) -> Result<(), ErrorKind> {
+        let narrow = |count: usize| u32::try_from(count).expect("every limit fits 32 bits");
+        let most_squares = self.squares.len() + allowance.left();
+        if self.layer_bounds.is_empty() {
+            meter.push(&mut self.layer_bounds, 0)?;
         }
-        Ok(layers)
+        loop {
+            let count = flood.layer().map(|(_, bits)| bits.count_ones() as usize).sum();
+            allowance.spend(count)?;
+            meter.spend(STEPS_FOR_A_SQUARE * count)?;
+            meter.make_room_within(&mut self.squares, count, most_squares)?;
+            let first = self.squares.len();
+            self.squares.extend(flood.layer().flat_map(|(pos, bits)| pos.squares(bits)));
+            self.squares[first..].sort_unstable();
+            meter.make_room_within(&mut self.layer_bounds, 1, most_squares + 1)?;
+            self.layer_bounds.push(narrow(self.squares.len()));
+
+            if flood.depth() == max_moves || !flood.advance(meter)? {
+                break;
+            }
+        }
+        Ok(meter.push(&mut self.layers_so_far, narrow(self.layer_bounds.len() - 1))?)
     }
 }

@@ -1,48 +1,121 @@
-//! Plays each method against the plain BFS, whether or not the solver would pick it.
+//! Runs each method on its own, whether or not the solver would pick it.
 
-use crate::engine::Board;
-use crate::engine::limits::Allowance;
-use crate::engine::methods::journey::{Found, Journey};
-use crate::engine::methods::wave::{loaded::LoadedTiles, search};
-use crate::engine::methods::{corridor, dash, open};
+use crate::engine::allowance::Allowance;
+use crate::engine::methods::corridor::CorridorSearch;
+use crate::engine::methods::dash::Dash;
+use crate::engine::methods::journey::{Journey, Verdict};
+use crate::engine::methods::wave::loaded::LoadedTiles;
+use crate::engine::methods::wave::search::WaveSearch;
+use crate::engine::methods::{glance, open};
 use crate::engine::referee::plain::{Cell, Plain};
 use crate::engine::referee::{Expected, square};
+use crate::engine::{Board, ErrorKind, Square, Survey};
+use crate::limits::Limits;
 use crate::meter::Meter;
 
+/// `None` if the method gives up.
+pub type Method = fn(&Board, Journey, &mut Meter) -> Result<Option<Verdict>, ErrorKind>;
+
+pub const METHODS: [(&str, Method); 7] = [
+    ("chessboard", by_chessboard),
+    ("glance", |board, journey, meter| by_glance(&mut Survey::new(board), journey, meter)),
+    ("indexed glance", |board, journey, meter| {
+        by_glance(&mut indexed(board, meter)?, journey, meter)
+    }),
+    ("dash", by_dash),
+    ("corridor", |board, journey, meter| by_corridor(&mut Survey::new(board), journey, meter)),
+    ("indexed corridor", |board, journey, meter| {
+        by_corridor(&mut indexed(board, meter)?, journey, meter)
+    }),
+    ("wave", by_wave),
+];
+
+/// Plays each method against the plain BFS, for the distance and for the path.
 pub fn check_methods(plain: &Plain, board: &Board, start: Cell, target: Cell) {
+    let Some(journey) = journey(board, square(start), square(target)) else { return };
     let expected = Expected::new(plain, start, target);
-    let is_right = |moves: Option<i64>| moves.map(i64::cast_unsigned) == expected.distance;
-    let (start, target) = (square(start), square(target));
-    // The solver settles these before it picks a method.
-    let at_least = open::distance(board.extent, start, target).filter(|&moves| moves > 1);
-    let Some(at_least) = at_least.filter(|_| !plain.blocked.contains(&expected.target)) else {
-        return;
-    };
-    let journey = Journey { start, target, at_least, list_up_to: None };
-
-    if let Some(chessboard) = board.chessboard {
-        assert!(is_right(chessboard.distance(start, target)), "chessboard: {expected}");
-    }
-    if let Some(moves) = dash::distance(board, journey) {
-        assert!(is_right(Some(moves)), "dash: {expected}");
-    }
-    for (name, method) in [("corridor", by_corridor as fn(&_, _) -> _), ("wave", by_wave)] {
-        assert!(is_right(method(board, journey).map(|found| found.moves)), "{name}: {expected}");
-        let found = method(board, Journey { list_up_to: Some(i64::MAX), ..journey });
-        expected.check_path(found.map(|found| found.path.unwrap()));
+    for (name, method) in METHODS {
+        for list_up_to in [None, Some(i64::MAX)] {
+            let journey = Journey { list_up_to, ..journey };
+            let Some(verdict) = method(board, journey, &mut Meter::default()).unwrap() else {
+                continue;
+            };
+            assert_eq!(verdict.moves(), expected.distance, "{name}: {expected}");
+            match verdict {
+                Verdict::Listed(path) => expected.check_path(Some(path)),
+                Verdict::Moves(_) => assert!(list_up_to.is_none(), "{name} lists no path"),
+                Verdict::NoPath => {}
+            }
+        }
     }
 }
 
-fn by_corridor(board: &Board, journey: Journey) -> Option<Found> {
-    corridor::find(board, journey, &mut Allowance(usize::MAX), &mut Meter::default()).unwrap()
+/// `None` if the solver settles it before it picks a method.
+pub fn journey(board: &Board, start: Square, target: Square) -> Option<Journey> {
+    let at_least = open::distance(board.extent, start, target)?;
+    let needs_a_method = at_least > 1 && board.can_land_on(target);
+    needs_a_method.then_some(Journey { start, target, at_least, list_up_to: None })
 }
 
-fn by_wave(board: &Board, journey: Journey) -> Option<Found> {
-    let (scratch, meter) = (&mut Vec::new(), &mut Meter::default());
-    search::find(
-        &mut LoadedTiles::new(board, None, scratch, usize::MAX, meter).unwrap(),
-        journey,
-        meter,
-    )
-    .unwrap()
+pub fn unlimited() -> Allowance {
+    Allowance::new(usize::MAX, ErrorKind::SearchTooLarge(Limits::DEFAULT.search_squares))
+}
+
+fn indexed<'a>(board: &'a Board, meter: &mut Meter) -> Result<Survey<'a>, ErrorKind> {
+    let mut survey = Survey::new(board);
+    survey.build_index(meter)?;
+    Ok(survey)
+}
+
+#[expect(clippy::unnecessary_wraps, reason = "every method has the same type")]
+fn by_chessboard(
+    board: &Board,
+    journey: Journey,
+    _: &mut Meter,
+) -> Result<Option<Verdict>, ErrorKind> {
+    let chessboard = board.chessboard.filter(|_| journey.list_up_to.is_none());
+    let moves = chessboard.map(|chessboard| chessboard.distance(journey.start, journey.target));
+    Ok(moves.map(|moves| moves.map_or(Verdict::NoPath, Verdict::Moves)))
+}
+
+fn by_glance(
+    survey: &mut Survey,
+    journey: Journey,
+    meter: &mut Meter,
+) -> Result<Option<Verdict>, ErrorKind> {
+    if journey.list_up_to.is_some() {
+        return Ok(None);
+    }
+    Ok(glance::distance(survey, journey, meter)?.map(Verdict::Moves))
+}
+
+fn by_dash(
+    board: &Board,
+    journey: Journey,
+    meter: &mut Meter,
+) -> Result<Option<Verdict>, ErrorKind> {
+    Ok(Dash::new(journey).finish(board, meter)?.map(Verdict::Moves))
+}
+
+fn by_corridor(
+    survey: &mut Survey,
+    journey: Journey,
+    meter: &mut Meter,
+) -> Result<Option<Verdict>, ErrorKind> {
+    let mut corridor = CorridorSearch::new(survey.board.extent, journey, unlimited());
+    loop {
+        if let Some(verdict) = corridor.advance(survey, meter)? {
+            return Ok(Some(verdict));
+        }
+    }
+}
+
+fn by_wave(
+    board: &Board,
+    journey: Journey,
+    meter: &mut Meter,
+) -> Result<Option<Verdict>, ErrorKind> {
+    let scratch = &mut Vec::new();
+    let tiles = LoadedTiles::new(board, None, scratch, unlimited(), meter)?;
+    WaveSearch::new(tiles, journey).run(usize::MAX, meter)
 }

@@ -18,6 +18,9 @@ pub fn board_of(plain: &Plain) -> Board {
     for &cell in &plain.blocked {
         board.block(square(cell)).unwrap();
     }
+    for &cell in &plain.occupied {
+        board.occupy(square(cell)).unwrap();
+    }
     board
 }
 
@@ -85,4 +88,5 @@ pub fn check_map(plain: &Plain, board: &Board, start: Cell) {
     for cell in plain.cells().chain([(-1, 0), (0, -1), (plain.rows, 0), (0, plain.cols)]) {
         assert_eq!(map.get(square(cell)), expected(cell), "{start:?} to {cell:?} on {plain:?}");
     }
+    assert!(map.iter().eq(plain.cells().map(|cell| (square(cell), expected(cell)))), "{plain:?}");
 }

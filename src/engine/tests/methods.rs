@@ -3,11 +3,13 @@
 use fastrand::Rng;
 
 use super::hostile::Course;
+use crate::engine::methods::dash::Dash;
+use crate::engine::methods::glance;
 use crate::engine::methods::journey::Journey;
-use crate::engine::methods::{dash, open};
 use crate::engine::referee::plain::{Cell, Plain};
 use crate::engine::referee::{board_of, forced, square};
-use crate::engine::{Extent, Square};
+use crate::engine::{Square, Survey};
+use crate::meter::Meter;
 
 fn check_hostile(seed: u64, rounds: usize, mut size: impl FnMut(&mut Rng) -> Cell) {
     let rng = &mut Rng::with_seed(seed);
@@ -64,53 +66,16 @@ fn the_dash_arrives_past_an_obstacle_and_with_a_detour() {
             at_least,
             list_up_to: None,
         };
-        assert_eq!(dash::distance(&board, journey), Some(moves));
+        assert_eq!(Dash::new(journey).finish(&board, &mut Meter::default()), Ok(Some(moves)));
     }
 }
 
-/// Whether a square is within `STRAY` rows and columns of some point of the segment.
-fn is_near_segment(start: Square, target: Square, at: Square) -> bool {
-    let from_start = |to: Square| (to.row() - start.row(), to.col() - start.col());
-    let ((down, right), (row, col)) = (from_start(target), from_start(at));
-    let is_within =
-        |at: i64, end: i64| (end.min(0) - open::STRAY..=end.max(0) + open::STRAY).contains(&at);
-    is_within(row, down)
-        && is_within(col, right)
-        && (row * right - col * down).abs() <= open::STRAY * (down.abs() + right.abs())
-}
-
-fn check_straight_path(extent: Extent, start: Square, target: Square) {
-    let mut here = start;
-    for left in (0..open::distance(extent, start, target).unwrap_or(0)).rev() {
-        here = open::straight_step(extent, start, target, here, left).unwrap();
-        assert!(
-            is_near_segment(start, target, here),
-            "{here:?}, {start:?} to {target:?}, {extent:?}"
-        );
-    }
-}
-
-/// The corridor's argument rests on this.
 #[test]
-fn a_straight_path_keeps_near_its_segment() {
-    for (rows, cols) in
-        [(2, 40), (3, 3), (3, 40), (4, 4), (4, 40), (5, 5), (5, 40), (6, 30), (7, 7), (20, 20)]
-    {
-        let plain = Plain::open(rows, cols);
-        for (start, target) in
-            plain.cells().flat_map(|start| plain.cells().map(move |to| (start, to)))
-        {
-            check_straight_path(Extent::Finite { rows, cols }, square(start), square(target));
-        }
-    }
-    for (row, col) in Plain::open(201, 201).cells() {
-        check_straight_path(Extent::Infinite, Square::new(100, 100), Square::new(row, col));
-    }
-    let mut rng = Rng::with_seed(5);
-    for _ in 0..2_000 {
-        let (rows, cols) = (rng.i64(2..3000), rng.i64(2..3000));
-        let mut along = |side| [0, 1, side - 2, side - 1, rng.i64(0..side)][rng.usize(..5)];
-        let [start, target] = [(); 2].map(|()| Square::new(along(rows), along(cols)));
-        check_straight_path(Extent::Finite { rows, cols }, start, target);
+fn the_glance_sees_an_obstacle_only_near_the_line() {
+    for (row, moves) in [(46, Some(50)), (47, None), (53, None), (54, Some(50))] {
+        let board = board_of(&Plain { blocked: vec![(row, 50)], ..Plain::open(101, 101) });
+        let journey = forced::journey(&board, square((50, 0)), square((50, 100))).unwrap();
+        let seen = glance::distance(&mut Survey::new(&board), journey, &mut Meter::default());
+        assert_eq!(seen, Ok(moves), "row {row}");
     }
 }

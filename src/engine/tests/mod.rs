@@ -1,11 +1,13 @@
 //! The engine against an independent BFS.
 
 mod blocked;
+mod costs;
 mod far;
 mod hostile;
 mod limits;
 mod methods;
 mod open;
+mod proof;
 mod questions;
 
 const HUGE: i64 = 10_i64.pow(15);

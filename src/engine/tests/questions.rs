@@ -1,10 +1,11 @@
-//! The questions that only the service asks: captures, matrices and reaches.
+//! Captures, matrices and reaches.
 
 use fastrand::Rng;
 
 use crate::engine::referee::plain::{Cell, Plain};
 use crate::engine::referee::{board_of, check_journey, check_map, square};
-use crate::engine::{Board, Limits, Solver, Square};
+use crate::engine::{Board, Solver, Square};
+use crate::limits::Limits;
 use crate::meter::Meter;
 
 /// A board with blocked and occupied squares, some of them both.
@@ -13,10 +14,7 @@ fn crowded(rng: &mut Rng, longest: i64) -> (Plain, Board) {
     let [walls, pieces] = [(); 2].map(|()| rng.choice([0.0, 0.002, 0.1, 0.35]).unwrap());
     plain.blocked = plain.cells().filter(|_| rng.f64() < walls).collect();
     plain.occupied = plain.cells().filter(|_| rng.f64() < pieces).collect();
-    let mut board = board_of(&plain);
-    for &cell in &plain.occupied {
-        board.add_occupied(square(cell), &mut Meter::default()).unwrap();
-    }
+    let board = board_of(&plain);
     (plain, board)
 }
 
@@ -34,7 +32,7 @@ fn squares(cells: &[Cell]) -> Vec<Square> {
     cells.iter().copied().map(square).collect()
 }
 
-fn solver(limits: Limits) -> Solver<'static> {
+fn solver(limits: &Limits) -> Solver<'static> {
     Solver::new(limits, Meter::default())
 }
 
@@ -72,7 +70,7 @@ fn matrices_agree_with_the_plain_bfs_whichever_list_is_longer() {
             let count = rng.choice([0, 1, 3, 8, 9, 40]).unwrap();
             ends(rng, &plain, count)
         });
-        check_matrix(&mut solver(Limits::DEFAULT), &plain, &board, &starts, &targets);
+        check_matrix(&mut solver(&Limits::DEFAULT), &plain, &board, &starts, &targets);
     }
 }
 
@@ -82,9 +80,10 @@ fn what_a_flood_does_not_reach_within_its_allowance_is_searched_pair_by_pair() {
     let mut plain = Plain::open(400, 400);
     plain.blocked = plain.cells().filter(|_| rng.u16(..500) == 0).collect();
     let (few, many) = (ends(rng, &plain, 3), ends(rng, &plain, 12));
-    let limits = Limits { search_squares: 250 * 250, ..Limits::DEFAULT };
-    check_matrix(&mut solver(limits), &plain, &board_of(&plain), &few, &many);
-    check_matrix(&mut solver(limits), &plain, &board_of(&plain), &many, &few);
+    let search_squares = Limits::DEFAULT.search_squares.at(250 * 250);
+    let limits = Limits { search_squares, ..Limits::DEFAULT };
+    check_matrix(&mut solver(&limits), &plain, &board_of(&plain), &few, &many);
+    check_matrix(&mut solver(&limits), &plain, &board_of(&plain), &many, &few);
 }
 
 /// One end is walled in, so that every flood covers the whole board.
@@ -101,7 +100,7 @@ fn the_default_limits_admit_the_promised_matrices() {
             list[others..].fill_with(|| Square::new(rng.i64(3..side), rng.i64(3..side)));
             list
         });
-        let found = solver(Limits::DEFAULT).matrix(&board_of(&plain), &starts, &targets).unwrap();
+        let found = solver(&Limits::DEFAULT).matrix(&board_of(&plain), &starts, &targets).unwrap();
         assert!(found.contains(&None) && found[found.len() - 1].is_some());
     }
 }
@@ -118,7 +117,54 @@ fn reaches_agree_with_the_plain_bfs() {
         };
         let expected: Vec<Vec<_>> =
             (0..=most).map(layer).take_while(|layer: &Vec<_>| !layer.is_empty()).collect();
-        let found = solver(Limits::DEFAULT).reach(&board, square(start), most).unwrap();
+        let found = board.reach(square(start), most).unwrap();
         assert_eq!(found, expected, "{most} from {start:?} on {plain:?}");
+    }
+}
+
+#[test]
+fn a_board_that_is_edited_in_any_order_agrees_with_the_plain_bfs() {
+    let rng = &mut Rng::with_seed(6);
+    for round in 0..600 {
+        let side = [5, 8, 20, 200][round % 4];
+        let mut plain = Plain::open(side, side);
+        let mut board = board_of(&plain);
+        let near_corner = |rng: &mut Rng| (rng.i64(0..5), rng.i64(0..5));
+        for _ in 0..rng.usize(..60) {
+            let cell = near_corner(rng);
+            match rng.u8(..3) {
+                0 => {
+                    plain.blocked.push(cell);
+                    board.block(square(cell)).unwrap();
+                }
+                1 => {
+                    plain.occupied.push(cell);
+                    board.occupy(square(cell)).unwrap();
+                }
+                _ => {
+                    plain.blocked.retain(|&other| other != cell);
+                    plain.occupied.retain(|&other| other != cell);
+                    board.clear(square(cell)).unwrap();
+                }
+            }
+        }
+        let (start, target) = (near_corner(rng), near_corner(rng));
+        check_journey(&plain, &board, start, target);
+        check_map(&plain, &board, start);
+    }
+}
+
+/// Each source gets as many floods as its pairs pay for, so most of these are filled by floods.
+#[test]
+fn matrices_on_mazes_agree_with_the_plain_bfs() {
+    let rng = &mut Rng::with_seed(7);
+    for _ in 0..40 {
+        let mut plain = Plain::open(90, 90);
+        plain.blocked = plain.cells().filter(|_| rng.f64() < 0.55).collect();
+        plain.occupied = plain.cells().filter(|_| rng.f64() < 0.05).collect();
+        let (starts, targets) = (ends(rng, &plain, 60), ends(rng, &plain, 150));
+        let board = board_of(&plain);
+        check_matrix(&mut solver(&Limits::DEFAULT), &plain, &board, &starts, &targets);
+        check_matrix(&mut solver(&Limits::DEFAULT), &plain, &board, &targets, &starts);
     }
 }

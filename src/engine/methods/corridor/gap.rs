@@ -1,50 +1,146 @@
 //! Carries distances across a stretch with no obstacles, however long.
 
-use crate::engine::board::geometry::{Extent, Square};
+use std::ops::RangeInclusive;
+
+use super::window::{Corridor, Window};
+use crate::engine::board::geometry::Square;
 use crate::engine::methods::open;
+use crate::meter::{Meter, Stop};
+
+const STEPS_FOR_AN_ENTRY: usize = 4;
 
 /// A square, and the fewest moves to it.
-pub type Reached = (Square, i64);
-
-/// The squares of `entries` that some exit leads to. Each list is a column, top first, and the
-/// exits are at least 3 columns from the entries.
-pub fn carry(extent: Extent, exits: &[Vec<Reached>; 2], entries: &[Square]) -> Vec<Reached> {
-    let by_way_of =
-        |&(exit, moves): &Reached, entry| Some(moves + open::distance(extent, exit, entry)?);
-    if open::is_strip(extent) {
-        let best = |entry| exits.iter().flatten().filter_map(|exit| by_way_of(exit, entry)).min();
-        return entries.iter().filter_map(|&entry| Some((entry, best(entry)?))).collect();
-    }
-    let mut best = vec![(i64::MAX, None); entries.len()];
-    for column in exits.iter().filter(|column| !column.is_empty()) {
-        choose_exits(column, entries, &mut best);
-    }
-    let reached =
-        |(&entry, (_, exit)): (_, (_, Option<_>))| Some((entry, by_way_of(exit?, entry)?));
-    entries.iter().zip(best).filter_map(reached).collect()
+#[derive(Clone, Copy)]
+pub struct Reached {
+    pub square: Square,
+    pub moves: i64,
 }
 
-/// Notes each entry's cheapest exit, and its cost. Before it is rounded, distance is convex in the
-/// rows between two squares. So the best exit moves down as the entry does, and halving finds all.
-fn choose_exits<'a>(
-    mut exits: &'a [Reached],
-    mut entries: &[Square],
-    mut best: &mut [(i64, Option<&'a Reached>)],
-) {
-    while !entries.is_empty() {
-        let middle = entries.len() / 2;
-        let (row, across) = (entries[middle].row(), entries[middle].col() - exits[0].0.col());
-        let cost = |&(exit, moves): &Reached| {
-            6 * moves + open::sixths_of_a_move((exit.row() - row).abs(), across)
-        };
-        let cheapest = exits.iter().map(cost).enumerate().min_by_key(|&(_, cost)| cost);
-        let (index, cost) = cheapest.expect("there is an exit");
-        if cost < best[middle].0 {
-            best[middle] = (cost, Some(&exits[index]));
+/// The cheapest exit that is known for an entry.
+#[derive(Clone, Copy)]
+struct Choice {
+    exit: Reached,
+    /// The distance by way of that exit, in sixths of a move.
+    sixths: i64,
+}
+
+/// Lists that one gap leaves to the next, to save allocating them again.
+#[derive(Default)]
+pub struct Gap {
+    exits: [Vec<Reached>; 2],
+    /// One for each row of the column that is being entered.
+    choices: Vec<Option<Choice>>,
+}
+
+impl Gap {
+    /// Adds to `entries` the distances in the two columns from `first_col` on, by way of the
+    /// window `before` them.
+    pub fn carry(
+        &mut self,
+        corridor: &Corridor,
+        before: &Window,
+        first_col: i64,
+        entries: &mut Vec<Reached>,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        for (exits, col) in self.exits.iter_mut().zip(before.exit_cols()) {
+            exits.clear();
+            meter.make_room(exits, height(&corridor.rows(col)))?;
+            exits.extend(before.reached_in(corridor, col));
         }
-        if middle + 1 < entries.len() {
-            choose_exits(&exits[index..], &entries[middle + 1..], &mut best[middle + 1..]);
+        for col in [first_col, first_col + 1] {
+            meter.make_room(entries, height(&corridor.rows(col)))?;
+            if open::is_strip(corridor.line.extent) {
+                self.enter_strip(corridor, col, entries, meter)?;
+            } else {
+                self.enter(corridor, col, entries, meter)?;
+            }
         }
-        (exits, entries, best) = (&exits[..=index], &entries[..middle], &mut best[..middle]);
+        Ok(())
+    }
+
+    /// A strip has so few exits that each is tried for each entry.
+    fn enter_strip(
+        &self,
+        corridor: &Corridor,
+        col: i64,
+        entries: &mut Vec<Reached>,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let exits = || self.exits.iter().flatten();
+        for row in corridor.rows(col) {
+            meter.spend(exits().count() * open::steps(corridor.line.extent))?;
+            let square = Square::new(row, col);
+            let ways = exits().filter_map(|&exit| by_way_of(corridor, exit, square));
+            entries.extend(ways.min_by_key(|entry| entry.moves));
+        }
+        Ok(())
+    }
+
+    fn enter(
+        &mut self,
+        corridor: &Corridor,
+        col: i64,
+        entries: &mut Vec<Reached>,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let rows = corridor.rows(col);
+        meter.spend(STEPS_FOR_AN_ENTRY * height(&rows))?;
+        self.choices.clear();
+        meter.make_room(&mut self.choices, height(&rows))?;
+        self.choices.resize(height(&rows), None);
+
+        let top = Square::new(*rows.start(), col);
+        for exits in self.exits.iter().filter(|exits| !exits.is_empty()) {
+            choose_exits(exits, top, &mut self.choices);
+        }
+        for (row, choice) in rows.zip(&self.choices) {
+            if let Some(Choice { exit, .. }) = *choice {
+                entries.extend(by_way_of(corridor, exit, Square::new(row, col)));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn height(rows: &RangeInclusive<i64>) -> usize {
+    usize::try_from(rows.end() - rows.start() + 1).unwrap_or(0)
+}
+
+#[inline]
+fn by_way_of(corridor: &Corridor, exit: Reached, square: Square) -> Option<Reached> {
+    let across = open::distance(corridor.line.extent, exit.square, square)?;
+    Some(Reached { square, moves: exit.moves + across })
+}
+
+/// Improves the choice for each entry from `top` down, with the exits of one column.
+///
+/// Before it is rounded, distance is convex in the rows between two squares. So the best exit
+/// moves down as the entry does, and the middle entry's exit splits the exits for the others.
+fn choose_exits(mut exits: &[Reached], top: Square, mut choices: &mut [Option<Choice>]) {
+    let cols = top.col() - exits[0].square.col();
+    while !choices.is_empty() {
+        let middle = choices.len() / 2;
+        let row = top.row() + i64::try_from(middle).expect("the column is in memory");
+        let mut best = 0;
+        let mut least = i64::MAX;
+        for (index, exit) in exits.iter().enumerate() {
+            let rows = (exit.square.row() - row).abs();
+            let sixths = 6 * exit.moves + open::sixths_of_a_move(rows, cols);
+            if sixths < least {
+                best = index;
+                least = sixths;
+            }
+        }
+        if choices[middle].is_none_or(|known| least < known.sixths) {
+            choices[middle] = Some(Choice { exit: exits[best], sixths: least });
+        }
+
+        if middle + 1 < choices.len() {
+            let below = Square::new(row + 1, top.col());
+            choose_exits(&exits[best..], below, &mut choices[middle + 1..]);
+        }
+        exits = &exits[..=best];
+        choices = &mut choices[..middle];
     }
 }

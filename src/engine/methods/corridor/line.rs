@@ -1,9 +1,10 @@
 //! The straight line of a journey, on a board that is turned so that the line runs from the
 //! target on the left to the start on the right, no steeper than a diagonal.
 
-use crate::engine::board::Board;
+use crate::engine::board::band::Band;
 use crate::engine::board::geometry::{Extent, Square};
 
+#[derive(Clone, Copy)]
 pub struct Line {
     is_transposed: bool,
     /// If the board is mirrored, the column that changes places with column 0.
@@ -14,8 +15,8 @@ pub struct Line {
 }
 
 impl Line {
-    /// The ends differ.
     pub fn new(extent: Extent, start: Square, target: Square) -> Self {
+        debug_assert_ne!(start, target);
         let (down, right) = (start.row() - target.row(), start.col() - target.col());
         let is_transposed = down.abs() > right.abs();
         let (extent, length) =
@@ -28,7 +29,7 @@ impl Line {
         Self { target: line.turn(target), start: line.turn(start), ..line }
     }
 
-    fn turn(&self, square: Square) -> Square {
+    pub fn turn(&self, square: Square) -> Square {
         self.mirrored(self.transposed(square))
     }
 
@@ -54,21 +55,11 @@ impl Line {
         (square.row() - self.row_at(square.col())).abs().max(self.past_ends(square))
     }
 
-    /// The obstacles with an offset of at most `width`. The ends count as free.
-    pub fn obstacles(&self, board: &Board, width: i64) -> impl Iterator<Item = Square> {
-        // Without a division, since all but a few tiles may be far away. A tile's squares are
-        // within 15 rows and 15 columns of its corner.
-        let may_be_near = move |corner: Square| {
-            let above = i128::from(corner.row() - self.target.row()) * self.length();
-            (above - self.rise_times_length(corner.col())).abs()
-                <= i128::from(width + 32) * self.length()
-                && self.past_ends(corner) <= width + 16
-        };
-        (board.obstacles.iter())
-            .filter(move |(pos, _)| may_be_near(self.turn(pos.corner())))
-            .flat_map(|(pos, bits)| pos.squares(bits))
-            .map(|square| self.turn(square))
-            .filter(move |&at| self.offset(at) <= width && at != self.start && at != self.target)
+    /// A band, on the board as it really lies, that has every square with at most this offset.
+    pub fn band(&self, offset: i64) -> Band {
+        // So far past an end, the line has moved as many rows again, and its row is rounded.
+        let margin = 2 * offset + 1;
+        Band::new(self.turn_back(self.start), self.turn_back(self.target), margin)
     }
 
     pub fn past_ends(&self, square: Square) -> i64 {

@@ -1,77 +1,172 @@
 //! Journeys of any length, in time that follows the obstacles near their straight line.
-//! `docs/how-it-works.md` has the picture, and the argument that it is exact.
+//!
+//! The search heeds the obstacles within some width of the line, and doubles that width until the
+//! others are shown not to matter. `docs/proof.md` has the picture, and shows that it is exact.
 
 mod gap;
 mod line;
+mod plan;
 mod sweep;
 mod window;
 
-use crate::engine::board::Board;
-use crate::engine::error::Unfinished;
-use crate::engine::limits::Allowance;
-use crate::engine::methods::journey::{Found, Journey};
-use crate::engine::methods::open::STRAY;
-use crate::meter::Meter;
+use crate::engine::allowance::Allowance;
+use crate::engine::board::geometry::{Extent, Square};
+use crate::engine::board::survey::Survey;
+use crate::engine::board::tile::{Bits, TilePos};
+use crate::engine::error::ErrorKind;
+use crate::engine::methods::journey::{Journey, Verdict};
+use crate::meter::{Footprint, Meter, Stop};
 use line::Line;
+use plan::Plan;
 use sweep::Sweep;
-use window::Corridor;
 
-/// How far a straight path's offset may differ from its ends': it strays in rows and in columns,
-/// and the line's row is rounded.
-const DRIFT: i64 = 2 * STRAY + 1;
-/// The free rows beside the obstacles. A path that would leave them lands in the middle 3, and a
-/// straight path from there stays within them.
-const LANE: i64 = DRIFT + 3 + DRIFT;
 const FIRST_WIDTH: i64 = 16;
+/// Turning, measuring and sorting one obstacle.
+const STEPS_FOR_AN_OBSTACLE: usize = 6;
 
-/// Heeds the obstacles within a width of the line, and doubles that until the rest don't matter.
-pub fn find(
-    board: &Board,
+/// A search that runs a stage at a time, and knows the price of each stage before it begins.
+pub struct CorridorSearch {
     journey: Journey,
-    allowance: &mut Allowance,
-    meter: &mut Meter,
-) -> Result<Option<Found>, Unfinished> {
-    let line = &Line::new(board.extent, journey.start, journey.target);
-    let will_trace = journey.lists(journey.at_least);
-    let (mut width, held) = (FIRST_WIDTH, meter.held());
-    loop {
-        allowance.spend(board.obstacles.len())?;
-        let (mut near, mut heeded) = (Vec::new(), Vec::new());
-        for square in line.obstacles(board, width + LANE + DRIFT) {
-            allowance.spend(4)?;
-            meter.make_room(&mut near, 1)?;
-            near.push(square);
-        }
-        // For `heeded`, and for the sweeps' own lists.
-        meter.reserve::<[i64; 4]>(near.len())?;
-        near.sort_unstable_by_key(|square| square.col());
-        heeded.extend(near.iter().filter(|&&square| line.offset(square) <= width));
-        let reach = heeded.iter().map(|&square| line.offset(square)).fold(0, i64::max) + LANE;
-        near.retain(|&at| line.offset(at) <= reach + DRIFT && line.past_ends(at) <= reach);
-        let corridor = Corridor { line, reach };
+    line: Line,
+    width: i64,
+    next: Stage,
+    /// The squares that it may still look at.
+    pub allowance: Allowance,
+}
 
-        // Heeding all that are near gives a real path. Ignoring some can only shorten it.
+/// The three stages that each width goes through.
+enum Stage {
+    /// Find the tiles near the line.
+    Scan,
+    /// Sort their obstacles into windows.
+    Plan { tiles: Vec<(TilePos, Bits)>, obstacles: usize },
+    /// Search the windows.
+    Sweep(Plan),
+}
+
+impl CorridorSearch {
+    pub fn new(extent: Extent, journey: Journey, allowance: Allowance) -> Self {
+        let line = Line::new(extent, journey.start, journey.target);
+        Self { journey, line, width: FIRST_WIDTH, next: Stage::Scan, allowance }
+    }
+
+    /// Whether a board is so narrow that the first width heeds all of it.
+    pub fn spans(extent: Extent) -> bool {
+        matches!(extent, Extent::Finite { rows, cols } if rows.min(cols) <= FIRST_WIDTH)
+    }
+
+    /// About the steps that the next stage takes, with the least that must follow it.
+    pub fn price(&self, survey: &Survey) -> usize {
+        match &self.next {
+            Stage::Scan => survey.price() + Plan::least_marks(self.line),
+            Stage::Plan { obstacles, .. } => {
+                STEPS_FOR_AN_OBSTACLE * obstacles + Plan::least_marks(self.line)
+            }
+            Stage::Sweep(plan) => plan.marks(),
+        }
+    }
+
+    /// Runs the next stage. `None` if that wasn't the last.
+    pub fn advance(
+        &mut self,
+        survey: &mut Survey,
+        meter: &mut Meter,
+    ) -> Result<Option<Verdict>, ErrorKind> {
+        let next = match &self.next {
+            Stage::Scan => {
+                self.allowance.spend(survey.price())?;
+                meter.scope(|meter| self.scan(survey, meter))?
+            }
+            Stage::Plan { tiles, obstacles } => {
+                self.allowance.spend(*obstacles)?;
+                meter.spend(STEPS_FOR_AN_OBSTACLE * obstacles)?;
+                let squares = tiles.iter().flat_map(|&(pos, bits)| pos.squares(bits));
+                Stage::Sweep(meter.scope(|meter| Plan::new(self.line, self.width, squares, meter))?)
+            }
+            Stage::Sweep(plan) => {
+                self.allowance.spend(plan.marks())?;
+                if let Some(verdict) = meter.scope(|meter| self.sweep(plan, meter))? {
+                    return Ok(Some(verdict));
+                }
+                self.width *= 2;
+                Stage::Scan
+            }
+        };
+        meter.free(std::mem::replace(&mut self.next, next));
+        Ok(None)
+    }
+
+    fn scan(&self, survey: &mut Survey, meter: &mut Meter) -> Result<Stage, Stop> {
+        let band = self.line.band(Plan::furthest_offset(self.width));
+        let mut tiles = Vec::new();
+        let mut obstacles = 0;
+        let mut outcome = Ok(());
+        survey.for_each_tile_in(&band, meter, |pos, bits, meter| {
+            obstacles += bits.count_ones() as usize;
+            outcome = outcome.and_then(|()| meter.push(&mut tiles, (pos, bits)));
+        })?;
+        outcome?;
+        Ok(Stage::Plan { tiles, obstacles })
+    }
+
+    /// Ignoring some obstacles can only shorten a path. Heeding all that are in or beside the
+    /// corridor gives a real one. If the two agree, that is the answer. `None` if they don't.
+    fn sweep(&self, plan: &Plan, meter: &mut Meter) -> Result<Option<Verdict>, Stop> {
+        let will_trace = self.journey.lists(self.journey.at_least);
         let mut at_best = None;
-        if heeded.len() < near.len() {
-            let held = meter.held();
-            at_best = Sweep::run(corridor, &heeded, false, allowance, meter)?.outcome();
-            meter.release_to(held);
+        if let Some(course) = &plan.heeded {
+            at_best = meter.scope(|meter| {
+                Sweep::run(&plan.corridor, course, false, meter).map(|sweep| sweep.arrival())
+            })?;
             if at_best.is_none() {
-                return Ok(None);
+                return Ok(Some(Verdict::NoPath));
             }
         }
-        let sweep = Sweep::run(corridor, &near, will_trace, allowance, meter)?;
-        let real = sweep.outcome();
-        let agrees = |(least, all_first_moves): &(_, _)| {
-            (real.as_ref()).is_some_and(|(moves, first)| {
-                moves == least && (!will_trace || first == all_first_moves)
-            })
-        };
-        if at_best.as_ref().is_none_or(agrees) {
-            let Some((moves, first_moves)) = real else { return Ok(None) };
-            return Ok(journey.found(moves, || sweep.trace(moves, first_moves, meter))?);
+
+        let sweep = Sweep::run(&plan.corridor, &plan.real, will_trace, meter)?;
+        match (sweep.arrival(), at_best) {
+            (None, None) => Ok(Some(Verdict::NoPath)),
+            (Some(real), _) if at_best.is_none_or(|best| real.matches(best, will_trace)) => {
+                self.journey.verdict(real.moves, || sweep.trace(real, meter)).map(Some)
+            }
+            _ => Ok(None),
         }
-        width *= 2;
-        meter.release_to(held);
+    }
+}
+
+/// How a sweep reached the start.
+#[derive(Clone, Copy)]
+struct Arrival {
+    moves: i64,
+    /// Each of the start's eight moves, if it lands a move nearer to the target.
+    first_moves: [Option<Square>; 8],
+}
+
+impl Arrival {
+    /// A path comes with all its first moves, so for a path those must agree too.
+    fn matches(self, other: Self, is_for_a_path: bool) -> bool {
+        self.moves == other.moves && (!is_for_a_path || self.first_moves == other.first_moves)
+    }
+}
+
+impl Footprint for Arrival {
+    fn footprint(&self) -> usize {
+        0
+    }
+}
+
+impl Footprint for CorridorSearch {
+    fn footprint(&self) -> usize {
+        self.next.footprint()
+    }
+}
+
+impl Footprint for Stage {
+    fn footprint(&self) -> usize {
+        match self {
+            Self::Scan => 0,
+            Self::Plan { tiles, .. } => tiles.footprint(),
+            Self::Sweep(plan) => plan.footprint(),
+        }
     }
 }

@@ -1,128 +1,110 @@
 //! One pass along the corridor, from the target to the start: window, gap, window.
 
-use std::ops::RangeInclusive;
-
-use super::gap::{self, Reached};
-use super::window::{Corridor, Window};
-use crate::engine::board::geometry::{Extent, Square};
-use crate::engine::error::Unfinished;
-use crate::engine::limits::Allowance;
-use crate::engine::methods::open::{self, STRAY};
+use super::Arrival;
+use super::gap::{Gap, Reached};
+use super::plan::Course;
+use super::window::{Corridor, Layers, Window};
+use crate::engine::board::geometry::Square;
+use crate::engine::methods::open;
 use crate::engine::questions::path::Path;
 use crate::meter::{Meter, Stop};
 
-/// A straight path from either of a window's outer two columns can't stray onto its obstacles.
-const MARGIN: i64 = STRAY + 2;
-/// Before the first window and after the last, a path may need this much more to turn in.
-const TURNING_ROOM: i64 = 2 * STRAY;
-
 pub struct Sweep<'a> {
-    corridor: Corridor<'a>,
+    corridor: &'a Corridor,
     /// All of them if a path is to be traced, and otherwise only the start's.
-    windows: Vec<Window<'a>>,
+    windows: Vec<Window>,
+    /// While a path is traced, the gap that it crossed last.
+    crossing: Option<Crossing>,
+}
+
+/// A straight path from one window's first columns to the last columns of the window before it.
+#[derive(Clone, Copy)]
+struct Crossing {
+    entry: Square,
+    exit: Reached,
 }
 
 impl<'a> Sweep<'a> {
-    /// `obstacles` are sorted by column.
     pub fn run(
-        corridor: Corridor<'a>,
-        obstacles: &[Square],
+        corridor: &'a Corridor,
+        course: &Course,
         will_trace: bool,
-        allowance: &mut Allowance,
         meter: &mut Meter,
-    ) -> Result<Self, Unfinished> {
-        let spans = spans(corridor, obstacles);
-        allowance
-            .spend(spans.iter().map(|cols| corridor.marks(cols)).fold(0, usize::saturating_add))?;
-        // For the exits, the entries and the search's fronts.
-        meter.reserve::<Reached>(2 * corridor.marks(&(0..=0)))?;
-        let (mut windows, held) = (Vec::<Window>::new(), meter.held());
-        for cols in spans {
-            let seeds = match windows.last() {
-                Some(before) => entries(corridor, before, *cols.start()),
-                None => vec![(corridor.line.target, 0)],
-            };
-            if !will_trace {
-                windows.clear();
-                meter.release_to(held);
+    ) -> Result<Self, Stop> {
+        let mut windows: Vec<Window> = Vec::new();
+        let mut seeds = Vec::new();
+        let mut gap = Gap::default();
+        let mut layers = Layers::default();
+        for &span in &course.spans {
+            match windows.last() {
+                Some(before) => gap.carry(corridor, before, span.first, &mut seeds, meter)?,
+                None => {
+                    meter.push(&mut seeds, Reached { square: corridor.line.target, moves: 0 })?;
+                }
             }
-            meter.reserve::<u32>(corridor.marks(&cols))?;
-            let before = |col| obstacles.partition_point(|square| square.col() < col);
-            let within = &obstacles[before(*cols.start())..before(cols.end() + 1)];
-            let mut window = Window::new(corridor, cols, within);
-            window.search(seeds, meter)?;
-            windows.push(window);
+            if !will_trace {
+                meter.free(windows.pop());
+            }
+            let mut window = Window::new(corridor, span, course.obstacles_in(span), meter)?;
+            window.search(&mut seeds, &mut layers, meter)?;
+            meter.push(&mut windows, window)?;
         }
-        Ok(Self { corridor, windows })
+        Ok(Self { corridor, windows, crossing: None })
     }
 
-    /// The start's distance, and the squares that are a move from it and a move nearer.
-    pub fn outcome(&self) -> Option<(i64, Vec<Square>)> {
-        let (start, window) = (self.corridor.line.start, self.windows.last()?);
+    /// `None` if the start wasn't reached.
+    pub fn arrival(&self) -> Option<Arrival> {
+        let start = self.corridor.line.start;
+        let window = self.windows.last()?;
         let moves = window.distance(start)?;
-        let is_nearer = |&square: &Square| window.distance(square) == Some(moves - 1);
-        Some((moves, start.knight_moves().filter(is_nearer).collect()))
+        let mut first_moves = [None; _];
+        for (first_move, square) in first_moves.iter_mut().zip(start.knight_moves()) {
+            if window.distance(square) == Some(moves - 1) {
+                *first_move = Some(square);
+            }
+        }
+        Some(Arrival { moves, first_moves })
     }
 
     /// Walks down the distances in each window, and straight across each gap.
-    pub fn trace(
-        mut self,
-        moves: i64,
-        first_moves: Vec<Square>,
-        meter: &mut Meter,
-    ) -> Result<Path, Stop> {
+    pub fn trace(mut self, arrival: Arrival, meter: &mut Meter) -> Result<Path, Stop> {
         let line = self.corridor.line;
-        // The ends of the gap that is being crossed, and the distance of the further one.
-        let mut crossing: Option<(Square, Reached)> = None;
-        let mut path = Path::trace(line.start, moves, first_moves, meter, |here, left| {
-            if crossing.is_none_or(|(_, (_, beyond))| left < beyond) {
-                let window = self.windows.last()?;
-                let nearer = here.knight_moves().find(|&to| window.distance(to) == Some(left));
-                if nearer.is_some() {
-                    return nearer;
-                }
-                self.windows.pop();
-                let mut exits = self.windows.last()?.exits().into_iter().flatten();
-                let is_best = |&(exit, beyond): &Reached| {
-                    open::distance(line.extent, here, exit) == Some(left + 1 - beyond)
-                };
-                crossing = Some((here, exits.find(is_best)?));
-            }
-            let (entry, (exit, beyond)) = crossing?;
-            open::straight_step(line.extent, entry, exit, here, left - beyond)
-        })?;
+        let first_moves = meter.collect(arrival.first_moves.into_iter().flatten())?;
+        let steps = open::steps_for_a_move(line.extent);
+        let step = |here, moves_left| self.step(here, moves_left);
+        let mut path = Path::trace(line.start, arrival.moves, first_moves, steps, meter, step)?;
         for square in path.squares.iter_mut().chain(&mut path.first_moves) {
             *square = line.turn_back(*square);
         }
         path.first_moves.sort_unstable();
         Ok(path)
     }
-}
 
-/// The columns of each window. Those beyond the ends' own are of no use to a shortest path.
-fn spans(Corridor { line, reach }: Corridor, obstacles: &[Square]) -> Vec<RangeInclusive<i64>> {
-    let (target, start) = (line.target.col(), line.start.col());
-    let mut cols: Vec<_> =
-        obstacles.iter().map(|square| square.col()).chain([target, start]).collect();
-    cols.sort_unstable();
-    let (mut least, mut most) = (target - reach, start + reach);
-    if let Extent::Finite { cols, .. } = line.extent {
-        (least, most) = (least.max(0), most.min(cols - 1));
+    /// The square after `here`, from which `moves_left` remain.
+    fn step(&mut self, here: Square, moves_left: i64) -> Option<Square> {
+        let is_in_a_gap = self.crossing.is_some_and(|crossing| moves_left >= crossing.exit.moves);
+        if !is_in_a_gap {
+            let window = self.windows.last()?;
+            let nearer = here.knight_moves().find(|&to| window.distance(to) == Some(moves_left));
+            if nearer.is_some() {
+                return nearer;
+            }
+            // No square of this window is nearer, so the path came from the window before it.
+            self.windows.pop();
+            let exit = self.best_exit(here, moves_left + 1)?;
+            self.crossing = Some(Crossing { entry: here, exit });
+        }
+        let Crossing { entry, exit } = self.crossing?;
+        let extent = self.corridor.line.extent;
+        open::straight_step(extent, entry, exit.square, here, moves_left - exit.moves)
     }
-    let groups = cols.chunk_by(|left, right| (right - MARGIN) - (left + MARGIN) < 3);
-    (groups.map(|group| (group[0], group[group.len() - 1])))
-        .filter(|&(left, right)| right >= target && left <= start)
-        .map(|(left, right)| {
-            let margin = |is_outer| if is_outer { MARGIN + TURNING_ROOM } else { MARGIN };
-            (left - margin(left <= target)).max(least)..=(right + margin(right >= start)).min(most)
-        })
-        .collect()
-}
 
-/// The distances in the two columns from `first` on, by way of the window `before` them.
-fn entries(corridor: Corridor, before: &Window, first: i64) -> Vec<Reached> {
-    let exits = before.exits();
-    let carry =
-        |col| gap::carry(corridor.line.extent, &exits, &corridor.column(col).collect::<Vec<_>>());
-    [first, first + 1].map(carry).concat()
+    /// An exit of the last window by way of which `entry` is so many `moves` from the target.
+    fn best_exit(&self, entry: Square, moves: i64) -> Option<Reached> {
+        let window = self.windows.last()?;
+        let cols = window.exit_cols().into_iter();
+        let mut exits = cols.flat_map(|col| window.reached_in(self.corridor, col));
+        let extent = self.corridor.line.extent;
+        exits.find(|exit| open::distance(extent, entry, exit.square) == Some(moves - exit.moves))
+    }
 }

@@ -5,125 +5,194 @@ use std::ops::RangeInclusive;
 use super::gap::Reached;
 use super::line::Line;
 use crate::engine::board::geometry::{Extent, Square};
-use crate::meter::{Meter, Stop};
+use crate::meter::{Footprint, Meter, Stop};
 
 const WALL: u32 = 0;
 const UNSEEN: u32 = u32::MAX;
-/// Wall between one column's squares and the next one's, too thick to leap.
-const PADDING: i64 = 4;
+/// The wall between one column's squares and the next one's. It is too thick to leap.
+const WALL_ROWS: i64 = 4;
+/// The wall on the left and on the right of a window.
+const WALL_COLS: i64 = 2;
+const MARKS_FILLED_IN_A_STEP: usize = 16;
+const MOVES: usize = 8;
 
-/// The squares within `reach` rows of the line.
+/// The squares within `radius` rows of the line.
 #[derive(Clone, Copy)]
-pub struct Corridor<'a> {
-    pub line: &'a Line,
-    pub reach: i64,
+pub struct Corridor {
+    pub line: Line,
+    pub radius: i64,
 }
 
-impl Corridor<'_> {
-    pub fn column(self, col: i64) -> impl Iterator<Item = Square> {
-        self.rows(col).map(move |row| Square::new(row, col))
-    }
+/// The columns of a window.
+#[derive(Clone, Copy)]
+pub struct Span {
+    pub first: i64,
+    pub last: i64,
+}
 
-    fn rows(self, col: i64) -> RangeInclusive<i64> {
+impl Corridor {
+    pub fn rows(&self, col: i64) -> RangeInclusive<i64> {
         let middle = self.line.row_at(col);
-        let (top, bottom) = (middle - self.reach, middle + self.reach);
+        let (top, bottom) = (middle - self.radius, middle + self.radius);
         match self.line.extent {
             Extent::Finite { rows, .. } => top.max(0)..=bottom.min(rows - 1),
             Extent::Infinite => top..=bottom,
         }
     }
 
-    /// The marks that a window over these columns has, with two columns of wall on each side.
-    pub fn marks(self, cols: &RangeInclusive<i64>) -> usize {
-        let count = (cols.end() - cols.start() + 6).saturating_mul(self.stride() + 1);
+    /// The marks that a window has, walls included.
+    pub fn marks(&self, span: Span) -> usize {
+        // The line may fall by a row in each column, so there is a row and a column to spare.
+        let cols = span.last - span.first + 1 + 2 * WALL_COLS;
+        let count = (cols + 1).saturating_mul(self.stride() + 1);
         count.try_into().unwrap_or(usize::MAX)
     }
 
-    fn stride(self) -> i64 {
-        2 * self.reach + 1 + PADDING
+    /// The marks from a square to the one on its right.
+    fn stride(&self) -> i64 {
+        self.rows_of_a_narrow_board().unwrap_or(2 * self.radius + 1) + WALL_ROWS
+    }
+
+    /// The row at which a column's marks begin, which may be off the board.
+    fn top(&self, col: i64) -> i64 {
+        match self.rows_of_a_narrow_board() {
+            Some(_) => 0,
+            None => self.line.row_at(col) - self.radius,
+        }
+    }
+
+    /// The board's rows, if they are fewer than the corridor's.
+    fn rows_of_a_narrow_board(&self) -> Option<i64> {
+        match self.line.extent {
+            Extent::Finite { rows, .. } if rows <= 2 * self.radius => Some(rows),
+            _ => None,
+        }
     }
 }
 
-pub struct Window<'a> {
-    corridor: Corridor<'a>,
-    pub cols: RangeInclusive<i64>,
+pub struct Window {
+    pub span: Span,
     /// The square of the first mark.
     corner: Square,
+    stride: i64,
     /// Column after column. A square that has been reached has its distance, less `base`.
     marks: Vec<u32>,
     base: i64,
 }
 
-impl<'a> Window<'a> {
-    pub fn new(corridor: Corridor<'a>, cols: RangeInclusive<i64>, obstacles: &[Square]) -> Self {
-        let top = corridor.line.row_at(*cols.start()) - corridor.reach;
-        let corner = Square::new(top - PADDING, cols.start() - 2);
-        let marks = vec![WALL; corridor.marks(&cols)];
-        let mut window = Self { corridor, cols: cols.clone(), corner, marks, base: 0 };
-        for col in cols {
+/// The layers of a search, as places in `marks`. One window leaves their memory to the next.
+#[derive(Default)]
+pub struct Layers {
+    current: Vec<usize>,
+    next: Vec<usize>,
+}
+
+impl Window {
+    pub fn new(
+        corridor: &Corridor,
+        span: Span,
+        obstacles: &[Square],
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
+        let corner = Square::new(corridor.top(span.first) - WALL_ROWS, span.first - WALL_COLS);
+        let marks = meter.vec(WALL, corridor.marks(span))?;
+        meter.spend(marks.len() / MARKS_FILLED_IN_A_STEP + obstacles.len())?;
+        let mut window = Self { span, corner, stride: corridor.stride(), marks, base: 0 };
+        for col in span.first..=span.last {
+            meter.spend(1)?;
             let rows = corridor.rows(col);
             if !rows.is_empty() {
-                let [top, bottom] =
-                    [rows.start(), rows.end()].map(|&row| window.index(Square::new(row, col)));
+                let top = window.place(Square::new(*rows.start(), col));
+                let bottom = window.place(Square::new(*rows.end(), col));
                 window.marks[top..=bottom].fill(UNSEEN);
             }
         }
-        for &square in obstacles.iter().filter(|at| corridor.rows(at.col()).contains(&at.row())) {
-            let index = window.index(square);
-            window.marks[index] = WALL;
+        for &square in obstacles {
+            if corridor.rows(square.col()).contains(&square.row()) {
+                let place = window.place(square);
+                window.marks[place] = WALL;
+            }
         }
-        window
+        Ok(window)
     }
 
-    /// A breadth-first search, which each seed joins when it reaches the seed's distance.
-    pub fn search(&mut self, mut seeds: Vec<Reached>, meter: &mut Meter) -> Result<(), Stop> {
-        seeds.sort_unstable_by_key(|&(_, moves)| -moves);
-        self.base = seeds.last().map_or(0, |(_, moves)| moves - 1);
-        let stride = self.index(Square::new(self.corner.row(), self.corner.col() + 1));
+    /// A breadth-first search, which each seed joins when the search reaches the seed's distance.
+    pub fn search(
+        &mut self,
+        seeds: &mut Vec<Reached>,
+        layers: &mut Layers,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        // The nearest seed is last, so that it can be popped.
+        seeds.sort_unstable_by_key(|seed| -seed.moves);
+        self.base = seeds.last().map_or(0, |nearest| nearest.moves - 1);
+        let stride = usize::try_from(self.stride).expect("the window is in memory");
         let leaps = [stride - 2, stride + 2, 2 * stride - 1, 2 * stride + 1];
-        let (mut front, mut next, mut mark) = (Vec::<usize>::new(), Vec::new(), 0);
-        while !(front.is_empty() && seeds.is_empty()) {
-            meter.poll()?;
+
+        let Layers { current, next } = layers;
+        let mut mark = 0;
+        while !(current.is_empty() && seeds.is_empty()) {
+            meter.spend(1 + current.len())?;
             mark += 1;
-            while let Some((seed, _)) = seeds.pop_if(|seed| seed.1 - self.base == i64::from(mark)) {
-                self.visit(self.index(seed), mark, &mut next);
+            let moves = self.base + i64::from(mark);
+            while let Some(seed) = seeds.pop_if(|seed| seed.moves == moves) {
+                let place = self.place(seed.square);
+                meter.make_room(next, 1)?;
+                visit(&mut self.marks, place, mark, next);
             }
-            for here in front.drain(..) {
+            meter.make_room(next, MOVES * current.len())?;
+            let marks = &mut self.marks[..];
+            for here in current.drain(..) {
                 for leap in leaps {
-                    self.visit(here - leap, mark, &mut next);
-                    self.visit(here + leap, mark, &mut next);
+                    visit(marks, here - leap, mark, next);
+                    visit(marks, here + leap, mark, next);
                 }
             }
-            std::mem::swap(&mut front, &mut next);
+            std::mem::swap(current, next);
         }
         Ok(())
     }
 
-    #[inline]
-    fn visit(&mut self, index: usize, mark: u32, layer: &mut Vec<usize>) {
-        if self.marks[index] == UNSEEN {
-            self.marks[index] = mark;
-            layer.push(index);
-        }
-    }
-
     /// The distance of a square that is in the window, or a move from one that is.
+    #[inline]
     pub fn distance(&self, square: Square) -> Option<i64> {
-        match self.marks[self.index(square)] {
+        match self.marks[self.place(square)] {
             WALL | UNSEEN => None,
             mark => Some(self.base + i64::from(mark)),
         }
     }
 
-    /// The squares of the last two columns that have been reached. No move skips both.
-    pub fn exits(&self) -> [Vec<Reached>; 2] {
-        [self.cols.end() - 1, *self.cols.end()].map(|col| {
-            self.corridor.column(col).filter_map(|at| Some((at, self.distance(at)?))).collect()
+    /// The last two columns. No move skips both, so every path onward leaves from one of them.
+    pub fn exit_cols(&self) -> [i64; 2] {
+        [self.span.last - 1, self.span.last]
+    }
+
+    /// The squares of a column that have been reached, top first.
+    pub fn reached_in(&self, corridor: &Corridor, col: i64) -> impl Iterator<Item = Reached> {
+        corridor.rows(col).filter_map(move |row| {
+            let square = Square::new(row, col);
+            Some(Reached { square, moves: self.distance(square)? })
         })
     }
 
-    fn index(&self, square: Square) -> usize {
-        let (down, right) = (square.row() - self.corner.row(), square.col() - self.corner.col());
-        usize::try_from(right * self.corridor.stride() + down).expect("the square is in the window")
+    #[inline]
+    fn place(&self, square: Square) -> usize {
+        let down = square.row() - self.corner.row();
+        let right = square.col() - self.corner.col();
+        usize::try_from(right * self.stride + down).expect("the square is in the window")
+    }
+}
+
+#[inline]
+fn visit(marks: &mut [u32], place: usize, mark: u32, layer: &mut Vec<usize>) {
+    if marks[place] == UNSEEN {
+        marks[place] = mark;
+        layer.push(place);
+    }
+}
+
+impl Footprint for Window {
+    fn footprint(&self) -> usize {
+        self.marks.footprint()
     }
 }

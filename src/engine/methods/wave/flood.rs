@@ -1,26 +1,28 @@
-//! A wave from one square in all directions, for maps, matrices and reaches. It lands on the
-//! tiles' `ends` even where they are obstacles, but goes on only from free squares.
+//! A wave from one square in all directions, for maps, matrices and reaches. It lands on its goals
+//! even where they are obstacles, but goes on only from free squares.
 
-use super::front::{Side, Wave};
-use super::loaded::LoadedTiles;
+use super::front::Wave;
+use super::loaded::{LoadedTiles, Side};
 use crate::engine::board::geometry::Square;
 use crate::engine::board::tile::{Bits, TilePos};
-use crate::engine::error::Unfinished;
-use crate::meter::Meter;
+use crate::engine::error::ErrorKind;
+use crate::meter::{Footprint, Meter};
 
-pub struct Flood<'a, 'b> {
-    tiles: &'a mut LoadedTiles<'b>,
+pub struct Flood<'a> {
+    pub tiles: LoadedTiles<'a>,
     wave: Wave,
 }
 
-impl<'a, 'b> Flood<'a, 'b> {
+impl<'a> Flood<'a> {
     /// The first layer is the source alone.
     pub fn new(
-        tiles: &'a mut LoadedTiles<'b>,
+        mut tiles: LoadedTiles<'a>,
         source: Square,
         meter: &mut Meter,
-    ) -> Result<Self, Unfinished> {
-        Ok(Self { wave: Wave::new(tiles, Side::Start, source, None, meter)?, tiles })
+    ) -> Result<Self, ErrorKind> {
+        let mut wave = Wave::default();
+        wave.start(&mut tiles, Side::Start, source, None, meter)?;
+        Ok(Self { tiles, wave })
     }
 
     pub fn depth(&self) -> u64 {
@@ -31,24 +33,33 @@ impl<'a, 'b> Flood<'a, 'b> {
         self.wave.front.iter().map(|&(id, squares)| (self.tiles[id].pos, squares))
     }
 
-    /// The ends in this layer. The source is never one.
-    pub fn ends(&self) -> impl Iterator<Item = Square> {
+    /// The goals in this layer. The source is never one.
+    pub fn goals(&self) -> impl Iterator<Item = Square> {
         let front = if self.wave.has_met { &self.wave.front[..] } else { &[] };
         front.iter().flat_map(|&(id, squares)| {
-            self.tiles[id].pos.squares(squares & !self.tiles[id].unseen[Side::Target as usize])
+            let tile = &self.tiles[id];
+            tile.pos.squares(tile.goals_among(squares))
         })
     }
 
     /// Goes on to the next layer, and returns whether there is one.
-    pub fn advance(&mut self, meter: &mut Meter) -> Result<bool, Unfinished> {
-        if std::mem::take(&mut self.wave.has_met) {
+    pub fn advance(&mut self, meter: &mut Meter) -> Result<bool, ErrorKind> {
+        if self.wave.has_met {
+            self.wave.has_met = false;
             for (id, squares) in &mut self.wave.front {
-                if *squares & !self.tiles[*id].unseen[Side::Target as usize] != 0 {
-                    *squares &= self.tiles.free(self.tiles[*id].pos);
+                let tile = &self.tiles[*id];
+                if tile.goals_among(*squares) != 0 {
+                    *squares &= self.tiles.free(tile.pos);
                 }
             }
         }
-        self.wave.advance(self.tiles, meter)?;
+        self.wave.advance(&mut self.tiles, meter)?;
         Ok(!self.wave.front.is_empty())
+    }
+}
+
+impl Footprint for Flood<'_> {
+    fn footprint(&self) -> usize {
+        self.tiles.footprint() + self.wave.footprint()
     }
 }

@@ -3,21 +3,16 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x16};
 
-use super::loaded::{LoadedTiles, TileId};
+use super::loaded::{LoadedTiles, Side, TileId};
 use crate::engine::board::geometry::Square;
-use crate::engine::board::tile::{Bits, TilePos, bits, rows};
-use crate::engine::error::Unfinished;
-use crate::meter::Meter;
+use crate::engine::board::tile::{AROUND, Bits, TilePos, bits, rows};
+use crate::engine::error::ErrorKind;
+use crate::meter::{Footprint, Meter, Stop};
 
-/// Tiles expanded between two looks at the meter: about 100 µs.
-const POLL_EVERY: usize = 4096;
-
-/// Which end of a journey a wave set out from. Two waves can share their tiles.
-#[derive(Clone, Copy)]
-pub enum Side {
-    Start,
-    Target,
-}
+const STEPS_FOR_A_LAYER: usize = 3;
+const STEPS_FOR_A_TILE: usize = 3;
+/// A front starts with room for so many tiles, which is enough on a small board.
+const FIRST_TILES: usize = 32;
 
 /// Confines a wave to squares that could lie on a path of at most `moves` to `goal`.
 ///
@@ -29,6 +24,7 @@ pub struct Bound {
     pub moves: i64,
 }
 
+#[derive(Default)]
 pub struct Wave {
     side: Side,
     bound: Option<Bound>,
@@ -46,39 +42,39 @@ pub struct Wave {
 }
 
 impl Wave {
-    pub fn new(
+    /// Makes `source` the first layer. A wave can start many times, and keeps its memory.
+    pub fn start(
+        &mut self,
         tiles: &mut LoadedTiles,
         side: Side,
         source: Square,
         bound: Option<Bound>,
         meter: &mut Meter,
-    ) -> Result<Self, Unfinished> {
+    ) -> Result<(), ErrorKind> {
         let (pos, bit) = TilePos::of(source);
         let id = tiles.load(pos, meter)?;
         tiles[id].unseen[side as usize] &= !bit;
-        let mut front = Vec::with_capacity(32);
-        front.push((id, bit));
-        Ok(Self {
-            side,
-            bound,
-            front,
-            depth: 0,
-            work: 0,
-            was_confined: false,
-            has_met: false,
-            landings: Vec::new(),
-        })
+        self.front.clear();
+        meter.make_room(&mut self.front, FIRST_TILES)?;
+        self.front.push((id, bit));
+        self.side = side;
+        self.bound = bound;
+        self.depth = 0;
+        self.work = 0;
+        self.was_confined = false;
+        self.has_met = false;
+        Ok(())
     }
 
     /// Replaces the front with the next layer, which is empty once the wave has nowhere to go.
-    pub fn advance(
-        &mut self,
-        tiles: &mut LoadedTiles,
-        meter: &mut Meter,
-    ) -> Result<(), Unfinished> {
+    pub fn advance(&mut self, tiles: &mut LoadedTiles, meter: &mut Meter) -> Result<(), ErrorKind> {
+        meter.spend(STEPS_FOR_A_LAYER + STEPS_FOR_A_TILE * self.front.len())?;
+        self.work += self.front.len();
+        self.make_room_for_landings(meter)?;
         let landed = dispatch!(Level::baseline(), simd => self.leap(simd, tiles, meter))?;
         self.depth += 1;
         self.front.clear();
+        meter.make_room(&mut self.front, landed)?;
         let side = self.side as usize;
         for &id in &self.landings[..landed] {
             let tile = &mut tiles[id];
@@ -97,6 +93,16 @@ impl Wave {
         Ok(())
     }
 
+    #[inline]
+    fn make_room_for_landings(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        let most_landings = AROUND.len() * self.front.len().max(FIRST_TILES);
+        if let Some(more @ 1..) = most_landings.checked_sub(self.landings.len()) {
+            meter.make_room(&mut self.landings, more)?;
+            self.landings.resize(self.landings.capacity(), 0);
+        }
+        Ok(())
+    }
+
     /// Moves every knight of the front, and returns how many `landings` that filled.
     #[inline(always)]
     fn leap<S: Simd>(
@@ -104,15 +110,10 @@ impl Wave {
         simd: S,
         tiles: &mut LoadedTiles,
         meter: &mut Meter,
-    ) -> Result<usize, Unfinished> {
-        if self.work % POLL_EVERY + self.front.len() >= POLL_EVERY {
-            meter.poll()?;
-        }
-        self.work += self.front.len();
-        if self.landings.len() < 4 * self.front.len() {
-            self.landings.resize(8 * self.front.len() + 64, 0);
-        }
-        let (side, landings, mut landed) = (self.side as usize, &mut self.landings[..], 0);
+    ) -> Result<usize, ErrorKind> {
+        let side = self.side as usize;
+        let landings = &mut self.landings[..];
+        let mut landed = 0;
         let is_empty = |rows: u8x16<S>| rows.simd_eq(0).all_true();
         for &(id, knights) in &self.front {
             let around = tiles.around(id, meter)?;
@@ -121,13 +122,19 @@ impl Wave {
             // always written down, and kept only if so.
             for (id, squares) in around.into_iter().zip(moves) {
                 let tile = &mut tiles[id];
-                let (before, fresh) =
-                    (rows(simd, tile.arriving), squares & rows(simd, tile.unseen[side]));
+                let before = rows(simd, tile.arriving);
+                let fresh = squares & rows(simd, tile.unseen[side]);
                 landings[landed] = id;
                 landed += usize::from(is_empty(before) & !is_empty(fresh));
                 tile.arriving = bits(before | fresh);
             }
         }
         Ok(landed)
+    }
+}
+
+impl Footprint for Wave {
+    fn footprint(&self) -> usize {
+        self.front.footprint() + self.landings.footprint()
     }
 }

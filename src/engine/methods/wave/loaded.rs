@@ -3,57 +3,85 @@
 
 use std::ops::{Index, IndexMut};
 
+use crate::engine::allowance::Allowance;
 use crate::engine::board::Board;
+use crate::engine::board::geometry::Square;
 use crate::engine::board::tile::{AROUND, Bits, TilePos};
 use crate::engine::board::tile_map::{Numbering, TileMap};
-use crate::engine::error::Unfinished;
-use crate::meter::Meter;
+use crate::engine::error::ErrorKind;
+use crate::meter::{Footprint, Meter, Stop};
 
 pub type TileId = u32;
 
 /// One tile with no free square stands for all that is off the board.
 const OFF_BOARD: TileId = 0;
 const NOT_LOADED: TileId = TileId::MAX;
+/// Room for so many tiles is made at once. Most searches need no more.
+const FIRST_TILES: usize = 256;
+const STEPS_TO_LOAD_A_TILE: usize = 5;
+const STEPS_TO_BEGIN: usize = 20;
 
-/// A tile, with its share of the lists that waves keep.
-const TILE_BYTES: usize = size_of::<Tile>() + 24;
+/// Which end of a journey a wave set out from. Two waves can share their tiles.
+#[derive(Clone, Copy, Default)]
+pub enum Side {
+    #[default]
+    Start,
+    Target,
+}
 
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Tile {
-    /// The free squares that each of the two waves has yet to reach.
+    /// For each [`Side`], the free squares that its wave has yet to reach.
     pub unseen: [Bits; 2],
-    /// Where knights land in the layer being built. Empty between layers.
+    /// Where knights land in the layer being built. It is empty between layers.
     pub arriving: Bits,
     pub pos: TilePos,
     around: [TileId; 4],
 }
 
+impl Tile {
+    /// The goals of a flood among `squares`, all of which the flood has reached.
+    ///
+    /// A flood has no wave from a target. Its goals are marked as reached by such a wave, so that
+    /// finding one looks like a meeting, and needs no test of its own in the innermost loop.
+    pub fn goals_among(&self, squares: Bits) -> Bits {
+        squares & !self.unseen[Side::Target as usize]
+    }
+}
+
 pub struct LoadedTiles<'a> {
     pub board: &'a Board,
-    /// For a flood, the squares to look out for. They count as reached by a wave from the target.
-    ends: Option<&'a TileMap<Bits>>,
+    /// For a flood, the squares to look out for. It lands on them even if they are obstacles.
+    goals: Option<&'a TileMap<Bits>>,
     tiles: &'a mut Vec<Tile>,
     /// Each loaded tile's id, and 0 for the others.
     ids: TileMap<TileId>,
-    allowance: usize,
+    /// The tiles that may still be loaded.
+    allowance: Allowance,
+    /// The most that `tiles` can come to hold.
+    most_tiles: usize,
 }
 
 impl<'a> LoadedTiles<'a> {
-    /// Loads at most `allowance` tiles, into `scratch`.
+    /// The tiles are kept in `scratch`, whose memory the next search can use again.
     pub fn new(
         board: &'a Board,
-        ends: Option<&'a TileMap<Bits>>,
+        goals: Option<&'a TileMap<Bits>>,
         scratch: &'a mut Vec<Tile>,
-        allowance: usize,
+        allowance: Allowance,
         meter: &mut Meter,
-    ) -> Result<Self, Unfinished> {
+    ) -> Result<Self, Stop> {
+        meter.spend(STEPS_TO_BEGIN)?;
+        let on_board = Numbering::new(board.extent).count;
+        let most_tiles = on_board.min(allowance.left()).saturating_add(1);
         scratch.clear();
-        scratch.reserve(Numbering::new(board.extent).count.min(255) + 1);
-        meter.reserve::<u8>(scratch.capacity() * TILE_BYTES)?;
+        meter.make_room_within(scratch, most_tiles.min(FIRST_TILES), most_tiles)?;
         scratch.push(Tile::default());
-        Ok(Self { board, ends, tiles: scratch, ids: TileMap::new(board.extent), allowance })
+        let ids = TileMap::new(board.extent);
+        Ok(Self { board, goals, tiles: scratch, ids, allowance, most_tiles })
     }
 
+    /// How many tiles have been loaded.
     pub fn len(&self) -> usize {
         self.tiles.len() - 1
     }
@@ -63,45 +91,51 @@ impl<'a> LoadedTiles<'a> {
         pos.on_board(self.board.extent) & !self.board.obstacles.at(pos)
     }
 
-    pub fn forget_waves(&mut self) {
+    pub fn forget_waves(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        meter.spend(self.len())?;
         for id in 1..self.tiles.len() {
             self.tiles[id].unseen = [self.free(self.tiles[id].pos); 2];
         }
+        Ok(())
     }
 
-    /// The id of a tile that is on the board, if it has been loaded.
-    pub fn find(&self, pos: TilePos) -> Option<TileId> {
-        Some(self.ids.at(pos)).filter(|&id| id != 0)
+    /// The id of a square's tile and its bit there, if the square is free and a wave from `side`
+    /// has reached it.
+    pub fn find_reached(&self, square: Square, side: Side) -> Option<(TileId, Bits)> {
+        if !self.board.is_free(square) {
+            return None;
+        }
+        let (pos, bit) = TilePos::of(square);
+        let id = self.ids.at(pos);
+        let is_reached = id != OFF_BOARD && self[id].unseen[side as usize] & bit == 0;
+        is_reached.then_some((id, bit))
     }
 
     #[inline]
-    pub fn load(&mut self, pos: TilePos, meter: &mut Meter) -> Result<TileId, Unfinished> {
+    pub fn load(&mut self, pos: TilePos, meter: &mut Meter) -> Result<TileId, ErrorKind> {
         let on_board = pos.on_board(self.board.extent);
         if on_board == 0 {
             return Ok(OFF_BOARD);
         }
-        let (loaded, id) = (self.len(), self.ids.entry(pos, meter)?);
+        let id = self.ids.entry(pos, meter)?;
         if *id != 0 {
             return Ok(*id);
         }
-        let new = TileId::try_from(loaded + 1).ok().filter(|_| loaded < self.allowance);
-        *id = new.ok_or(Unfinished::OverAllowance)?;
-        let id = *id;
-        if self.tiles.len() == self.tiles.capacity() {
-            self.grow(meter)?;
-        }
+        self.allowance.spend(1)?;
+        meter.spend(STEPS_TO_LOAD_A_TILE)?;
+        meter.make_room_within(self.tiles, 1, self.most_tiles)?;
+        *id = TileId::try_from(self.tiles.len()).map_err(|_| self.allowance.error())?;
+
         let free = on_board & !self.board.obstacles.at(pos);
-        let unseen = self
-            .ends
-            .map(|ends| ends.at(pos))
-            .map_or([free; 2], |ends| [free | ends, free & !ends]);
+        let goals = self.goals.map_or(0, |goals| goals.at(pos));
+        let unseen = [free | goals, free & !goals];
         self.tiles.push(Tile { unseen, arriving: 0, pos, around: [NOT_LOADED; 4] });
-        Ok(id)
+        Ok(*id)
     }
 
     /// The tiles `AROUND` a tile. Links are kept, so that most layers need no look-up.
     #[inline]
-    pub fn around(&mut self, id: TileId, meter: &mut Meter) -> Result<[TileId; 4], Unfinished> {
+    pub fn around(&mut self, id: TileId, meter: &mut Meter) -> Result<[TileId; 4], ErrorKind> {
         if self[id].around.contains(&NOT_LOADED) {
             self.link(id, meter)?;
         }
@@ -109,25 +143,24 @@ impl<'a> LoadedTiles<'a> {
     }
 
     #[inline(never)]
-    fn link(&mut self, id: TileId, meter: &mut Meter) -> Result<(), Unfinished> {
+    fn link(&mut self, id: TileId, meter: &mut Meter) -> Result<(), ErrorKind> {
         let TilePos { row, col } = self[id].pos;
         for (way, (down, right)) in AROUND.into_iter().enumerate() {
             if self[id].around[way] == NOT_LOADED {
                 let other = self.load(TilePos { row: row + down, col: col + right }, meter)?;
+                let way_back = AROUND.len() - 1 - way;
                 self[id].around[way] = other;
-                self[other].around[3 - way] = id;
+                self[other].around[way_back] = id;
             }
         }
         Ok(())
     }
+}
 
-    /// Doubles the room for tiles, but never past what the search can use.
-    fn grow(&mut self, meter: &mut Meter) -> Result<(), Unfinished> {
-        let most = Numbering::new(self.board.extent).count.min(self.allowance);
-        let more = self.len().min(most - self.len());
-        meter.reserve::<u8>(more * TILE_BYTES)?;
-        self.tiles.reserve_exact(more);
-        Ok(())
+/// The tiles themselves belong to whoever lent the scratch list.
+impl Footprint for LoadedTiles<'_> {
+    fn footprint(&self) -> usize {
+        self.ids.footprint()
     }
 }
 

@@ -1,100 +1,135 @@
 //! A journey between two squares, by a wave from each end.
+//!
+//! Obstacles only lengthen a journey, and usually not by much. So the first attempt looks only
+//! where a path as short as the open board's could run, and each next one allows a longer detour.
 
-use super::front::{Bound, Side, Wave};
-use super::loaded::LoadedTiles;
-use crate::engine::board::tile::{Bits, TilePos};
-use crate::engine::error::Unfinished;
-use crate::engine::methods::journey::{Found, Journey};
+use super::front::{Bound, Wave};
+use super::loaded::{LoadedTiles, Side};
+use crate::engine::board::tile::Bits;
+use crate::engine::error::ErrorKind;
+use crate::engine::methods::journey::{Journey, Verdict};
 use crate::engine::questions::path::Path;
-use crate::meter::Meter;
+use crate::meter::{Footprint, Meter};
 
-/// How one attempt ended.
-enum Attempt {
-    Met(i64),
-    NoPath,
-    BoundTooTight,
-}
+/// The second attempt allows this many extra moves, and each later one this many times more.
+const DETOUR_GROWTH: i64 = 4;
+/// A bound that allows a detour of more than an eighth of the journey saves too little to keep.
+const LONGEST_DETOUR_DIVISOR: i64 = 8;
+/// Following a path back looks at up to eight squares for each move.
+const STEPS_FOR_A_MOVE: usize = 8;
 
-/// Obstacles only lengthen a journey, and usually not by much. So the first attempt looks only
-/// where a path as short as the open board's could run, and each next one allows a longer detour.
-pub fn find(
-    tiles: &mut LoadedTiles,
+/// A search that can be paused after any layer.
+pub struct WaveSearch<'a> {
+    pub tiles: LoadedTiles<'a>,
     journey: Journey,
-    meter: &mut Meter,
-) -> Result<Option<Found>, Unfinished> {
-    let mut detour = 0;
-    loop {
-        let at_most = (detour <= journey.at_least / 8).then_some(journey.at_least + detour);
-        match attempt(tiles, journey, at_most, meter)? {
-            Attempt::Met(moves) => {
-                return journey.found(moves, || trace(tiles, journey, moves, meter));
-            }
-            Attempt::NoPath => return Ok(None),
-            Attempt::BoundTooTight => detour = (4 * detour).max(4),
+    /// The extra moves that the current attempt allows. It is `None` before the first attempt.
+    detour: Option<i64>,
+    from_start: Wave,
+    from_target: Wave,
+    /// For tracing a path: the squares of each tile whose distance has the bit worth 2.
+    distance_bits: Vec<Bits>,
+}
+
+impl<'a> WaveSearch<'a> {
+    pub fn new(tiles: LoadedTiles<'a>, journey: Journey) -> Self {
+        debug_assert!(journey.at_least > 1);
+        Self {
+            tiles,
+            journey,
+            detour: None,
+            from_start: Wave::default(),
+            from_target: Wave::default(),
+            distance_bits: Vec::new(),
         }
-        tiles.forget_waves();
+    }
+
+    /// Searches on for about so many steps. `None` if that wasn't enough.
+    pub fn run(&mut self, steps: usize, meter: &mut Meter) -> Result<Option<Verdict>, ErrorKind> {
+        let pause_at = meter.steps().saturating_add(steps);
+        if self.detour.is_none() {
+            self.begin_attempt(meter)?;
+        }
+        while meter.steps() < pause_at {
+            // The waves share the work evenly, so an end that is walled in is found out in time
+            // that follows the size of its room. The start's wave goes first, so that the other
+            // never needs to land on a blocked start.
+            let is_starts_turn = self.from_start.work <= self.from_target.work;
+            let wave = if is_starts_turn { &mut self.from_start } else { &mut self.from_target };
+            wave.advance(&mut self.tiles, meter)?;
+            let has_met = wave.has_met;
+            let has_run_out = wave.front.is_empty();
+            if has_run_out && !wave.was_confined {
+                return Ok(Some(Verdict::NoPath));
+            }
+
+            let moves = self.from_start.depth + self.from_target.depth;
+            if has_met {
+                return self.journey.verdict(moves, || self.trace(moves, meter)).map(Some);
+            }
+            // A meeting past the bound would prove nothing: a shorter path may have been cut off.
+            if has_run_out || self.most_moves() == Some(moves) {
+                self.tiles.forget_waves(meter)?;
+                self.begin_attempt(meter)?;
+            }
+        }
+        Ok(None)
+    }
+
+    fn begin_attempt(&mut self, meter: &mut Meter) -> Result<(), ErrorKind> {
+        self.detour = Some(self.detour.map_or(0, |last| DETOUR_GROWTH * last.max(1)));
+        let Journey { start, target, .. } = self.journey;
+        let most_moves = self.most_moves();
+        let toward = |goal| most_moves.map(|moves| Bound { goal, moves });
+        self.from_start.start(&mut self.tiles, Side::Start, start, toward(target), meter)?;
+        self.from_target.start(&mut self.tiles, Side::Target, target, toward(start), meter)
+    }
+
+    /// The longest path that the current attempt can find, if it has a bound.
+    fn most_moves(&self) -> Option<i64> {
+        let at_least = self.journey.at_least;
+        let detour = self.detour.filter(|&detour| detour <= at_least / LONGEST_DETOUR_DIVISOR)?;
+        Some(at_least + detour)
+    }
+
+    /// Sends a wave from the target over every shortest path, and follows it back from the start.
+    ///
+    /// Every move changes colour, so a square's neighbours are exactly one move nearer or further.
+    /// The bit worth 2 in their distance tells which, so only that bit is kept.
+    fn trace(&mut self, moves: i64, meter: &mut Meter) -> Result<Path, ErrorKind> {
+        let Self { tiles, from_target: wave, distance_bits, .. } = self;
+        let Journey { start, target, .. } = self.journey;
+        let has_bit = |distance: i64| distance & 2 != 0;
+
+        tiles.forget_waves(meter)?;
+        wave.start(tiles, Side::Target, target, Some(Bound { goal: start, moves }), meter)?;
+        while wave.depth < moves - 1 {
+            wave.advance(tiles, meter)?;
+            let ids = tiles.len() + 1;
+            meter.make_room(distance_bits, ids - distance_bits.len())?;
+            distance_bits.resize(ids, 0);
+            if has_bit(wave.depth) {
+                for &(id, squares) in &wave.front {
+                    distance_bits[id as usize] |= squares;
+                }
+            }
+        }
+
+        let is_at = |square, distance| {
+            if distance == 0 {
+                return square == target;
+            }
+            let Some((id, bit)) = tiles.find_reached(square, Side::Target) else { return false };
+            (distance_bits[id as usize] & bit != 0) == has_bit(distance)
+        };
+        Ok(Path::descend(start, moves, STEPS_FOR_A_MOVE, meter, is_at)?)
     }
 }
 
-/// Sends a wave from each end until they meet. They share the work evenly, so an end that is
-/// walled in is found out in time that follows the size of its cell.
-fn attempt(
-    tiles: &mut LoadedTiles,
-    Journey { start, target, .. }: Journey,
-    at_most: Option<i64>,
-    meter: &mut Meter,
-) -> Result<Attempt, Unfinished> {
-    let toward = |goal| at_most.map(|moves| Bound { goal, moves });
-    let mut out = Wave::new(tiles, Side::Start, start, toward(target), meter)?;
-    let mut back = Wave::new(tiles, Side::Target, target, toward(start), meter)?;
-    // A meeting past the bound proves nothing: a shorter path may have been cut off.
-    while at_most != Some(out.depth + back.depth) {
-        // The start's wave goes first, so the other never needs to land on a blocked start.
-        let wave = if out.work <= back.work { &mut out } else { &mut back };
-        wave.advance(tiles, meter)?;
-        if wave.has_met {
-            return Ok(Attempt::Met(out.depth + back.depth));
-        }
-        if wave.front.is_empty() {
-            return Ok(if wave.was_confined { Attempt::BoundTooTight } else { Attempt::NoPath });
-        }
+impl Footprint for WaveSearch<'_> {
+    fn footprint(&self) -> usize {
+        self.tiles.footprint()
+            + self.from_start.footprint()
+            + self.from_target.footprint()
+            + self.distance_bits.footprint()
     }
-    Ok(Attempt::BoundTooTight)
-}
-
-/// Sends a wave from the target over every shortest path, and follows it back from the start.
-///
-/// Every move changes colour, so a square's neighbours are exactly one move nearer or further.
-/// The bit worth 2 in their distance tells which, so only that bit is kept.
-fn trace(
-    tiles: &mut LoadedTiles,
-    Journey { start, target, .. }: Journey,
-    moves: i64,
-    meter: &mut Meter,
-) -> Result<Path, Unfinished> {
-    tiles.forget_waves();
-    let mut wave =
-        Wave::new(tiles, Side::Target, target, Some(Bound { goal: start, moves }), meter)?;
-    let mut distance_bits: Vec<Bits> = Vec::new();
-    while wave.depth < moves - 1 {
-        wave.advance(tiles, meter)?;
-        let more = tiles.len() + 1 - distance_bits.len();
-        meter.make_room(&mut distance_bits, more)?;
-        distance_bits.resize(tiles.len() + 1, 0);
-        if wave.depth & 2 != 0 {
-            for &(id, squares) in &wave.front {
-                distance_bits[id as usize] |= squares;
-            }
-        }
-    }
-    Ok(Path::descend(start, moves, meter, |square, left| {
-        if left == 0 || !tiles.board.extent.contains(square) {
-            return square == target;
-        }
-        let (pos, bit) = TilePos::of(square);
-        tiles.find(pos).is_some_and(|id| {
-            let reached = tiles.free(pos) & !tiles[id].unseen[Side::Target as usize];
-            reached & bit != 0 && (distance_bits[id as usize] & bit != 0) == (left & 2 != 0)
-        })
-    })?)
 }

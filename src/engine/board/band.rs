@@ -1,0 +1,107 @@
+//! The squares near the straight line between two squares.
+
+use super::geometry::Square;
+use super::tile::{self, TilePos};
+
+/// The squares within `margin` rows and `margin` columns of some point of a segment.
+pub struct Band {
+    start: Square,
+    down: i64,
+    right: i64,
+    margin: i64,
+    /// The smallest rectangle around the band.
+    bounds: Rectangle,
+}
+
+/// Its four edges belong to it.
+#[derive(Clone, Copy, Default)]
+pub struct Rectangle {
+    pub top: i64,
+    pub left: i64,
+    pub bottom: i64,
+    pub right: i64,
+}
+
+impl Band {
+    #[inline]
+    pub fn new(start: Square, end: Square, margin: i64) -> Self {
+        let between = Rectangle::of_square(start).joined(Rectangle::of_square(end));
+        Self {
+            start,
+            down: end.row() - start.row(),
+            right: end.col() - start.col(),
+            margin,
+            bounds: between.widened(margin),
+        }
+    }
+
+    pub fn contains(&self, square: Square) -> bool {
+        self.meets(Rectangle::of_square(square))
+    }
+
+    /// A band and a rectangle are apart exactly if a row, a column or a line along the band runs
+    /// between them.
+    #[inline]
+    pub fn meets(&self, rectangle: Rectangle) -> bool {
+        if !self.bounds.overlaps(rectangle) {
+            return false;
+        }
+        let Rectangle { top, left, bottom, right } = rectangle.widened(self.margin);
+        let times = |one: i64, other: i64| i128::from(one) * i128::from(other);
+        // The centre is doubled, so that it is whole.
+        let centre_down = top + bottom - 2 * self.start.row();
+        let centre_right = left + right - 2 * self.start.col();
+        let off_line = times(centre_down, self.right) - times(centre_right, self.down);
+        let across = times(bottom - top, self.right.abs()) + times(right - left, self.down.abs());
+        off_line.abs() <= across
+    }
+}
+
+impl Rectangle {
+    #[inline]
+    pub fn of_tile(pos: TilePos) -> Self {
+        #[expect(clippy::cast_possible_wrap, reason = "it is a small constant")]
+        const LAST: i64 = tile::SIDE as i64 - 1;
+        let (top, left) = (pos.corner().row(), pos.corner().col());
+        Self { top, left, bottom: top + LAST, right: left + LAST }
+    }
+
+    fn of_square(square: Square) -> Self {
+        let (top, left) = (square.row(), square.col());
+        Self { top, left, bottom: top, right: left }
+    }
+
+    /// The smallest rectangle around both.
+    #[inline]
+    pub fn joined(self, other: Self) -> Self {
+        Self {
+            top: self.top.min(other.top),
+            left: self.left.min(other.left),
+            bottom: self.bottom.max(other.bottom),
+            right: self.right.max(other.right),
+        }
+    }
+
+    pub fn is_tall(self) -> bool {
+        self.bottom - self.top > self.right - self.left
+    }
+
+    fn widened(self, margin: i64) -> Self {
+        Self {
+            top: self.top - margin,
+            left: self.left - margin,
+            bottom: self.bottom + margin,
+            right: self.right + margin,
+        }
+    }
+
+    /// Each comparison is a coin toss, so one branch on all four is faster than four branches.
+    #[inline]
+    #[expect(clippy::needless_bitwise_bool, reason = "it saves three branches")]
+    fn overlaps(self, other: Self) -> bool {
+        (self.top <= other.bottom)
+            & (other.top <= self.bottom)
+            & (self.left <= other.right)
+            & (other.left <= self.right)
+    }
+}

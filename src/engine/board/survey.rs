@@ -1,0 +1,75 @@
+//! Finds a board's obstacles near a line: by a look at every tile, or through an index.
+
+use super::Board;
+use super::band::{Band, Rectangle};
+use super::tile::{Bits, TilePos};
+use super::tile_index::TileIndex;
+use crate::meter::{Meter, Stop};
+
+const TILES_SCANNED_IN_A_STEP: usize = 2;
+
+/// A board, with what the journeys of one request have learned about it.
+pub(crate) struct Survey<'a> {
+    pub board: &'a Board,
+    index: Option<TileIndex>,
+    /// The steps so far that an index would have saved.
+    avoidable_steps: usize,
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(board: &'a Board) -> Self {
+        Self { board, index: None, avoidable_steps: 0 }
+    }
+
+    /// About the steps of one call of `for_each_tile_in`.
+    pub fn price(&self) -> usize {
+        match &self.index {
+            Some(index) => index.looking_steps(),
+            None => self.board.obstacles.len().div_ceil(TILES_SCANNED_IN_A_STEP),
+        }
+    }
+
+    /// Calls `visit` with each tile that has obstacles and meets the band, in no fixed order.
+    #[inline]
+    pub fn for_each_tile_in(
+        &mut self,
+        band: &Band,
+        meter: &mut Meter,
+        mut visit: impl FnMut(TilePos, Bits, &mut Meter),
+    ) -> Result<(), Stop> {
+        let obstacles = &self.board.obstacles;
+        if let Some(index) = &self.index {
+            let steps = index.for_each_in(band, &mut |pos| visit(pos, obstacles.at(pos), meter));
+            return meter.spend(steps);
+        }
+        meter.spend(self.price())?;
+        self.avoidable_steps += self.price();
+        obstacles
+            .iter()
+            .filter(|&(pos, bits)| bits != 0 && band.meets(Rectangle::of_tile(pos)))
+            .for_each(|(pos, bits)| visit(pos, bits, meter));
+        Ok(())
+    }
+
+    pub fn note_avoidable_steps(&mut self, steps: usize) {
+        self.avoidable_steps += steps;
+    }
+
+    /// Whether doing without an index has by now cost as much as building one.
+    #[inline]
+    pub fn has_earned_an_index(&self) -> bool {
+        /// A scan of so few tiles is as quick as any index.
+        const FEW_TILES: usize = 16;
+        let tiles = self.board.obstacles.len();
+        self.index.is_none()
+            && tiles > FEW_TILES
+            && self.avoidable_steps >= TileIndex::building_steps(tiles)
+    }
+
+    /// It starts the count of avoidable steps again, so that a failure isn't repeated at once.
+    pub fn build_index(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        self.avoidable_steps = 0;
+        self.index = Some(meter.scope(|meter| TileIndex::new(&self.board.obstacles, meter))?);
+        Ok(())
+    }
+}

@@ -1,0 +1,104 @@
+//! A k-d tree over tiles, which finds those near a line without a look at all the others.
+//!
+//! The tiles are halved again and again, each time across the longer side of the rectangle around
+//! them. A half is a run of `tiles`, so the tree needs no pointers: part `n` is split into the
+//! parts `2n + 1` and `2n + 2`.
+
+use super::band::{Band, Rectangle};
+use super::tile::{Bits, TilePos};
+use super::tile_map::TileMap;
+use crate::meter::{Footprint, Meter, Stop};
+
+/// A part with so few tiles isn't split.
+const LEAF_TILES: usize = 4;
+const WHOLE: usize = 0;
+
+pub struct TileIndex {
+    tiles: Vec<TilePos>,
+    /// The rectangle around each part.
+    bounds: Vec<Rectangle>,
+}
+
+impl TileIndex {
+    /// About the steps that building an index of so many tiles takes: one for each, on each level.
+    pub fn building_steps(tiles: usize) -> usize {
+        tiles * (1 + tiles.max(1).ilog2() as usize)
+    }
+
+    /// It lists the tiles that aren't empty.
+    pub fn new(squares: &TileMap<Bits>, meter: &mut Meter) -> Result<Self, Stop> {
+        let in_use = || squares.iter().filter(|&(_, bits)| bits != 0).map(|(pos, _)| pos);
+        meter.spend(squares.len())?;
+        let mut tiles = meter.with_capacity(in_use().count())?;
+        tiles.extend(in_use());
+        let leaves = tiles.len().div_ceil(LEAF_TILES).next_power_of_two();
+        let mut bounds = meter.vec(Rectangle::default(), 2 * leaves)?;
+        split(WHOLE, &mut tiles, &mut bounds, meter)?;
+        Ok(Self { tiles, bounds })
+    }
+
+    /// About the steps of a look along a line that crosses all of it.
+    pub fn looking_steps(&self) -> usize {
+        2 * self.tiles.len().isqrt()
+    }
+
+    /// Calls `visit` with each tile that meets the band, and returns the steps that this took.
+    pub fn for_each_in(&self, band: &Band, visit: &mut impl FnMut(TilePos)) -> usize {
+        self.visit_part(WHOLE, &self.tiles, band, visit)
+    }
+
+    fn visit_part(
+        &self,
+        part: usize,
+        tiles: &[TilePos],
+        band: &Band,
+        visit: &mut impl FnMut(TilePos),
+    ) -> usize {
+        if !band.meets(self.bounds[part]) {
+            return 1;
+        }
+        if tiles.len() <= LEAF_TILES {
+            for &pos in tiles {
+                if band.meets(Rectangle::of_tile(pos)) {
+                    visit(pos);
+                }
+            }
+            return 2;
+        }
+        let (first, second) = tiles.split_at(tiles.len() / 2);
+        let first_steps = self.visit_part(2 * part + 1, first, band, visit);
+        let second_steps = self.visit_part(2 * part + 2, second, band, visit);
+        1 + first_steps + second_steps
+    }
+}
+
+impl Footprint for TileIndex {
+    fn footprint(&self) -> usize {
+        self.tiles.footprint() + self.bounds.footprint()
+    }
+}
+
+/// Notes the rectangle around a part, and sorts its tiles into halves.
+fn split(
+    part: usize,
+    tiles: &mut [TilePos],
+    bounds: &mut [Rectangle],
+    meter: &mut Meter,
+) -> Result<(), Stop> {
+    meter.spend(tiles.len())?;
+    let rectangles = tiles.iter().copied().map(Rectangle::of_tile);
+    bounds[part] = rectangles.reduce(Rectangle::joined).unwrap_or_default();
+    if tiles.len() <= LEAF_TILES {
+        return Ok(());
+    }
+    // No two keys are equal, so the halves don't depend on the order of a hash table.
+    let middle = tiles.len() / 2;
+    if bounds[part].is_tall() {
+        tiles.select_nth_unstable_by_key(middle, |pos| (pos.row, pos.col));
+    } else {
+        tiles.select_nth_unstable_by_key(middle, |pos| (pos.col, pos.row));
+    }
+    let (first, second) = tiles.split_at_mut(middle);
+    split(2 * part + 1, first, bounds, meter)?;
+    split(2 * part + 2, second, bounds, meter)
+}

@@ -1,0 +1,177 @@
+//! No question costs more than a small multiple of the best way that the engine has to answer it.
+//! Costs are counted in steps, so these tests don't depend on the machine.
+
+use fastrand::Rng;
+
+use super::HUGE;
+use super::hostile::Course;
+use crate::engine::methods::journey::Journey;
+use crate::engine::methods::wave::flood::Flood;
+use crate::engine::methods::wave::loaded::LoadedTiles;
+use crate::engine::questions::matrix::{Findings, Goals};
+use crate::engine::referee::plain::Plain;
+use crate::engine::referee::{board_of, forced, square};
+use crate::engine::{Board, ErrorKind, Extent, Solver, Square, Survey};
+use crate::limits::Limits;
+use crate::meter::{Meter, Stop, Usage};
+
+const MULTIPLE_FOR_A_JOURNEY: usize = 20;
+const MULTIPLE_FOR_A_MATRIX: usize = 6;
+/// A matrix is given up after so many steps, to keep the test quick.
+const MOST_FOR_A_MATRIX: usize = 3_000_000;
+/// About 20 µs, which no caller of the service could notice.
+const SPARE_STEPS: usize = 2_000;
+
+/// The steps of some work, if it succeeds within so many.
+fn steps_within(most: usize, work: impl FnOnce(&mut Solver) -> Option<()>) -> Option<usize> {
+    let mut supervisor =
+        |usage: Usage| if usage.steps > most { Err(Stop::Interrupted) } else { Ok(()) };
+    let mut solver = Solver::new(&Limits::DEFAULT, Meter::supervised_by(&mut supervisor));
+    work(&mut solver)?;
+    Some(solver.meter.steps()).filter(|&steps| steps <= most)
+}
+
+fn check_journey(board: &Board, start: Square, target: Square, case: &str) {
+    let Some(journey) = forced::journey(board, start, target) else { return };
+    for list_up_to in [None, Some(100_000)] {
+        if list_up_to.is_some_and(|most| journey.at_least > most / 2) {
+            continue;
+        }
+        let chosen = steps_within(usize::MAX, |solver| match list_up_to {
+            None => solver.distance(&mut Survey::new(board), start, target).ok().map(drop),
+            Some(_) => solver.path(board, start, target).ok().map(drop),
+        });
+        let chosen = chosen.unwrap_or_else(|| panic!("{case} was refused"));
+        let far_cheaper = chosen.saturating_sub(SPARE_STEPS) / MULTIPLE_FOR_A_JOURNEY;
+        for (name, method) in forced::METHODS.into_iter().filter(|_| far_cheaper > 0) {
+            let journey = Journey { list_up_to, ..journey };
+            let steps = steps_within(far_cheaper, |solver| {
+                method(board, journey, &mut solver.meter).ok()?.map(drop)
+            });
+            assert_eq!(
+                steps, None,
+                "{name} beats the solver's {chosen} steps: {case}, {list_up_to:?}"
+            );
+        }
+    }
+}
+
+fn side(rng: &mut Rng) -> i64 {
+    let longest = rng.choice([4, 12, 100, 1000, 30_000, 10_000_000, HUGE]).unwrap();
+    rng.i64(2..=longest)
+}
+
+fn anywhere(rng: &mut Rng, board: &Board) -> Square {
+    let Extent::Finite { rows, cols } = board.extent else { unreachable!() };
+    Square::new(rng.i64(0..rows), rng.i64(0..cols))
+}
+
+/// From a few scattered obstacles on any board to a maze on a small one.
+fn scattered(rng: &mut Rng) -> Board {
+    let mut board = Board::new(side(rng), side(rng)).unwrap();
+    let share = rng.choice([1000, 100, 10, 3, 2, 1]).unwrap();
+    let area = board.extent.area();
+    let count = if area <= 300_000 { area / share } else { rng.choice([1, 30, 1000]).unwrap() };
+    for _ in 0..count {
+        board.block(anywhere(rng, &board)).unwrap();
+    }
+    board
+}
+
+#[test]
+fn journeys_past_hostile_shapes() {
+    let rng = &mut Rng::with_seed(1);
+    for round in 0..3_000 {
+        let (rows, cols) = (side(rng), side(rng));
+        let Course { plain, start, target } = Course::hostile(rng, rows, cols).turned(round % 8);
+        let case =
+            format!("round {round}, {start:?} to {target:?} on {} x {}", plain.rows, plain.cols);
+        check_journey(&board_of(&plain), square(start), square(target), &case);
+    }
+}
+
+#[test]
+fn journeys_among_scattered_obstacles() {
+    let rng = &mut Rng::with_seed(2);
+    for round in 0..600 {
+        let board = scattered(rng);
+        for _ in 0..5 {
+            let (start, target) = (anywhere(rng, &board), anywhere(rng, &board));
+            let case = format!("round {round}, {start:?} to {target:?} on {:?}", board.extent);
+            check_journey(&board, start, target, &case);
+        }
+    }
+}
+
+#[test]
+fn near_ends_on_a_long_strip_that_is_cut_between_them() {
+    for (rows, cols) in [(2, 8_000_000), (3, 5_000_000), (8, HUGE), (100, HUGE)] {
+        let middle = cols / 2;
+        let blocked = Plain::open(rows, 2).cells().map(|(row, col)| (row, middle + col)).collect();
+        let board = board_of(&Plain { blocked, ..Plain::open(rows, cols) });
+        check_journey(&board, square((0, middle - 4)), square((0, middle + 4)), "a cut strip");
+    }
+}
+
+fn by_pairs(
+    solver: &mut Solver,
+    board: &Board,
+    starts: &[Square],
+    targets: &[Square],
+) -> Result<(), ErrorKind> {
+    let survey = &mut Survey::new(board);
+    for &start in starts {
+        for &target in targets {
+            solver.distance(survey, start, target)?;
+        }
+    }
+    Ok(())
+}
+
+fn by_floods(
+    solver: &mut Solver,
+    board: &Board,
+    starts: &[Square],
+    targets: &[Square],
+) -> Result<(), ErrorKind> {
+    let meter = &mut solver.meter;
+    let goals = Goals::new(board, targets, meter)?;
+    let scratch = &mut Vec::new();
+    let mut findings = Findings::default();
+    for &start in starts {
+        let tiles =
+            LoadedTiles::new(board, Some(&goals.squares), scratch, forced::unlimited(), meter)?;
+        let mut flood = Flood::new(tiles, start, meter)?;
+        findings.begin(start, &goals, meter)?;
+        while !findings.has_all(&goals) && flood.advance(meter)? {
+            findings.note(&flood, meter)?;
+        }
+        meter.spend(targets.len())?;
+    }
+    Ok(())
+}
+
+#[test]
+fn matrices_beside_pairs_alone_and_floods_alone() {
+    let rng = &mut Rng::with_seed(3);
+    for round in 0..400 {
+        let board = scattered(rng);
+        let [starts, targets] = [[1, 5, 30], [30, 60, 200]].map(|counts| {
+            let count = rng.choice(counts).unwrap();
+            (0..count).map(|_| anywhere(rng, &board)).collect::<Vec<_>>()
+        });
+        let case =
+            format!("round {round}, {} x {} on {:?}", starts.len(), targets.len(), board.extent);
+        let chosen = steps_within(MOST_FOR_A_MATRIX, |solver| {
+            solver.matrix(&board, &starts, &targets).ok().map(drop)
+        });
+        let most =
+            chosen.unwrap_or(MOST_FOR_A_MATRIX).saturating_sub(SPARE_STEPS) / MULTIPLE_FOR_A_MATRIX;
+        for (name, way) in
+            [("pairs", by_pairs as fn(&mut Solver, _, _, _) -> _), ("floods", by_floods)]
+        {
+            let steps = steps_within(most, |solver| way(solver, &board, &starts, &targets).ok());
+            assert_eq!(steps, None, "{name} beat the solver's {chosen:?} steps: {case}");
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! The handler of every question: it receives a body, has it checked and answered, and replies.
+
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use axum::body::{Body, Bytes};
+use axum::extract::State;
+use axum::http::HeaderValue;
+use axum::http::header::CONTENT_TYPE;
+use axum::response::{IntoResponse, Response};
+use tokio::time::timeout_at;
+
+use super::app::App;
+use super::body::Received;
+use super::failure;
+use crate::api::{Answer, Problem, Request};
+use crate::context::{CURRENT, Context};
+use crate::meter::Meter;
+use crate::pool::{Buffer, Finished, SMALL_BODY};
+
+/// What a worker made of a request.
+type Solved = Finished<Result<Answer, Problem>>;
+
+pub(super) async fn answer<R: Request>(
+    State(app): State<Arc<App>>,
+    Received(body): Received,
+) -> Result<Reply<R::Response>, Problem> {
+    let context = CURRENT.get();
+    let deadline = app.settings.deadline;
+    let solving = timeout_at(context.arrived + deadline, solve::<R>(&app, &context, body));
+    let Ok(solved) = solving.await else { return Err(failure::out_of_time(&context, deadline)) };
+
+    let Finished { result, lease } = solved?;
+    let Answer { json, tally } = result?;
+    if let Some(tally) = tally {
+        app.metrics.count_batch(tally);
+    }
+    Ok(Reply(lease.hold(json), PhantomData))
+}
+
+async fn solve<R: Request>(
+    app: &App,
+    context: &Arc<Context>,
+    body: Buffer,
+) -> Result<Solved, Problem> {
+    if body.as_ref().len() <= SMALL_BODY
+        && let Some(solved) = solve_cheaply::<R>(app, context, body.as_ref()).await?
+    {
+        return Ok(solved);
+    }
+    let limits = app.settings.limits;
+    let work = move |body: &[u8], meter: Meter| R::answer_body(body, &limits, meter);
+    Ok(app.pool.run_heavy(context, body, work).await?)
+}
+
+/// Checks a small body on the spot, so that a mistake takes no worker. `None` if either the check
+/// or the answer turns out not to be cheap.
+async fn solve_cheaply<R: Request>(
+    app: &App,
+    context: &Arc<Context>,
+    body: &[u8],
+) -> Result<Option<Solved>, Problem> {
+    let limits = app.settings.limits;
+    let checked = app.pool.try_here(|mut meter| R::parse(body, &limits, &mut meter))?;
+    let Some(Finished { result, lease: _memory_of_the_request }) = checked else { return Ok(None) };
+    let request = result?;
+    Ok(app.pool.try_cheap(context, move |meter| request.answer_as_json(&limits, meter)).await?)
+}
+
+/// A `T` as JSON. It stays on the memory budget until its last byte is sent.
+pub(super) struct Reply<T>(Buffer, PhantomData<fn() -> T>);
+
+impl<T> IntoResponse for Reply<T> {
+    fn into_response(self) -> Response {
+        let body = Body::from(Bytes::from_owner(self.0));
+        ([(CONTENT_TYPE, HeaderValue::from_static("application/json"))], body).into_response()
+    }
+}

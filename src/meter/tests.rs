@@ -1,0 +1,126 @@
+//! What the meter counts, beside what is really allocated.
+
+use serde_json::{Value, json};
+
+use super::{Meter, Stop, Usage};
+use crate::api::ROUTES;
+use crate::limits::Limits;
+
+/// Messages and short strings are allocated without asking the meter.
+const UNCOUNTED_BYTES: u64 = 4 << 10;
+
+/// Returns the peak that was counted, and the real one.
+fn peaks(route: &str, body: &str, status: u16) -> (u64, u64) {
+    let route = ROUTES.iter().find(|known| known.path.ends_with(route)).unwrap();
+    let mut counted = 0;
+    let mut supervisor = |usage: Usage| {
+        counted = counted.max(usage.bytes as u64);
+        Ok(())
+    };
+    let real = allocation_counter::measure(|| {
+        let meter = Meter::supervised_by(&mut supervisor);
+        let outcome = (route.answer_body)(body.as_bytes(), &Limits::DEFAULT, meter);
+        assert_eq!(outcome.err().map_or(200, |problem| problem.code.heading().status), status);
+    });
+    (counted, real.bytes_max)
+}
+
+fn squares(count: i64, place: impl Fn(i64) -> [i64; 2]) -> Value {
+    (0..count).map(|nth| json!(place(nth))).collect()
+}
+
+/// Between them, these take every route, every method and every form of board.
+fn requests() -> Vec<(&'static str, &'static str, Value)> {
+    let far = 1_000_000_000;
+    let wall = squares(2000, |nth| [nth / 2, 500 + nth % 2]);
+    let dots = squares(20_000, |nth| [nth * 7919 % 20_000 * 50, nth * 50]);
+    let fence = squares(600, |nth| [nth, 20_000]);
+    let ends = |step| squares(150, |nth| [nth * step % 1000, nth * 37 % 490]);
+    let far_ends = |step| squares(100, |nth| [nth * step % 1_000_000, nth * 9973]);
+    let rows = vec![".#".repeat(20) + &".".repeat(960); 1000];
+    let query = json!({"start": [0, 0], "target": [5, 7]});
+    let own = json!({"board": 1000, "start": [0, 0], "target": [0, 999], "blocked": wall});
+    let marks: Vec<_> = (0..20_000).collect();
+    let on_grid = |board| json!({"board": board, "start": [0, 0], "target": [5, 500]});
+    let across =
+        |start, target| json!({"board": 1000, "blocked": wall, "start": start, "target": target});
+    let along =
+        |cols| json!({"board": far, "blocked": fence, "start": [0, 0], "target": [0, cols]});
+    vec![
+        ("distance", "a wave", across([0, 0], [0, 999])),
+        ("path", "a wave", across([0, 0], [999, 400])),
+        ("distance", "a corridor", along(far - 1)),
+        ("path", "a corridor", along(150_000)),
+        ("path", "an open board", json!({"board": far, "start": [0, 0], "target": [0, 150_000]})),
+        ("distance", "rows", on_grid(json!({"grid": rows}))),
+        ("distance", "one string", on_grid(json!({"grid": rows.join("\n")}))),
+        (
+            "distance",
+            "a long legend",
+            on_grid(json!({"grid": vec![&marks; 6], "legend": {"free": marks, "blocked": []}})),
+        ),
+        ("map", "a flood", json!({"board": 1000, "blocked": wall, "start": [0, 0]})),
+        ("map", "a strip", json!({"board": {"rows": 3, "cols": 100_000}, "start": [0, 0]})),
+        (
+            "reach",
+            "the open",
+            json!({"board": "infinite", "starts": [[0, 0], {"row": -9, "col": 9}], "max_moves": 100}),
+        ),
+        ("reach", "many starts", json!({"board": 8, "starts": vec!["a1"; 20_000], "max_moves": 1})),
+        (
+            "matrix",
+            "floods",
+            json!({"board": 1000, "blocked": wall, "starts": ends(13), "targets": squares(400, |nth| [nth, 999 - nth])}),
+        ),
+        (
+            "matrix",
+            "an index",
+            json!({"board": 1_000_000, "blocked": dots, "starts": far_ends(104_729), "targets": far_ends(7919)}),
+        ),
+        ("batch", "distances", json!({"board": 8, "queries": vec![&query; 20_000]})),
+        ("batch", "paths", json!({"board": 8, "paths": true, "queries": vec![&query; 20_000]})),
+        ("batch", "mistakes", json!({"board": 8, "queries": vec![json!({"strat": 0}); 5000]})),
+        ("batch", "own boards", json!({"queries": vec![&own; 20]})),
+    ]
+}
+
+#[test]
+fn the_meter_counts_what_is_really_allocated() {
+    let requests = requests();
+    for route in ROUTES {
+        assert!(requests.iter().any(|(name, ..)| route.path.ends_with(name)), "{}", route.path);
+    }
+    for (route, name, request) in requests {
+        let (counted, real) = peaks(route, &request.to_string(), 200);
+        let case = format!("{route}, {name}: counted {counted} of {real}");
+        assert!(real <= counted + UNCOUNTED_BYTES, "{case}");
+        // Counting far too much would refuse requests that fit.
+        assert!(counted <= 2 * real, "{case}");
+    }
+}
+
+#[test]
+fn the_meter_covers_the_reading_of_bad_bodies_too() {
+    let escapes = r"\n".repeat(1 << 20);
+    for (body, status) in [
+        ("[".repeat(1 << 20), 400),
+        (format!(r#"{{"board":"{escapes}"}}"#), 422),
+        (format!(r#"{{"{escapes}":8}}"#), 422),
+        (format!(r#"{{"board":8,"start":[{}0]}}"#, "0,".repeat(1 << 20)), 422),
+    ] {
+        let (counted, real) = peaks("distance", &body, status);
+        assert!(real <= counted + UNCOUNTED_BYTES, "{}: counted {counted} of {real}", &body[..20]);
+    }
+}
+
+#[test]
+fn nothing_is_allocated_once_the_supervisor_refuses() {
+    let mut supervisor = |_| Err(Stop::Interrupted);
+    let mut meter = Meter::supervised_by(&mut supervisor);
+    let real = allocation_counter::measure(|| {
+        assert!(meter.vec(0, 100).is_err());
+        assert!(meter.push(&mut Vec::new(), 0).is_err());
+        assert!(meter.make_room_in_table(&mut hashbrown::HashMap::<u8, u8>::new(), 1).is_err());
+    });
+    assert_eq!(real.count_total, 0);
+}
