@@ -30,6 +30,7 @@ mod meter;
 mod pool;
 mod server;
 mod settings;
+mod spelling;
 mod stopwatch;
 
 pub use cli::run;

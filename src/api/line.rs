@@ -7,10 +7,13 @@ use crate::limits::Limits;
 use crate::meter::Meter;
 
 const USAGE: &str = "doesn't fit: write board | start | target, like 8 | 0 0 | 2 2. A board is a \
-                     side, 8x5 or infinite, and a square is two whole numbers or a name.";
+                     side, 8x5 or infinite, and a square is two whole numbers or a name. Six numbers, \
+                     rows cols row col row col, are a query too.";
+const NEEDS_AN_ORIGIN: &str = "six bare numbers need --origin: give --origin 1 if the first row \
+                               is 1, as in most contests, or else --origin 0.";
 
 /// The request on a line, or `None` if it is blank or a comment.
-pub fn read_line(line: &[u8], origin: i64) -> Result<Option<DistanceRequest>, String> {
+pub fn read_line(line: &[u8], origin: Option<i64>) -> Result<Option<DistanceRequest>, String> {
     let line = json::decode(line).map_err(|_| "the text must be uncompressed UTF-8.")?.trim();
     // A file whose lines end in CR alone would otherwise pass for one long comment.
     if line.starts_with('#') && line.contains('\r') {
@@ -19,6 +22,26 @@ pub fn read_line(line: &[u8], origin: i64) -> Result<Option<DistanceRequest>, St
     if line.is_empty() || line.starts_with('#') {
         return Ok(None);
     }
+    let [board, start, target] = match numbers(line, &[]).as_deref() {
+        Some(&[rows, cols, start_row, start_col, target_row, target_col]) => {
+            origin.ok_or(NEEDS_AN_ORIGIN)?;
+            [
+                format!(r#"{{"rows":{rows},"cols":{cols}}}"#),
+                format!("[{start_row},{start_col}]"),
+                format!("[{target_row},{target_col}]"),
+            ]
+        }
+        _ => three_parts(line)?,
+    };
+    let origin = origin.unwrap_or(0);
+    let query =
+        format!(r#"{{"board":{board},"start":{start},"target":{target},"origin":{origin}}}"#);
+    let request = DistanceRequest::parse(query.as_bytes(), &Limits::DEFAULT, &mut Meter::default());
+    request.map(Some).map_err(|problem| problem.detail.replace("\"origin\":", "--origin"))
+}
+
+/// The board, the start and the target, each as JSON.
+fn three_parts(line: &str) -> Result<[String; 3], String> {
     let misfit = |text| format!("\"{}\" {USAGE}", excerpt(text));
     let [board, start, target] = line.split('|').map(str::trim).collect::<Vec<_>>()[..] else {
         return Err(misfit(line));
@@ -26,15 +49,10 @@ pub fn read_line(line: &[u8], origin: i64) -> Result<Option<DistanceRequest>, St
     let rewrite = |part, from_numbers: fn(&str) -> Option<String>| {
         from_numbers(part).or_else(|| word_or_json(part)).ok_or_else(|| misfit(part))
     };
-    let (board, start, target) =
-        (rewrite(board, sides)?, rewrite(start, pair)?, rewrite(target, pair)?);
-    let query =
-        format!(r#"{{"board":{board},"start":{start},"target":{target},"origin":{origin}}}"#);
-    let request = DistanceRequest::parse(query.as_bytes(), &Limits::DEFAULT, &mut Meter::default());
-    request.map(Some).map_err(|problem| problem.detail.replace("\"origin\":", "--origin"))
+    Ok([rewrite(board, sides)?, rewrite(start, pair)?, rewrite(target, pair)?])
 }
 
-/// No comma parts them, since `1,024` may be one side.
+/// A comma doesn't separate them, since `1,024` may be one side.
 fn sides(part: &str) -> Option<String> {
     match numbers(part, &['x', 'X', '×'])?[..] {
         [side] => Some(side.to_string()),

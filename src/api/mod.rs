@@ -24,7 +24,7 @@ pub use matrix::MatrixRequest;
 pub use path::PathRequest;
 pub use problem::{Code, Problem};
 pub use reach::ReachRequest;
-pub use request::{Answer, Request, Route, Tally};
+pub use request::{Answer, Request, Route, Tally, check_body_length};
 
 /// Every question that can be asked.
 pub const ROUTES: &[Route] = &[

@@ -1,9 +1,9 @@
 //! What every request type can do: be read from a body, and be answered.
 
-use super::problem::Problem;
+use super::problem::{Code, Problem};
 use crate::engine::Solver;
 use crate::json::{self, JsonWriter, Value, WriteJson};
-use crate::limits::Limits;
+use crate::limits::{Limit, Limits};
 use crate::meter::Meter;
 
 /// A value of such a type has passed every check that needs no search.
@@ -71,4 +71,19 @@ impl Route {
     pub const fn of<R: Request>() -> Self {
         Self { path: R::PATH, answer_body: R::answer_body }
     }
+
+    /// The last part of its path.
+    pub fn name(&self) -> &'static str {
+        self.path.rsplit_once('/').map_or(self.path, |(_, name)| name)
+    }
+}
+
+pub fn check_body_length(length: usize, max_body: usize) -> Result<(), Problem> {
+    if length <= max_body {
+        return Ok(());
+    }
+    let limit = Limit::new(Limit::BODY_FLAG, max_body);
+    let detail =
+        format!("the body is over {max_body} bytes: send less, or raise --{}.", limit.flag);
+    Err(Code::BodyTooLarge.because(detail).with_limit(limit))
 }

@@ -4,9 +4,29 @@ use std::io::{self, Read, Write};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream};
 use std::time::Duration;
 
-const TIMEOUT: Duration = Duration::from_secs(2);
+use clap::Args;
 
-pub(super) fn ask(address: SocketAddr) -> Result<(), String> {
+use crate::settings::{self, Settings};
+
+const TIMEOUT: Duration = Duration::from_secs(2);
+const STATUS_BYTES: usize = "HTTP/1.1 200".len();
+const EXAMPLE: &str = "Example:\n  knight-distance healthcheck --listen 127.0.0.1:9000";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLE)]
+pub(super) struct Healthcheck {
+    /// The service's address [default: where it would listen with these variables]
+    #[arg(long, value_name = "IP:PORT", value_parser = settings::address)]
+    listen: Option<SocketAddr>,
+}
+
+impl Healthcheck {
+    pub fn run(self, settings: &Settings) -> Result<(), String> {
+        probe(self.listen.map_or_else(|| settings.address(), Ok)?)
+    }
+}
+
+fn probe(address: SocketAddr) -> Result<(), String> {
     let at = |ip: IpAddr| status(SocketAddr::new(ip, address.port()));
     let (v4, v6) = (Ipv4Addr::LOCALHOST.into(), Ipv6Addr::LOCALHOST.into());
     let status = match address.ip() {
@@ -23,11 +43,11 @@ pub(super) fn ask(address: SocketAddr) -> Result<(), String> {
 }
 
 /// The beginning of the reply, such as `HTTP/1.1 200`.
-fn status(address: SocketAddr) -> io::Result<[u8; 12]> {
+fn status(address: SocketAddr) -> io::Result<[u8; STATUS_BYTES]> {
     let mut stream = TcpStream::connect_timeout(&address, TIMEOUT)?;
     stream.set_read_timeout(Some(TIMEOUT))?;
     stream.write_all(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n")?;
-    let mut status = [0; 12];
+    let mut status = [0; STATUS_BYTES];
     stream.read_exact(&mut status)?;
     Ok(status)
 }

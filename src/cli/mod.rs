@@ -1,17 +1,19 @@
-//! The command line: serve, `healthcheck` and `solve`.
+//! The command line: serve, `ask`, `solve` and `healthcheck`.
 
+mod ask;
 mod healthcheck;
 mod logging;
 mod solve;
 
-use std::ffi::OsString;
-use std::io::Write;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
+use clap::error::ErrorKind;
+use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::server;
-use crate::settings::Settings;
+use crate::settings::{self, Settings};
 use logging::Log;
 
 /// Serves the fewest knight moves between two squares over HTTP, exactly, on any board.
@@ -29,17 +31,12 @@ const EXAMPLE: &str = r#"With no command it serves. Then open http://127.0.0.1:8
 
 #[derive(Subcommand)]
 enum Command {
+    /// Answer one JSON request of any route, with no server
+    Ask(ask::Ask),
+    /// Print the distance for each line of text, with no server
+    Solve(solve::Solve),
     /// Ask the local service's /healthz, and exit 0 if it is well
-    Healthcheck,
-    /// Print a distance, with no server
-    Solve {
-        /// Like '8 | 0 0 | 2 2', in quotes: the board (8, 8x5 or infinite), the start and the
-        /// target. Without it, each line of standard input is answered
-        query: Option<OsString>,
-        /// The number of the first row and column
-        #[arg(long, value_name = "0|1", default_value_t = 0, value_parser = 0..=1)]
-        origin: i64,
-    },
+    Healthcheck(healthcheck::Healthcheck),
 }
 
 /// Runs the `knight-distance` command with this process's arguments and environment.
@@ -48,21 +45,38 @@ pub fn run() -> ExitCode {
     let Cli { command, settings } = parse_arguments();
     let log = Log::open();
     let outcome = match command {
-        None => log.subscribe(settings.log_format).and_then(|()| server::serve(settings)),
-        Some(Command::Healthcheck) => settings.address().and_then(healthcheck::ask),
-        Some(Command::Solve { query, origin }) => solve::run(query, origin),
+        None => serve(settings, &log),
+        Some(Command::Ask(ask)) => ask.run(),
+        Some(Command::Solve(solve)) => solve.run(),
+        Some(Command::Healthcheck(healthcheck)) => healthcheck.run(&settings),
     };
     let Err(message) = outcome else { return ExitCode::SUCCESS };
     let _ = (&*log.queue).write_all(format!("error: {message}\n").as_bytes());
     ExitCode::FAILURE
 }
 
-/// Templates leave variables set but empty, which counts as unset.
+fn serve(settings: Settings, log: &Log) -> Result<(), String> {
+    log.subscribe(settings.log_format)?;
+    settings::warn_of_misspelt_variables();
+    server::serve(settings)
+}
+
 fn parse_arguments() -> Cli {
-    let command = Cli::command().mut_args(|flag| {
-        let is_empty =
-            flag.get_env().and_then(std::env::var_os).is_some_and(|value| value.is_empty());
-        if is_empty { flag.env(None) } else { flag }
-    });
-    Cli::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit())
+    let mut command = settings::ignoring_empty_variables(Cli::command());
+    let matches = command.get_matches_mut();
+    // A flag in front of `ask` would be the server's, and so it would have no effect.
+    let is_typed =
+        |id: &clap::Id| matches.value_source(id.as_str()) == Some(ValueSource::CommandLine);
+    if matches.subcommand_name() == Some("ask") && matches.ids().any(is_typed) {
+        command.error(ErrorKind::ArgumentConflict, "put the flags after `ask`").exit();
+    }
+    Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+}
+
+/// A reader that has left, such as `head`, has all that it wanted.
+fn ignoring_a_closed_pipe(outcome: io::Result<()>) -> Result<(), String> {
+    match outcome {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.to_string()),
+        _ => Ok(()),
+    }
 }

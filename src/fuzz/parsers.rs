@@ -25,7 +25,7 @@ pub fn check_parsers(body: &[u8]) {
             Err(problem) => check_message(&problem.detail),
         }
     }
-    for origin in [0, 1] {
+    for origin in [None, Some(1)] {
         if let Err(message) = api::read_line(body, origin) {
             check_message(&message);
         }

@@ -48,7 +48,7 @@ async fn solve<R: Request>(
     {
         return Ok(solved);
     }
-    let limits = app.settings.limits;
+    let limits = app.settings.sizes.limits;
     let work = move |body: &[u8], meter: Meter| R::answer_body(body, &limits, meter);
     Ok(app.pool.run_heavy(context, body, work).await?)
 }
@@ -60,7 +60,7 @@ async fn solve_cheaply<R: Request>(
     context: &Arc<Context>,
     body: &[u8],
 ) -> Result<Option<Solved>, Problem> {
-    let limits = app.settings.limits;
+    let limits = app.settings.sizes.limits;
     let checked = app.pool.try_here(|mut meter| R::parse(body, &limits, &mut meter))?;
     let Some(Finished { result, lease: _memory_of_the_request }) = checked else { return Ok(None) };
     let request = result?;

@@ -11,9 +11,8 @@ use tokio::time::{sleep, timeout_at};
 
 use super::app::App;
 use super::failure::{self, AndClose};
-use crate::api::{Code, Problem};
+use crate::api::{Code, Problem, check_body_length};
 use crate::context::{CURRENT, Context};
-use crate::limits::Limit;
 use crate::pool::{Buffer, Upload};
 
 /// A body that breaks off mostly means a hang-up. This leaves the connection time to find out.
@@ -44,9 +43,9 @@ impl FromRequest<Arc<App>> for Received {
 }
 
 async fn receive(mut arriving: Body, app: &App, context: &Context) -> Result<Buffer, Problem> {
-    let max_body = app.settings.max_body;
+    let max_body = app.settings.sizes.max_body;
     let declared = arriving.size_hint().exact().map(|n| usize::try_from(n).unwrap_or(usize::MAX));
-    check_length(declared.unwrap_or(0), max_body)?;
+    check_body_length(declared.unwrap_or(0), max_body)?;
 
     let mut upload = Upload::new(&app.pool, context, declared, max_body);
     while Some(upload.len()) != declared {
@@ -64,19 +63,9 @@ async fn receive(mut arriving: Body, app: &App, context: &Context) -> Result<Buf
         if let Some(bytes) = frame.data_ref() {
             let length = upload.len() + bytes.len();
             context.body_bytes.store(length, Relaxed);
-            check_length(length, max_body)?;
+            check_body_length(length, max_body)?;
             upload.append(bytes).await?;
         }
     }
     Ok(upload.finish())
-}
-
-fn check_length(length: usize, max_body: usize) -> Result<(), Problem> {
-    if length <= max_body {
-        return Ok(());
-    }
-    let limit = Limit::new(Limit::BODY_FLAG, max_body);
-    let detail =
-        format!("the body is over {max_body} bytes: send less, or raise --{}.", limit.flag);
-    Err(Code::BodyTooLarge.because(detail).with_limit(limit))
 }

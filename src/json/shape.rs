@@ -2,10 +2,10 @@
 
 use std::fmt;
 
+use crate::spelling;
+
 /// An [`Object`](super::Object) keeps its fields in an array, so that reading one allocates nothing.
 pub(super) const MAX_FIELDS: usize = 8;
-/// A known name is suggested if at most one in so many of its letters is wrong.
-const LETTERS_FOR_AN_EDIT: usize = 3;
 
 /// Fields that callers expect an object to have, and a sentence on what to do instead.
 pub type Advice = (&'static [&'static str], &'static str);
@@ -62,16 +62,8 @@ impl Shape {
         {
             return format!(". {advice}");
         }
-        let mut near_misses = Vec::new();
-        for known in self.names() {
-            let most_edits = known.len() / LETTERS_FOR_AN_EDIT;
-            if known.len().abs_diff(unknown.len()) <= most_edits {
-                let edits = strsim::osa_distance(&unknown, known);
-                near_misses.extend((edits <= most_edits).then_some((edits, known)));
-            }
-        }
-        match near_misses.into_iter().min() {
-            Some((_, known)) => format!(" (did you mean \"{known}\"?)."),
+        match spelling::nearest(&unknown, self.names().iter().copied()) {
+            Some(known) => format!(" (did you mean \"{known}\"?)."),
             None => ".".into(),
         }
     }

@@ -11,7 +11,7 @@ const UNCOUNTED_BYTES: u64 = 4 << 10;
 
 /// Returns the peak that was counted, and the real one.
 fn peaks(route: &str, body: &str, status: u16) -> (u64, u64) {
-    let route = ROUTES.iter().find(|known| known.path.ends_with(route)).unwrap();
+    let route = ROUTES.iter().find(|known| known.name() == route).unwrap();
     let mut counted = 0;
     let mut supervisor = |usage: Usage| {
         counted = counted.max(usage.bytes as u64);
@@ -88,7 +88,7 @@ fn requests() -> Vec<(&'static str, &'static str, Value)> {
 fn the_meter_counts_what_is_really_allocated() {
     let requests = requests();
     for route in ROUTES {
-        assert!(requests.iter().any(|(name, ..)| route.path.ends_with(name)), "{}", route.path);
+        assert!(requests.iter().any(|(name, ..)| route.name() == *name), "{}", route.path);
     }
     for (route, name, request) in requests {
         let (counted, real) = peaks(route, &request.to_string(), 200);

@@ -3,8 +3,9 @@
 use clap::error::Error;
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 
+use super::MAX_COUNT;
 use super::values::count;
-use super::{MAX_COUNT, VARIABLE_PREFIX};
+use super::variables::PREFIX;
 use crate::limits::Limits;
 
 impl Args for Limits {
@@ -14,7 +15,7 @@ impl Args for Limits {
             let variable = limit.flag.to_uppercase().replace('-', "_");
             Arg::new(limit.flag)
                 .long(limit.flag)
-                .env(format!("{VARIABLE_PREFIX}{variable}"))
+                .env(format!("{PREFIX}{variable}"))
                 .value_name("N")
                 .value_parser(count(1..=MAX_COUNT))
                 .default_value(limit.maximum.to_string())

@@ -2,6 +2,7 @@
 
 mod limit_flags;
 mod values;
+mod variables;
 
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::num::NonZero;
@@ -11,16 +12,17 @@ use bytesize::ByteSize;
 use clap::{Args, ValueEnum};
 
 use crate::limits::{Limit, Limits};
-use values::{address, count, size, time, web_origin};
+pub use values::address;
+use values::{count, size, time, web_origin};
+pub use variables::{ignoring_empty_variables, warn_of_misspelt_variables};
 
-pub const VARIABLE_PREFIX: &str = "KNIGHT_DISTANCE_";
 /// Counts stay within what the engine's 32-bit tile numbers and map entries can hold.
 const MAX_COUNT: usize = 2_000_000_000;
 
 #[derive(Args)]
 pub struct Settings {
     /// Address to serve on [default: every address at $PORT if that is set, else 127.0.0.1:8080]
-    #[arg(long, env = "KNIGHT_DISTANCE_LISTEN", value_name = "IP:PORT", global = true)]
+    #[arg(long, env = "KNIGHT_DISTANCE_LISTEN", value_name = "IP:PORT")]
     #[arg(value_parser = address)]
     listen: Option<SocketAddr>,
 
@@ -44,13 +46,8 @@ pub struct Settings {
     #[arg(value_parser = size(ByteSize::mib(4)), default_value = "512MiB")]
     pub max_memory: usize,
 
-    /// Largest request body; a grid takes a byte a square
-    #[arg(long = Limit::BODY_FLAG, env = "KNIGHT_DISTANCE_MAX_BODY", value_name = "SIZE")]
-    #[arg(value_parser = size(ByteSize::b(1)), default_value = "20MiB")]
-    pub max_body: usize,
-
     #[command(flatten)]
-    pub limits: Limits,
+    pub sizes: Sizes,
 
     /// Time from a request's headers to its answer, and as long again to read the reply
     #[arg(long, env = "KNIGHT_DISTANCE_DEADLINE", value_name = "TIME")]
@@ -76,6 +73,18 @@ pub struct Settings {
     #[arg(long, env = "KNIGHT_DISTANCE_LOG_FORMAT", value_name = "FORMAT")]
     #[expect(clippy::doc_markdown, reason = "--help prints it as it stands")]
     pub log_format: Option<LogFormat>,
+}
+
+// The limits on the size of a request, which `ask` has too.
+#[derive(Args)]
+pub struct Sizes {
+    /// Largest request body; a grid takes a byte a square
+    #[arg(long = Limit::BODY_FLAG, env = "KNIGHT_DISTANCE_MAX_BODY", value_name = "SIZE")]
+    #[arg(value_parser = size(ByteSize::b(1)), default_value = "20MiB")]
+    pub max_body: usize,
+
+    #[command(flatten)]
+    pub limits: Limits,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

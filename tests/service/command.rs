@@ -1,4 +1,4 @@
-//! Settings, `healthcheck` and `solve`.
+//! Settings, `healthcheck`, `ask` and `solve`.
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::{TcpListener, TcpStream};
@@ -46,6 +46,78 @@ fn a_flag_beats_its_variable_and_unknown_or_empty_variables_are_ignored() {
     ]));
     service.ask("batch", format!(r#"{{"queries":[{QUERY},{QUERY}]}}"#)).answer();
     service.ask("map", r#"{"board":3,"start":[0,0]}"#).problem(422, "limit_exceeded", "5 squares");
+}
+
+#[test]
+fn a_variable_that_is_nearly_a_setting_gets_a_warning() {
+    let others = ["PORT", "PORT_80_TCP", "SERVICE_HOST", "SERVICE_PORT", "MAX_BATCH"];
+    let variables =
+        others.into_iter().chain(["MAX_MEM"]).map(|name| (format!("KNIGHT_DISTANCE_{name}"), "1"));
+    let service = Service::from(command().arg("--listen=127.0.0.1:0").envs(variables));
+    let log = service.log();
+    assert!(
+        log.len() == 2 && log[0].contains("did you mean KNIGHT_DISTANCE_MAX_MEMORY?"),
+        "{log:?}"
+    );
+}
+
+#[test]
+fn each_command_shows_only_its_own_flags_and_an_example() {
+    for (name, flags) in [("ask", 7), ("solve", 2), ("healthcheck", 2)] {
+        let (_, help, _) = run(command().args([name, "--help"]), b"");
+        let is_flag = |line: &&str| line.starts_with("      --") || line.starts_with("  -");
+        assert_eq!(help.lines().filter(is_flag).count(), flags, "{help}");
+        assert!(help.split_once("Example").unwrap().1.contains(name), "{help}");
+    }
+}
+
+#[test]
+fn ask_answers_every_route_as_the_service_does() {
+    let service = Service::start(&[]);
+    for (route, fields) in [
+        ("distance", r#""start":"a1","target":"d4""#),
+        ("path", r#""start":"a1","target":"d4""#),
+        ("map", r#""start":"a1""#),
+        ("batch", r#""queries":[{"start":"a1","target":"d4"},{}]"#),
+        ("matrix", r#""starts":["a1"],"targets":["d4","b3"]"#),
+        ("reach", r#""starts":["a1"],"max_moves":2"#),
+    ] {
+        let body = format!(r#"{{"board":8,"occupied":["b3"],{fields}}}"#);
+        let expected = (true, service.ask(route, &body).body + "\n", String::new());
+        assert_eq!(run(command().args(["ask", route]), body.as_bytes()), expected);
+    }
+}
+
+#[test]
+fn ask_reads_a_file_within_limits_that_can_be_changed() {
+    let file = concat!(env!("CARGO_TARGET_TMPDIR"), "/map.json");
+    std::fs::write(file, r#"{"board":3,"start":[0,0]}"#).unwrap();
+    let ask = || {
+        let mut ask = command();
+        ask.args(["ask", "map", file]).env("KNIGHT_DISTANCE_MAX_BATCH", "");
+        ask
+    };
+    assert!(run(ask().arg("--max-map-squares=9"), b"").0);
+    check_fails(ask().arg("--max-map-squares=8"), "raise --max-map-squares");
+    check_fails(ask().env("KNIGHT_DISTANCE_MAX_BODY", "9"), "raise --max-body");
+    check_fails(command().args(["--max-map-squares=8", "ask", "map", file]), "after `ask`");
+    check_fails(command().args(["ask", "path", file]), "target is missing");
+    check_fails(command().args(["ask", "map", "nowhere.json"]), "can't read nowhere.json");
+    check_fails(command().args(["ask", "route"]), "distance, path, map");
+}
+
+#[test]
+fn solve_takes_three_arguments_or_six_numbers() {
+    for (arguments, distance) in [
+        (&["8", "a1", "h8"][..], "6\n"),
+        (&["infinite", "-2 2", "-1,0"], "1\n"),
+        (&["8x5", "1 1", "8 5", "--origin", "1"], "5\n"),
+        (&["--origin=1", "4 7 2 6 2 4"], "2\n"),
+        (&["4", "7", "2", "6", "2", "4", "--origin", "1"], "2\n"),
+        (&["8 | 0 0 | 2 2", "--listen", "127.0.0.1:1"], "4\n"),
+    ] {
+        assert_eq!(run(command().arg("solve").args(arguments), b"").1, distance, "{arguments:?}");
+    }
 }
 
 #[test]
@@ -121,6 +193,7 @@ fn solve_stops_at_a_bad_line_and_names_it() {
         (&b"8 | 0 0 | 8 8"[..], "target row 8 is off the board"),
         (b"8 | 1 1 | 8 8", "use --origin 1"),
         (b"0 | 0 0 | 0 0", "from 1 to"),
+        (b"8 8 1 1 2 2", "need --origin"),
         (b"8 | 0 0", "like 8 | 0 0 | 2 2"),
         (b"8 | 0 0 | 2 2 | 3 3", "like 8 | 0 0 | 2 2"),
         (b"# A comment\r8 | 0 0 | 2 2", "CR alone"),
@@ -129,7 +202,7 @@ fn solve_stops_at_a_bad_line_and_names_it() {
         (b"8 | 0 0 | 2.5 2", "\"2.5 2\""),
         (b"8 | a1 | 2 2", "mixes names"),
         (b"\xff\xfe8\0 \0", "uncompressed UTF-8"),
-        (&[b' '; 5000], "longer than"),
+        (&[b' '; 5000], "`knight-distance ask`"),
     ] {
         let input = [b"8 | 0 0 | 1 2\n\n", line, b"\n8 | 0 0 | 0 0\n"].concat();
         let (succeeded, printed, complaint) = run(command().arg("solve"), &input);

@@ -1,0 +1,21 @@
+//! Finds the name that a misspelt one was meant to be.
+
+/// A name is near if at most one in so many of its letters is wrong.
+const LETTERS_FOR_AN_EDIT: usize = 3;
+
+/// The nearest of the known names, if any is near.
+pub fn nearest<'a>(misspelt: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let mut near = Vec::new();
+    for name in known {
+        let most_edits = name.len() / LETTERS_FOR_AN_EDIT;
+        // The lengths rule most names out, and are much quicker to compare.
+        if name.len().abs_diff(misspelt.len()) > most_edits {
+            continue;
+        }
+        let edits = strsim::osa_distance(misspelt, name);
+        if edits <= most_edits {
+            near.push((edits, name));
+        }
+    }
+    near.into_iter().min().map(|(_, name)| name)
+}
