@@ -6,7 +6,6 @@ mod board;
 mod coordinates;
 mod distance;
 mod grid;
-mod legend;
 mod line;
 mod map;
 mod matrix;

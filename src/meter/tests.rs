@@ -38,6 +38,7 @@ fn requests() -> Vec<(&'static str, &'static str, Value)> {
     let ends = |step| squares(150, |nth| [nth * step % 1000, nth * 37 % 490]);
     let far_ends = |step| squares(100, |nth| [nth * step % 1_000_000, nth * 9973]);
     let rows = vec![".#".repeat(20) + &".".repeat(960); 1000];
+    let separated = "20 9999\n".to_owned() + &(". , ".repeat(9999) + "\n").repeat(20);
     let query = json!({"start": [0, 0], "target": [5, 7]});
     let own = json!({"board": 1000, "start": [0, 0], "target": [0, 999], "blocked": wall});
     let marks: Vec<_> = (0..20_000).collect();
@@ -59,6 +60,7 @@ fn requests() -> Vec<(&'static str, &'static str, Value)> {
             "a long legend",
             on_grid(json!({"grid": vec![&marks; 6], "legend": {"free": marks, "blocked": []}})),
         ),
+        ("distance", "separated", on_grid(json!({"grid": separated}))),
         ("map", "a flood", json!({"board": 1000, "blocked": wall, "start": [0, 0]})),
         ("map", "a strip", json!({"board": {"rows": 3, "cols": 100_000}, "start": [0, 0]})),
         (

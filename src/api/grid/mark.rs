@@ -1,0 +1,61 @@
+//! What is written for one square. Each mark has one form, however it was spelled.
+
+use super::source::BYTE_ORDER_MARK;
+use crate::json::Value;
+
+pub const MARK: &str = "a string, a whole number or a boolean";
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Mark<'a> {
+    /// Digits and booleans too, so that `1`, `"1"` and `true` are one mark.
+    Character(char),
+    Number(i64),
+    /// Any other text, or none.
+    Word(&'a str),
+}
+
+impl<'a> Mark<'a> {
+    pub const EMPTY: Self = Self::Word("");
+
+    /// Hands the mark that a JSON value stands for to `with`. `None` if it stands for none.
+    #[inline]
+    pub fn read<T>(value: &Value, with: impl FnOnce(Mark) -> T) -> Option<T> {
+        match value.integer().or_else(|| value.boolean().map(i64::from)) {
+            Some(number) => Some(with(Self::of_number(number))),
+            None => Some(with(Mark::of_text(&value.short_string()?))),
+        }
+    }
+
+    /// A single character is always itself, even a space. Around anything longer, space is dropped.
+    pub fn of_text(text: &'a str) -> Self {
+        if let Ok(character) = text.parse() {
+            return Self::Character(character);
+        }
+        if text == "\r\n" {
+            return Self::Character('\n');
+        }
+        let text = text.trim_start_matches(BYTE_ORDER_MARK).trim_ascii();
+        match (text.parse(), spelled_number(text)) {
+            (Ok(character), _) => Self::Character(character),
+            (_, Some(number)) => Self::of_number(number),
+            _ => Self::Word(text),
+        }
+    }
+
+    #[inline]
+    fn of_number(number: i64) -> Self {
+        let digit = u32::try_from(number).ok().and_then(|digit| char::from_digit(digit, 10));
+        digit.map_or(Self::Number(number), Self::Character)
+    }
+}
+
+fn spelled_number(text: &str) -> Option<i64> {
+    if text.eq_ignore_ascii_case("true") || text.eq_ignore_ascii_case("false") {
+        return Some(text.eq_ignore_ascii_case("true").into());
+    }
+    // numpy prints a whole float as `1.`.
+    let text = text.strip_suffix('.').unwrap_or(text);
+    let text = text.strip_prefix('+').unwrap_or(text);
+    let value = Value::root(text);
+    value.integer().filter(|_| value.text() == text)
+}
