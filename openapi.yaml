@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: knight-distance
-  version: 1.1.0
+  version: 1.2.0
   summary: The fewest knight moves between two squares, exactly, on any board.
   description: |
     A distance of -1 means that no sequence of moves arrives. It is an answer, with status 200,
@@ -11,7 +11,7 @@ info:
     fields that you don't know, and treat an unknown `code` by its status.
   license: { name: MIT, identifier: MIT }
 servers:
-  - { url: /, description: The server that serves this file. }
+  - { url: ., description: "The server that serves this file, under the same path prefix." }
 security: []
 
 paths:
@@ -297,7 +297,7 @@ paths:
 components:
   headers:
     RequestId:
-      description: On every reply. The caller's, if it is 1 to 128 visible ASCII characters, else new.
+      description: The caller's, if it is 1 to 128 visible ASCII characters, or else a new one.
       required: true
       schema: { type: string }
 
@@ -348,32 +348,43 @@ components:
     Rectangle:
       type: object
       required: [rows, cols]
-      additionalProperties: false
+      unevaluatedProperties: false
       properties:
         rows: { $ref: "#/components/schemas/Side" }
         cols: { $ref: "#/components/schemas/Side" }
+      # Fields that may only be null stand under `if`, so that generated clients leave them out.
+      if: { properties: { grid: &only_null { type: "null" }, legend: *only_null } }
+      then: {}
     Grid:
       type: object
       required: [grid]
-      additionalProperties: false
+      unevaluatedProperties: false
       properties:
         grid:
-          description: Equally long rows, top row first, with a character a square.
+          description: Equally long rows, top row first. Each is written as a line of a TextGrid.
           type: array
           minItems: 1
           items: { type: string }
         legend: { $ref: "#/components/schemas/Legend" }
+      if: &no_sides { properties: { rows: *only_null, cols: *only_null } }
+      then: {}
     TextGrid:
       type: object
       required: [grid]
-      additionalProperties: false
+      unevaluatedProperties: false
       properties:
-        grid: { description: "A line a row, and a character a square.", type: string }
+        grid:
+          description: |
+            A file's text, with a line for each row. Each character is a mark, unless commas,
+            semicolons, tabs or spaces separate the marks. A header that states the size is skipped.
+          type: string
         legend: { $ref: "#/components/schemas/Legend" }
+      if: *no_sides
+      then: {}
     MarkGrid:
       type: object
       required: [grid]
-      additionalProperties: false
+      unevaluatedProperties: false
       properties:
         grid:
           description: Equally long rows, top row first, with a mark a square.
@@ -381,19 +392,23 @@ components:
           minItems: 1
           items: { type: array, items: { $ref: "#/components/schemas/Mark" } }
         legend: { $ref: "#/components/schemas/Legend" }
+      if: *no_sides
+      then: {}
     Legend:
       description: What each mark of a grid stands for. Without it, `.` is free and `#` is blocked.
-      type: object
+      # This says "an object or null" in a way that keeps its type in generated clients.
+      if: { not: { type: "null" } }
+      then: { type: object }
       required: [free, blocked]
       additionalProperties: false
       properties:
         free: { type: array, items: { $ref: "#/components/schemas/Mark" } }
         blocked: { type: array, items: { $ref: "#/components/schemas/Mark" } }
     Mark:
-      description: '`1`, `"1"` and `true` are one mark, and so are `0`, `"0"` and `false`.'
+      description: 'A string that spells a whole number or a boolean is that mark. `1`, `"1.0"` and `true` are one.'
       oneOf:
-        - { type: string, minLength: 1, maxLength: 1 }
-        - { type: integer, format: int64 }
+        - { type: string }
+        - { type: integer, format: int64, minimum: -9999999999999999, maximum: 9999999999999999 }
         - { type: boolean }
     Infinite: { type: string, enum: [infinite] }
 
@@ -474,10 +489,17 @@ components:
     Batch:
       type: object
       required: [queries]
-      additionalProperties: false
+      unevaluatedProperties: false
       properties:
         queries: { type: array, items: { $ref: "#/components/schemas/Query" } }
         paths: { $ref: "#/components/schemas/Paths" }
+      if: &no_board
+        properties:
+          board: *only_null
+          origin: *only_null
+          blocked: &no_squares { type: [array, "null"], maxItems: 0 }
+          occupied: *no_squares
+      then: {}
     SharedBoardBatch:
       type: object
       required: [board, queries]
@@ -492,10 +514,12 @@ components:
     Ends:
       type: object
       required: [start, target]
-      additionalProperties: false
+      unevaluatedProperties: false
       properties:
         start: *square
         target: *square
+      if: *no_board
+      then: {}
     MatrixQuery:
       type: object
       required: [board, starts, targets]

@@ -6,9 +6,14 @@ port=$(free_port)
 serve "$port"
 url=http://127.0.0.1:$port
 
-# Prints the example in one language from the clients page, aimed at this service.
+# The examples ask a stand-in for a later release, whose answer has a field that they don't know.
+later_port=$(free_port)
+python3 tests/clients/later_release.py "$later_port" "$url" &
+eventually curl --fail "127.0.0.1:$later_port/v1/knight/distance" -d "$QUERY"
+
+# Prints the example in one language from the clients page.
 example() {
-    sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/\`\`\`/d;s|http://localhost:8080|$url|;p}" docs/clients.md
+    sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/\`\`\`/d;s|localhost:8080|127.0.0.1:$later_port|;p}" docs/clients.md
 }
 example ts >"$scratch/example.ts"
 example python >"$scratch/example.py"

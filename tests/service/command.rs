@@ -11,7 +11,7 @@ fn spawn(command: &mut Command) -> Child {
 }
 
 /// Whether it succeeded, what it printed, and its complaint.
-fn run(command: &mut Command, input: &[u8]) -> (bool, String, String) {
+pub fn run(command: &mut Command, input: &[u8]) -> (bool, String, String) {
     let mut process = spawn(command);
     process.stdin.take().unwrap().write_all(input).unwrap();
     let output = process.wait_with_output().unwrap();

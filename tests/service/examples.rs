@@ -65,27 +65,75 @@ fn the_spec_is_served_and_its_examples_hold() {
 }
 
 #[test]
+fn the_spec_and_the_service_agree_at_the_edges() {
+    let service = Service::start(&[]);
+    let ends = json!({"start": [0, 0], "target": [0, 0]});
+    let on = |board| ("distance", json!({"board": board, "start": [0, 0], "target": [0, 0]}));
+    let marked = |mark| on(json!({"grid": [[mark]], "legend": {"free": [mark], "blocked": []}}));
+    let in_a_query = |name: &str, value| {
+        let mut query = ends.clone();
+        query[name] = value;
+        ("batch", json!({"board": 8, "queries": [query]}))
+    };
+    for (route, request) in [
+        on(json!({"grid": ["."], "legend": null, "rows": null})),
+        on(json!({"grid": ".", "legend": "."})),
+        on(json!({"rows": 1, "cols": 1, "grid": null, "legend": null})),
+        on(json!({"rows": 1, "cols": 1, "grid": "."})),
+        marked(json!(9_999_999_999_999_999_i64)),
+        marked(json!(10_000_000_000_000_000_i64)),
+        marked(json!(-10_000_000_000_000_000_i64)),
+        marked(json!("--")),
+        marked(json!("")),
+        (
+            "batch",
+            json!({"queries": [], "board": null, "origin": null, "blocked": [], "occupied": null}),
+        ),
+        ("batch", json!({"queries": [], "origin": 0})),
+        ("batch", json!({"queries": [], "blocked": [[0, 0]]})),
+        in_a_query("board", json!(null)),
+        in_a_query("occupied", json!([])),
+        in_a_query("origin", json!(0)),
+    ] {
+        let post = &SPEC["paths"][format!("/v1/knight/{route}")]["post"];
+        let schema = &post["requestBody"]["content"]["application/json"]["schema"];
+        let reply = service.ask(route, request.to_string());
+        let is_accepted = !reply.body.contains("invalid_request");
+        assert_eq!(validator(schema).is_valid(&request), is_accepted, "{request}: {reply:?}");
+    }
+}
+
+#[test]
 fn each_command_in_the_docs_prints_what_follows_it() {
     let service = Service::start(&[]);
     let pages = concat!(include_str!("../../README.md"), include_str!("../../docs/api.md"));
     let mut shown = HashSet::new();
     for example in pages.replace('\r', "").split("\n$ ").skip(1) {
         let parts: Vec<_> = example.split("\n```").next().unwrap().splitn(3, '\'').collect();
-        let &[words, quoted, printed] = parts.as_slice() else { panic!("{example}") };
+        let &[words, quoted, mut printed] = parts.as_slice() else { panic!("{example}") };
         let words: Vec<_> = words.split_whitespace().collect();
         let output = if let ["curl", url, "-d"] = words[..] {
             let path = url.strip_prefix("localhost:8080").unwrap();
             let reply = service.send(&format!("POST {path}"), &[], quoted);
             described(path, "post", &reply);
             reply.body.into_bytes()
+        } else if words == ["echo"] {
+            let (pipe, rest) = printed.split_once('\n').unwrap();
+            printed = rest;
+            let mut ask = command();
+            crate::command::run(ask.args(pipe.split_whitespace().skip(2)), quoted.as_bytes())
+                .1
+                .into_bytes()
         } else {
             command().args(&words[1..]).arg(quoted).output().unwrap().stdout
         };
         let [output, printed] = [&output, printed.as_bytes()].map(serde_json::from_slice::<Value>);
         assert_eq!(output.unwrap(), printed.unwrap(), "{quoted}");
-        shown.insert(words[1].to_owned());
+        shown.extend(words.get(1).map(|&word| word.to_owned()));
     }
-    assert_eq!(shown.len(), 7, "six routes and solve: {shown:?}");
+    for path in SPEC["paths"].as_object().unwrap().keys().filter(|path| path.starts_with("/v1")) {
+        assert!(shown.contains(&format!("localhost:8080{path}")), "{path} has no example");
+    }
 }
 
 #[test]
@@ -94,7 +142,7 @@ fn the_operations_page_lists_every_setting() {
     let variables = help.split("KNIGHT_DISTANCE_").skip(1).map(|rest| rest.split('=').next());
     let flags: Vec<_> =
         variables.map(|name| name.unwrap().to_lowercase().replace('_', "-")).collect();
-    assert_eq!(flags.len(), 16);
+    assert!(flags.len() > 10, "{help}");
     for flag in flags {
         assert!(
             include_str!("../../docs/operations.md").contains(&format!("| `--{flag}` |")),

@@ -19,7 +19,7 @@ const REMOVE_BRACKETS: &str =
     "Remove brackets and quotes from the text, or send the rows as JSON lists.";
 
 /// Files use these between their marks far more often than as marks.
-const LIKE_SEPARATORS: &str = ",;|:/\t\r\n\u{a0}\u{a6}\u{feff}\u{ff0c}";
+const LIKE_SEPARATORS: &str = ",;|\t\r\n\u{a0}\u{a6}\u{feff}\u{ff0c}";
 const BRACKETS: &str = "[](){}\"'";
 
 pub fn on_lengths(has_dropped_spaces: bool) -> String {
