@@ -1,48 +1,49 @@
 // Keeps what is shown true of the position on the board, whatever the service does.
 
-import { draw } from "./board.js";
+import { Message } from "./messages.js";
 import { find, say } from "./page.js";
 import { keyOf, toRequest } from "./position.js";
+import { inWords, showAll } from "./replay.js";
 import { Failure, ask } from "./service.js";
 
-/** @import { Answer } from "./board.js" */
+/** @import { Answer } from "./draw.js" */
 /** @import { Position } from "./position.js" */
 
 /** An old answer is dimmed at once, and taken away after this long. */
 const SLOW_MS = 1500;
+const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 8000;
 
-const layer = find("#layer", HTMLInputElement);
-const [play, retry] = ["#play", "#retry"].map((id) => find(id, HTMLButtonElement));
 const main = find("main", HTMLElement);
+const trouble = new Message("trouble");
 
 /** @type {Position} */
 let position;
 /** @type {Answer | undefined} */
 let answer;
 let asking = new AbortController();
-let [waitTimer, replayTimer] = [0, 0];
-
-/** @param {number} moves */
-const inWords = (moves) => `${moves} ${moves === 1 ? "move" : "moves"}`;
+/** It runs until the service counts as slow, or until the next try. */
+let timer = 0;
 
 /** @param {Position} next */
 export function show(next) {
-  const isSameBoard = next.rows === position?.rows && next.cols === position?.cols;
-  [position, answer] = [next, isSameBoard && answer ? { ...answer, path: [] } : undefined];
+  const isSameSize = next.rows === position?.rows && next.cols === position?.cols;
+  // The old numbers stay for a moment, so that the board doesn't flicker during a drag.
+  answer = isSameSize && answer ? { ...answer, path: [] } : undefined;
+  position = next;
   main.ariaBusy = "true";
   say("journey", "Asking the service…");
-  stopReplay();
-  showLayer();
-  update(1000);
+  showAll(position, answer);
+  update(FIRST_RETRY_MS);
 }
 
-/** @param {number} retryMs */
+/** @param {number} retryMs the pause before the next try, if this one fails */
 async function update(retryMs) {
   asking.abort();
-  const { signal } = (asking = new AbortController());
-  clearTimeout(waitTimer);
-  waitTimer = setTimeout(() => settle(undefined, "No answer yet", "The service is slow to answer."), SLOW_MS);
+  asking = new AbortController();
+  const { signal } = asking;
+  clearTimeout(timer);
+  timer = setTimeout(fail, SLOW_MS, "No answer yet", "The service is slow to answer.");
   try {
     const request = toRequest(position);
     const [{ distance, path }, { distances }] = await Promise.all([
@@ -50,62 +51,44 @@ async function update(retryMs) {
       ask("map", request, "distances", signal),
     ]);
     if (signal.aborted) return;
-    settle({ distances, furthest: Math.max(...distances.flat()), path }, distance < 0 ? "Unreachable" : inWords(distance));
+    trouble.clear();
+    const furthest = Math.max(...distances.flat());
+    settle({ distances, furthest, path }, distance < 0 ? "Unreachable" : inWords(distance));
   } catch (failure) {
     if (!(failure instanceof Failure)) throw failure;
     if (signal.aborted) return;
-    settle(undefined, "No answer", failure.message + (failure.mayPass ? " Trying again…" : ""));
-    if (failure.mayPass) waitTimer = setTimeout(update, retryMs, Math.min(2 * retryMs, LONGEST_RETRY_MS));
+    if (!failure.mayPass) return fail("No answer", failure.message);
+    fail("No answer", `${failure.message} Trying again…`);
+    timer = setTimeout(update, retryMs, Math.min(2 * retryMs, LONGEST_RETRY_MS));
   }
 }
 
-/** @param {Answer | undefined} found @param {string} headline */
-function settle(found, headline, trouble = "") {
-  clearTimeout(waitTimer);
+/**
+ * @param {string} headline
+ * @param {string} reason
+ */
+function fail(headline, reason) {
+  trouble.show(reason);
+  settle(undefined, headline);
+}
+
+/**
+ * @param {Answer | undefined} found
+ * @param {string} headline
+ */
+function settle(found, headline) {
+  clearTimeout(timer);
   answer = found;
   main.ariaBusy = "false";
-  layer.max = `${answer?.furthest ?? 0}`;
-  layer.value = layer.max;
-  stopReplay();
-  showLayer();
+  showAll(position, answer);
   const { start, target, blocked } = position;
-  const aside = answer?.path.length === 0 && blocked.has(keyOf(target)) ? "which is blocked" : "as [row, column]";
+  const isTargetToBlame = answer?.path.length === 0 && blocked.has(keyOf(target));
+  const remark = isTargetToBlame ? "which is blocked" : "as [row, column]";
   say("distance", headline);
-  say("journey", `from [${start.join(", ")}] to [${target.join(", ")}], ${aside}`);
-  say("trouble", trouble);
+  say("journey", `from [${start.join(", ")}] to [${target.join(", ")}], ${remark}`);
 }
 
-function showLayer() {
-  draw(position, answer, layer.valueAsNumber);
-  say("layer-text", answer ? `within ${inWords(layer.valueAsNumber)}` : "");
-}
-
-function stopReplay() {
-  clearInterval(replayTimer);
-  replayTimer = 0;
-  play.textContent = "Replay";
-}
-
-function startReplay() {
-  const [began, layers] = [performance.now(), Number(layer.max)];
-  const layerMs = Math.min(500, 6000 / layers);
-  // By the clock, so that a slow device skips layers and doesn't fall behind.
-  const advance = () => {
-    layer.value = `${Math.floor((performance.now() - began) / layerMs)}`;
-    showLayer();
-    if (layer.value === layer.max) stopReplay();
-  };
-  play.textContent = "Stop";
-  replayTimer = setInterval(advance, Math.max(layerMs, 30));
-  advance();
-}
-
-retry.addEventListener("click", () => {
-  say("trouble", "");
+find("#retry", HTMLButtonElement).addEventListener("click", () => {
+  trouble.clear();
   show(position);
-});
-play.addEventListener("click", () => (replayTimer ? stopReplay() : startReplay()));
-layer.addEventListener("input", () => {
-  stopReplay();
-  showLayer();
 });

@@ -1,93 +1,126 @@
-// Draws a position and its answer.
+// The board's elements: its squares, their places on the screen, and the cursor.
 
 import { find } from "./page.js";
-import { keyOf, squaresOf } from "./position.js";
+import { squaresOf } from "./position.js";
 
 /** @import { Position, Square } from "./position.js" */
-/** @typedef {{distances: number[][], furthest: number, path: Square[]}} Answer */
+
+/** A board with a longer side than this has a Zoom button. */
+const LONGEST_UNZOOMED = 12;
+/** A square counts as in view if at least this part of its side is. */
+const LEAST_IN_VIEW = 0.25;
 
 export const grid = find("#squares", HTMLElement);
 const board = find("#board", HTMLElement);
-/** Each square's element, and what it shows. @type {{element: HTMLElement, shown: string}[][]} */
-let cells = [];
+const scroller = find(".scroller", HTMLElement);
+const rowsLabels = find("#rows-labels", HTMLElement);
+const colsLabels = find("#cols-labels", HTMLElement);
 
-/** @param {EventTarget | null} element @returns {Square | undefined} */
-export function squareAt(element) {
-  const cell = element instanceof Element ? element.closest("[role=gridcell]") : null;
-  return cell instanceof HTMLElement ? [Number(cell.dataset.row), Number(cell.dataset.col)] : undefined;
+/** @type {HTMLElement[][]} */
+export let cells = [];
+/** @type {Square} The keys act here, and the Tab key enters the board here. */
+export let cursor = [0, 0];
+
+/**
+ * Makes the board's elements, unless it has that size already. Returns whether it did.
+ * @param {Position} position
+ */
+export function fitTo(position) {
+  const { rows, cols } = position;
+  if (cells.length === rows && cells[0].length === cols) return false;
+  const hadFocus = grid.contains(document.activeElement);
+  cells = squaresOf(position).map((squares) => squares.map(makeCell));
+  grid.replaceChildren(...cells.map((row) => make({ role: "row" }, ...row)));
+  placeCursor(hadFocus ? cursor : position.start);
+  if (hadFocus) moveCursor(cursor);
+
+  const longest = Math.max(rows, cols);
+  rowsLabels.replaceChildren(...makeLabels(rows, longest));
+  colsLabels.replaceChildren(...makeLabels(cols, longest));
+  board.style.setProperty("--rows", `${rows}`);
+  board.style.setProperty("--cols", `${cols}`);
+  find("#zoom", HTMLElement).hidden = longest <= LONGEST_UNZOOMED;
+  find("#route", SVGElement).setAttribute("viewBox", `-0.5 -0.5 ${cols} ${rows}`);
+  return true;
 }
 
-/** It may be off the board. @param {MouseEvent} event @returns {Square} */
+/**
+ * @param {MouseEvent} event
+ * @returns {Square} which may be off the board
+ */
 export function squareUnder({ clientX, clientY }) {
   const { top, left, height } = grid.getBoundingClientRect();
   const side = height / cells.length;
   return [Math.floor((clientY - top) / side), Math.floor((clientX - left) / side)];
 }
 
-/** The board is one stop for the Tab key, at the square last used. @param {Square} square @param {FocusOptions} [options] */
-export function focus([row, col], options) {
-  /** @template T @param {T[]} list @param {number} index */
-  const nearest = (list, index) => list[Math.max(0, Math.min(index, list.length - 1))];
-  const { element } = nearest(nearest(cells, row), col);
-  const before = grid.querySelector("[tabindex]");
-  element.tabIndex = 0;
-  element.focus(options);
-  if (before !== element) before?.removeAttribute("tabindex");
+/**
+ * A zoomed board goes on behind its labels and past the edges of its frame.
+ * @param {Square} square
+ */
+export function isInView([row, col]) {
+  const box = cells[row]?.[col]?.getBoundingClientRect();
+  if (!box) return false;
+  const frame = scroller.getBoundingClientRect();
+  const top = Math.max(box.top, colsLabels.getBoundingClientRect().bottom, 0);
+  const left = Math.max(box.left, rowsLabels.getBoundingClientRect().right);
+  const bottom = Math.min(box.bottom, frame.top + scroller.clientHeight, innerHeight);
+  const right = Math.min(box.right, frame.left + scroller.clientWidth);
+  return Math.min(bottom - top, right - left) >= LEAST_IN_VIEW * box.height;
 }
 
-/** @param {object} properties @param {(Element | string)[]} children */
+/**
+ * Puts the cursor and the focus on the nearest square of the board.
+ * @param {Square} square
+ */
+export function moveCursor(square) {
+  const before = cellAtCursor();
+  placeCursor(square);
+  cellAtCursor().focus({ preventScroll: true });
+  if (before !== cellAtCursor()) before.removeAttribute("tabindex");
+}
+
+export function revealCursor() {
+  cellAtCursor().scrollIntoView({ block: "nearest", inline: "nearest" });
+}
+
+const cellAtCursor = () => cells[cursor[0]][cursor[1]];
+
+/** @param {Square} square */
+function placeCursor([row, col]) {
+  /** @type {(index: number, length: number) => number} */
+  const within = (index, length) => Math.max(0, Math.min(index, length - 1));
+  cursor = [within(row, cells.length), within(col, cells[0].length)];
+  cellAtCursor().tabIndex = 0;
+}
+
+/** @param {Square} square */
+function makeCell([row, col]) {
+  const number = document.createElement("span");
+  number.append("");
+  const cell = make({ role: "gridcell" }, number);
+  Object.assign(cell.dataset, { row, col });
+  return cell;
+}
+
+/**
+ * @param {number} length
+ * @param {number} longest the longer side of the board, which decides how many labels fit
+ */
+function makeLabels(length, longest) {
+  const spacing = [
+    { upTo: 16, every: 1 },
+    { upTo: 32, every: 2 },
+  ].find(({ upTo }) => longest <= upTo) ?? { every: 5 };
+  return Array.from({ length }, (_, index) => make({ className: index % spacing.every ? "minor" : "" }, `${index}`));
+}
+
+/**
+ * @param {object} properties
+ * @param {(Element | string)[]} children
+ */
 function make(properties, ...children) {
   const element = Object.assign(document.createElement("div"), properties);
   element.append(...children);
   return element;
-}
-
-/** @param {Position} position */
-function build(position) {
-  const { rows, cols, start } = position;
-  cells = squaresOf(position).map((squares) =>
-    squares.map(([row, col]) => {
-      const element = make({ role: "gridcell" }, document.createElement("span"));
-      Object.assign(element.dataset, { row, col });
-      return { element, shown: "" };
-    }),
-  );
-  cells[start[0]][start[1]].element.tabIndex = 0;
-  grid.replaceChildren(...cells.map((row) => make({ role: "row" }, ...row.map((cell) => cell.element))));
-  const longest = Math.max(rows, cols);
-  const every = longest > 32 ? 5 : longest > 16 ? 2 : 1;
-  for (const [axis, length] of Object.entries({ rows, cols })) {
-    const labels = Array.from({ length }, (_, index) => make({ className: index % every ? "minor" : "" }, `${index}`));
-    find(`#${axis}-labels`, HTMLElement).replaceChildren(...labels);
-    board.style.setProperty(`--${axis}`, `${length}`);
-  }
-  find("#zoom", HTMLElement).hidden = longest <= 12;
-  find("#route", SVGElement).setAttribute("viewBox", `-0.5 -0.5 ${cols} ${rows}`);
-}
-
-/** Shows the search as it stood after `layer` moves. @param {Position} position @param {Answer | undefined} answer @param {number} layer */
-export function draw(position, answer, layer) {
-  if (cells.length !== position.rows || cells[0].length !== position.cols) build(position);
-  const path = answer?.path.slice(0, layer + 1) ?? [];
-  const [start, target, onPath] = [keyOf(position.start), keyOf(position.target), new Set(path.map(keyOf))];
-  const hottest = answer?.furthest || 1;
-  if (answer) grid.dataset.digits = `${`${answer.furthest}`.length}`;
-  for (const [row, col] of squaresOf(position).flat()) {
-    const [cell, key, moves] = [cells[row][col], keyOf([row, col]), answer?.distances[row]?.[col] ?? NaN];
-    const [blocked, reached] = [position.blocked.has(key), moves >= 0 && moves <= layer];
-    const unreachable = moves === -1 && layer === answer?.furthest && !blocked;
-    const states = [
-      key === start && "start", key === target && "target", blocked && "blocked",
-      unreachable && "unreachable", onPath.has(key) && "on-path",
-    ].filter(Boolean);
-    // Touching an element is what costs, and a large board has thousands.
-    const shown = `${states} ${reached && `${moves}/${hottest}`}`;
-    if (shown === cell.shown) continue;
-    cell.shown = shown;
-    cell.element.ariaLabel = [`row ${row}, column ${col}`, ...states, ...(reached ? [`distance ${moves}`] : [])].join(", ");
-    cell.element.className = [...states, reached ? "reached" : ""].join(" ");
-    if (reached) cell.element.style.setProperty("--heat", `${moves / hottest}`);
-    cell.element.children[0].textContent = reached ? `${moves}` : unreachable ? "×" : "";
-  }
-  find("#route polyline", SVGElement).setAttribute("points", path.map(([row, col]) => `${col},${row}`).join(" "));
 }

@@ -1,105 +1,116 @@
-// Turns gestures and controls into positions. Each is a step in the browser's history, so Back undoes.
+// Turns gestures and controls into edits.
 
-import { show } from "./answer.js";
-import { watchKeys, watchPointer } from "./gestures.js";
+import { dropPreview, load, position, preview, save, undo } from "./edits.js";
+import { watchPointer } from "./gestures.js";
+import { watchKeys } from "./keys.js";
 import { find, say } from "./page.js";
-import { contains, fromFragment, isSame, isSide, keyOf, opening, painted, resized, toFragment } from "./position.js";
+import { isSame, keyOf, painted } from "./position.js";
+import { showSizes, watchSizes } from "./sizes.js";
 
-/** @import { Editor } from "./gestures.js" */
-/** @import { Position, Square } from "./position.js" */
+/** @import { Square } from "./position.js" */
+/** @typedef {"block" | "start" | "target"} Tool */
+/** @typedef {(squares: Square[]) => void} Stroke what a drag does with the squares that it crosses */
+/** @typedef {typeof editor} Editor */
 
-const [rows, cols] = ["#rows", "#cols"].map((id) => find(id, HTMLInputElement));
-const [undo, zoom] = ["#undo", "#zoom"].map((id) => find(id, HTMLButtonElement));
+const COPIED_MS = 1500;
+const TOOL_EFFECTS = { block: "block it", start: "start there", target: "end there" };
 
-let position = opening();
-/** The position in the address. During a drag it lags, since browsers limit how often that may change. */
-let remembered = position;
-
-/** @param {Position} next */
-function change(next, notice = "") {
-  position = next;
-  [rows.value, cols.value] = [`${position.rows}`, `${position.cols}`];
-  say("notice", notice);
-  show(position);
-}
-
-function remember() {
-  const fragment = toFragment(position);
-  if (fragment !== toFragment(remembered)) history.pushState({ isEdit: true }, "", fragment);
-  remembered = position;
-  undo.disabled = !history.state?.isEdit;
-}
-
-/** @param {Position} next */
-function commit(next) {
-  change(next);
-  remember();
-}
-
-function load() {
-  const shared = location.hash ? fromFragment(location.hash) : opening();
-  remembered = shared ?? opening();
-  if (shared) history.replaceState(history.state, "", toFragment(shared));
-  change(remembered, shared ? "" : "This link is damaged, so here is the opening position.");
-  remember();
-}
-
-const chosenTool = () => find("[name=tool]:checked", HTMLInputElement).value;
-/** @param {Square} square */
-const pieceOn = (square) => /** @type {const} */ (["start", "target"]).find((end) => isSame(position[end], square));
-
-/** A stroke that begins on a blocked square unblocks. @param {string} tool @param {Square} first @returns {(squares: Square[]) => void} */
-function strokeOf(tool, first) {
-  const blocks = !position.blocked.has(keyOf(first));
-  return (crossed) => {
-    const squares = crossed.filter((square) => contains(position, square));
-    if (squares.length === 0) return;
-    change(tool === "block" ? painted(position, squares, blocks) : { ...position, [tool]: squares.at(-1) });
-  };
-}
-
-/** @type {Editor} */
 const editor = {
-  holdsPiece: (square) => Boolean(pieceOn(square)),
+  /** @param {Square} square */
+  holdsPiece: (square) => pieceOn(square) !== undefined,
+
+  /**
+   * @param {Square} square
+   * @param {Tool} tool
+   */
   click(square, tool = chosenTool()) {
     strokeOf(tool, square)([square]);
-    remember();
+    save();
   },
-  drag(first) {
+
+  /** @param {Square} first */
+  beginDrag(first) {
     const stroke = strokeOf(pieceOn(first) ?? chosenTool(), first);
     stroke([first]);
     return stroke;
   },
-  endDrag: (keep) => (keep ? remember() : change(remembered)),
+  finishDrag: save,
+  cancelDrag: dropPreview,
 };
-watchPointer(editor);
-watchKeys(editor);
 
-for (const input of [rows, cols]) {
-  input.addEventListener("change", () => {
-    if (isSide(input.valueAsNumber)) commit(resized(position, rows.valueAsNumber, cols.valueAsNumber));
-    else change(position, "Rows and columns are whole numbers from 1 to 64.");
-  });
+function chosenTool() {
+  return /** @type {Tool} */ (find("[name=tool]:checked", HTMLInputElement).value);
 }
-find("#clear", HTMLButtonElement).addEventListener("click", () => commit({ ...position, blocked: new Set() }));
-undo.addEventListener("click", () => history.back());
-addEventListener("keydown", (event) => {
-  const isTyping = event.target === rows || event.target === cols;
-  if ((event.ctrlKey || event.metaKey) && event.key === "z" && !isTyping) undo.click();
-});
-zoom.addEventListener("click", () => {
-  zoom.ariaPressed = `${zoom.ariaPressed !== "true"}`;
-  find("#squares .start", HTMLElement).scrollIntoView({ block: "nearest", inline: "center" });
-});
-for (const route of ["path", "map"]) {
+
+/**
+ * @param {Square} square
+ * @returns {Tool | undefined}
+ */
+function pieceOn(square) {
+  if (isSame(position.start, square)) return "start";
+  return isSame(position.target, square) ? "target" : undefined;
+}
+
+/**
+ * @param {Tool} tool
+ * @param {Square} first
+ * @returns {Stroke}
+ */
+function strokeOf(tool, first) {
+  // A stroke that begins on a blocked square unblocks.
+  const blocks = !position.blocked.has(keyOf(first));
+  return (squares) => {
+    if (squares.length === 0) return;
+    if (tool === "block") preview(painted(position, squares, blocks));
+    else preview({ ...position, [tool]: squares.at(-1) });
+  };
+}
+
+function undoAnEdit() {
+  undo();
+  showSizes();
+}
+
+function loadTheAddress() {
+  load();
+  showSizes();
+}
+
+function explainTheTool() {
+  say("tool-effect", TOOL_EFFECTS[chosenTool()]);
+}
+
+/** @param {string} route */
+function watchCopyButton(route) {
   const button = find(`#${route}-copy`, HTMLButtonElement);
   button.addEventListener("click", () => {
     getSelection()?.selectAllChildren(find(`#${route}-curl`, HTMLElement));
     // The newer clipboard API is missing on plain HTTP, which is how a container is often reached.
     if (document.execCommand("copy")) button.textContent = "Copied";
-    setTimeout(() => (button.textContent = "Copy"), 1500);
+    setTimeout(() => (button.textContent = "Copy"), COPIED_MS);
   });
 }
+
+watchPointer(editor);
+watchKeys(editor, undoAnEdit);
+watchSizes();
+watchCopyButton("path");
+watchCopyButton("map");
+
+find("#tools", HTMLElement).addEventListener("change", explainTheTool);
+find("#undo", HTMLButtonElement).addEventListener("click", undoAnEdit);
+find("#clear", HTMLButtonElement).addEventListener("click", () => {
+  preview({ ...position, blocked: new Set() });
+  save();
+});
+
+const zoom = find("#zoom", HTMLButtonElement);
+zoom.addEventListener("click", () => {
+  zoom.ariaPressed = `${zoom.ariaPressed !== "true"}`;
+  find("#squares .start", HTMLElement).scrollIntoView({ block: "nearest", inline: "center" });
+});
+
 history.scrollRestoration = "manual";
-addEventListener("popstate", load);
-load();
+addEventListener("popstate", loadTheAddress);
+loadTheAddress();
+explainTheTool();

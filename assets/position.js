@@ -1,9 +1,9 @@
-// What is on the board, and its two written forms: a URL fragment and a request.
+// What is on the board, and how a request writes it.
 
 /** @typedef {[row: number, col: number]} Square */
 /** @typedef {{rows: number, cols: number, start: Square, target: Square, blocked: Set<number>}} Position */
 
-const MAX_SIDE = 64;
+export const MAX_SIDE = 64;
 /** With more blocked squares than this, a grid reads better than a list. */
 const MAX_LISTED = 16;
 
@@ -41,41 +41,11 @@ export function resized({ start, target, blocked }, rows, cols) {
 /** @param {Position} position @param {Square[]} squares @param {boolean} blocks @returns {Position} */
 export function painted(position, squares, blocks) {
   const blocked = new Set(position.blocked);
-  for (const key of squares.map(keyOf)) blocked[blocks ? "add" : "delete"](key);
+  for (const key of squares.map(keyOf)) {
+    if (blocks) blocked.add(key);
+    else blocked.delete(key);
+  }
   return { ...position, blocked };
-}
-
-/** @param {string} text */
-const checksum = (text) => [...text].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 9973, 0);
-
-/** Blocked squares take a bit each, in hexadecimal. @param {Position} position */
-export function toFragment(position) {
-  const { rows, cols, start, target, blocked } = position;
-  const bits = squaresOf(position).flat().map((square) => Number(blocked.has(keyOf(square))));
-  const hex = BigInt(`0b${bits.join("")}`).toString(16);
-  const fields = `#board=${rows}x${cols}&start=${start}&target=${target}&blocked=${hex}`;
-  return `${fields}&v=2&check=${checksum(fields)}`;
-}
-
-/** Version 1 has no checksum to show that it is whole. @param {string} fragment @returns {Position | undefined} */
-export function fromFragment(fragment) {
-  const [fields, ...version] = fragment.replaceAll(/%2c/gi, ",").split("&v=");
-  if (!["1", `2&check=${checksum(fields)}`].includes(version.join())) return undefined;
-  const form = /^#board=(\d+)x(\d+)&start=(\d+),(\d+)&target=(\d+),(\d+)&blocked=([\da-f]+)$/;
-  const parts = form.exec(fields)?.slice(1) ?? [];
-  const [rows, cols, startRow, startCol, targetRow, targetCol] = parts.map(Number);
-  const endsFit = Math.max(startRow, targetRow) < rows && Math.max(startCol, targetCol) < cols;
-  if (!isSide(rows) || !isSide(cols) || !endsFit) return undefined;
-  const bits = BigInt(`0x${parts[6]}`).toString(2).padStart(rows * cols, "0");
-  if (bits.length > rows * cols) return undefined;
-  const blocked = squaresOf({ rows, cols }).flat().filter((_, index) => bits[index] === "1");
-  return {
-    rows,
-    cols,
-    start: [startRow, startCol],
-    target: [targetRow, targetCol],
-    blocked: new Set(blocked.map(keyOf)),
-  };
 }
 
 /** The fields that `/map` takes; `/path` adds the target. @param {Position} position */

@@ -12,18 +12,34 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 
-const FILES: [(&str, &str, &str); 11] = [
+/// A module of the playground's script, as an entry of `FILES`.
+macro_rules! script {
+    ($name:literal) => {
+        (concat!("/assets/", $name), SCRIPT, include_str!(concat!("../../assets/", $name)))
+    };
+}
+
+/// Each has its path, its content type and its text.
+const FILES: &[(&str, &str, &str)] = &[
     ("/openapi.yaml", "text/yaml; charset=utf-8", include_str!("../../openapi.yaml")),
     ("/", "text/html; charset=utf-8", include_str!("../../assets/index.html")),
     ("/assets/style.css", "text/css; charset=utf-8", include_str!("../../assets/style.css")),
     ("/assets/knight.svg", "image/svg+xml", include_str!("../../assets/knight.svg")),
-    ("/assets/playground.js", SCRIPT, include_str!("../../assets/playground.js")),
-    ("/assets/answer.js", SCRIPT, include_str!("../../assets/answer.js")),
-    ("/assets/gestures.js", SCRIPT, include_str!("../../assets/gestures.js")),
-    ("/assets/page.js", SCRIPT, include_str!("../../assets/page.js")),
-    ("/assets/service.js", SCRIPT, include_str!("../../assets/service.js")),
-    ("/assets/board.js", SCRIPT, include_str!("../../assets/board.js")),
-    ("/assets/position.js", SCRIPT, include_str!("../../assets/position.js")),
+    script!("answer.js"),
+    script!("board.js"),
+    script!("draw.js"),
+    script!("edits.js"),
+    script!("gestures.js"),
+    script!("heat.js"),
+    script!("keys.js"),
+    script!("link.js"),
+    script!("messages.js"),
+    script!("page.js"),
+    script!("playground.js"),
+    script!("position.js"),
+    script!("replay.js"),
+    script!("service.js"),
+    script!("sizes.js"),
 ];
 
 pub(super) fn paths() -> impl Iterator<Item = &'static str> {
@@ -31,7 +47,7 @@ pub(super) fn paths() -> impl Iterator<Item = &'static str> {
 }
 
 pub(super) fn router<S: Clone + Send + Sync + 'static>() -> Router<S> {
-    FILES.into_iter().fold(Router::new(), |router, (path, content_type, text)| {
+    FILES.iter().fold(Router::new(), |router, &(path, content_type, text)| {
         let headers = [
             (CONTENT_TYPE, content_type),
             (CONTENT_SECURITY_POLICY, POLICY),

@@ -1,19 +1,7 @@
 // A gesture does what was meant, and nothing else.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, blocked, home, link, middleOf, open, shows, square } from "./harness.js";
-
-/** Real touches: each step has a point for each finger. */
-async function touch(page, [first, ...steps], whileHeld = async () => {}) {
-  const device = await page.context().newCDPSession(page);
-  const send = (type, points) => device.send("Input.dispatchTouchEvent", { type, touchPoints: points.map((point, id) => ({ ...point, id })) });
-  await send("touchStart", first);
-  await whileHeld();
-  for (const points of steps) await send("touchMove", points);
-  await send("touchEnd", []);
-}
-
-const slide = ({ x, y }, right, down) => Array.from({ length: 9 }, (_, step) => ({ x: x + step * right, y: y + step * down }));
+import { PHONE, blocked, home, link, middleOf, open, serve, shows, slide, square, touch } from "./harness.js";
 
 test("a quick drag leaves no holes, and draws nothing while it is off the board", async (t) => {
   const page = await open(t, link("8x8", "0,0", "7,7"));
@@ -55,7 +43,7 @@ test("a message never moves the board, and is in view on a phone", async (t) => 
   assert.deepEqual(await blocked(page), [...before, "4,6"].sort());
   await page.getByLabel("Rows").fill("65");
   await page.keyboard.press("Enter");
-  const { y, height } = await page.locator("#notice").boundingBox();
+  const { y, height } = await page.locator("#size-message").boundingBox();
   assert.ok(y >= 0 && y + height <= PHONE.viewport.height);
 });
 
@@ -63,7 +51,7 @@ test("a size that was typed counts, if the next click is on the board", async (t
   const page = await open(t, link("8x8", "0,0", "7,7"));
   await page.getByLabel("Rows").fill("12");
   await square(page, 5, 5).click();
-  await page.waitForURL(/12x8/);
+  await page.waitForURL(/12x8.*blocked=[1-9a-f]/);
   assert.deepEqual(await blocked(page), ["5,5"]);
 });
 
@@ -72,4 +60,103 @@ test("a blocked target is named as the cause, and a click unblocks it", async (t
   await shows(page, "to [2, 2], which is blocked", "journey");
   await square(page, 2, 2).click();
   await shows(page, "4 moves");
+});
+
+const tap = async (page, row, col) => touch(page, [[await middleOf(page, row, col)]]);
+const row = (number, from, to) => Array.from({ length: to - from + 1 }, (_, step) => [number, from + step]);
+const names = (squares) => squares.map(String);
+
+test("taps on neighbouring squares each block their own", async (t) => {
+  const page = await open(t, link("20x20", "0,0", "19,19"), PHONE);
+  for (const place of row(12, 5, 10)) {
+    await tap(page, ...place);
+    await page.waitForTimeout(150);
+  }
+  assert.deepEqual(await blocked(page), names(row(12, 5, 10)));
+});
+
+test("drawing beside a line that was just drawn doesn't erase it", async (t) => {
+  const page = await open(t, link("64x64", "0,0", "63,63"), PHONE);
+  for (const [number, from, to] of [[30, 10, 20], [31, 10, 20], [32, 20, 10]]) {
+    const points = [[await middleOf(page, number, from)], [await middleOf(page, number, to)]];
+    const address = page.url();
+    await touch(page, points, () => page.waitForTimeout(900));
+    await page.waitForURL((url) => url.href !== address);
+  }
+  assert.deepEqual(await blocked(page), names([30, 31, 32].flatMap((number) => row(number, 10, 20))));
+});
+
+for (const restMs of [0, 600]) {
+  test(`a touch that stops a glide changes nothing, if it rests for ${restMs} ms`, async (t) => {
+    const page = await open(t, link("64x64", "0,0", "63,63"), PHONE);
+    await page.tap("#zoom");
+    const middle = { x: 180, y: (await middleOf(page, 8, 0)).y };
+    const device = await page.context().newCDPSession(page);
+    // The events carry their own times, so the flick is as quick on a busy machine.
+    const began = Date.now() / 1000;
+    const send = (type, touchPoints, step) => device.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: began + step / 100 });
+    const flick = slide({ ...middle, x: 320 }, -25, 0).map((point, step) => send(step ? "touchMove" : "touchStart", [point], step));
+    await Promise.all([...flick, send("touchEnd", [], flick.length)]);
+    await page.waitForFunction(() => document.querySelector(".scroller").scrollLeft > 220);
+    await touch(page, [[middle]], () => page.waitForTimeout(restMs));
+    await page.waitForTimeout(300);
+    assert.deepEqual(await blocked(page), []);
+  });
+}
+
+test("a tap on a message edits nothing beneath it", async (t) => {
+  const { url } = await serve("--max-map-squares=1");
+  const page = await open(t, url + new URL(link("40x20", "0,0", "1,1")).hash, PHONE);
+  const { x, y, width, height } = await page.locator("#trouble").boundingBox();
+  const point = { x: x + width / 2, y: y + height / 2 };
+  const board = await page.locator("#squares").boundingBox();
+  assert.ok(point.y < board.y + board.height && point.x > board.x, "the message is over the board");
+  await touch(page, [[point]]);
+  await page.waitForTimeout(300);
+  assert.deepEqual(await blocked(page), []);
+});
+
+test("a drag on a zoomed board ends at the visible edge", async (t) => {
+  const page = await open(t, link("64x64", "0,0", "63,63"));
+  await page.click("#zoom");
+  const from = await middleOf(page, 3, 15);
+  await page.mouse.move(from.x, from.y);
+  await page.mouse.down();
+  await page.mouse.move(1150, from.y, { steps: 5 });
+  await page.mouse.up();
+  const frame = await page.locator(".scroller").boundingBox();
+  const last = await page.locator("#squares .blocked").last().boundingBox();
+  assert.ok(Math.abs(frame.x + frame.width - last.x) < 2 * last.width, JSON.stringify([frame, last]));
+});
+
+test("the board has the typed size before the press that leaves the field", async (t) => {
+  const page = await open(t, link("8x8", "0,0", "7,7"));
+  await page.getByLabel("Rows").focus();
+  for (const key of ["Control+a", "3", "Tab", "Control+a", "3"]) await page.keyboard.press(key);
+  const from = await page.locator("#squares .target").boundingBox();
+  await page.mouse.move(from.x + from.width / 2, from.y + from.height / 2);
+  await page.mouse.down();
+  const to = await middleOf(page, 1, 2);
+  await page.mouse.move(to.x, to.y, { steps: 5 });
+  await page.mouse.up();
+  assert.deepEqual(await blocked(page), []);
+  assert.match(page.url(), /3x3&start=0,0&target=1,2/);
+});
+
+test("a size that is only typed on the way to another cuts nothing off", async (t) => {
+  const page = await open(t, link("8x8", "0,0", "7,7", "2"));
+  await page.getByLabel("Rows").focus();
+  for (const key of ["Control+a", "1", "2", "Enter"]) await page.keyboard.press(key);
+  assert.match(page.url(), /12x8&start=0,0&target=7,7/);
+  assert.deepEqual(await blocked(page), ["7,6"]);
+});
+
+test("a key acts on the square that shows the cursor", async (t) => {
+  const page = await open(t, link("8x8", "0,0", "7,7"));
+  await square(page, 0, 0).dragTo(square(page, 4, 4));
+  const marked = await page.getByRole("gridcell").evaluateAll((cells) =>
+    cells.filter((cell) => getComputedStyle(cell).outlineStyle !== "none").map(({ dataset }) => `${dataset.row},${dataset.col}`),
+  );
+  await page.keyboard.press("b");
+  assert.deepEqual([marked, await blocked(page)], [["4,4"], ["4,4"]]);
 });

@@ -68,3 +68,15 @@ export async function proxy(t) {
   t.after(() => gateway.closeAllConnections());
   return Object.assign(gateway, { url: `http://127.0.0.1:${gateway.address().port}/team/knights/` });
 }
+
+/** Real touches: each step has a point for each finger. */
+export async function touch(page, [first, ...steps], whileHeld = async () => {}) {
+  const device = await page.context().newCDPSession(page);
+  const send = (type, points) => device.send("Input.dispatchTouchEvent", { type, touchPoints: points.map((point, id) => ({ ...point, id })) });
+  await send("touchStart", first);
+  await whileHeld();
+  for (const points of steps) await send("touchMove", points);
+  await send("touchEnd", []);
+}
+
+export const slide = ({ x, y }, right, down) => Array.from({ length: 9 }, (_, step) => ({ x: x + step * right, y: y + step * down }));

@@ -69,7 +69,7 @@ test("sides run from 1 to 64", async (t) => {
   assert.equal(await page.locator("#squares .blocked").count(), 24);
   assert.match(await page.textContent("#path-curl"), /"grid"/);
   await set("Rows", "65");
-  await shows(page, "1 to 64", "notice");
+  await shows(page, "1 to 64", "size-message");
   await set("Rows", "1");
   await shows(page, "to [0, 7]", "journey");
 });
@@ -135,7 +135,7 @@ test("a link that has lost any one character is noticed", async (t) => {
   const page = await open(t, link("12x12", "10,0", "3,11", "1f00a0"));
   assert.equal((await blocked(page)).length, 7);
   const opens = await page.evaluate(async () => {
-    const { fromFragment } = await import("./assets/position.js");
+    const { fromFragment } = await import("./assets/link.js");
     const damaged = [...location.hash].map((_, at) => location.hash.slice(0, at) + location.hash.slice(at + 1));
     return [location.hash, ...damaged].filter(fromFragment);
   });

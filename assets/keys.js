@@ -1,0 +1,59 @@
+// The keyboard: a cursor on the board, keys that edit under it, and Undo.
+
+import { cursor, grid, moveCursor, revealCursor } from "./board.js";
+
+/** @import { Editor, Tool } from "./playground.js" */
+
+const PAGE_ROWS = 8;
+/** @type {Map<string, Tool | undefined>} Space and Enter use the tool that is chosen. */
+const TOOL_KEYS = new Map([
+  [" ", undefined],
+  ["enter", undefined],
+  ["b", "block"],
+  ["s", "start"],
+  ["t", "target"],
+]);
+
+/**
+ * @param {Editor} editor
+ * @param {() => void} undo
+ */
+export function watchKeys(editor, undo) {
+  grid.addEventListener("keydown", (event) => {
+    if (event.metaKey || event.altKey) return;
+    const [row, col] = cursor;
+    const key = event.key.toLowerCase();
+    const step = stepFor(event);
+    if (step) {
+      moveCursor([row + step.down, col + step.right]);
+    } else if (!TOOL_KEYS.has(key) || event.ctrlKey) {
+      return;
+    } else if (!event.repeat) {
+      editor.click(cursor, TOOL_KEYS.get(key));
+    }
+    revealCursor();
+    event.preventDefault();
+  });
+
+  addEventListener("keydown", (event) => {
+    const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key.toLowerCase() === "z";
+    if (!isUndo) return;
+    // The browser's own undo would go back into the size fields, and take the focus there.
+    event.preventDefault();
+    undo();
+  });
+}
+
+/** @param {KeyboardEvent} event */
+function stepFor({ key, ctrlKey }) {
+  return {
+    ArrowUp: { down: -1, right: 0 },
+    ArrowDown: { down: 1, right: 0 },
+    ArrowLeft: { down: 0, right: -1 },
+    ArrowRight: { down: 0, right: 1 },
+    PageUp: { down: -PAGE_ROWS, right: 0 },
+    PageDown: { down: PAGE_ROWS, right: 0 },
+    Home: { down: ctrlKey ? -Infinity : 0, right: -Infinity },
+    End: { down: ctrlKey ? Infinity : 0, right: Infinity },
+  }[key];
+}

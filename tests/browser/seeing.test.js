@@ -1,0 +1,62 @@
+// What matters can be seen, on any screen.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { PHONE, home, link, open, serve, shows, square } from "./harness.js";
+
+const NARROW = { ...PHONE, viewport: { width: 320, height: 568 } };
+const styleOf = (locator, name, part) => locator.evaluate((element, [name, part]) => getComputedStyle(element, part)[name], [name, part]);
+
+test("a bad size is explained until a size is typed, or it is dismissed", async (t) => {
+  const page = await open(t, home, PHONE);
+  await page.getByLabel("Rows").fill("65");
+  await square(page, 7, 7).tap();
+  await square(page, 7, 7).and(page.locator(".blocked")).waitFor();
+  assert.ok(await page.isVisible("#size-message"));
+  await page.getByRole("button", { name: "Dismiss" }).tap();
+  assert.ok(await page.isHidden("#size-message"));
+});
+
+test("an outage's message leaves every control in reach, and can be dismissed", async (t) => {
+  const page = await open(t, (await serve("--max-map-squares=1")).url, NARROW);
+  await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
+  const [content, bar] = [await page.locator("main").boundingBox(), await page.locator("aside").boundingBox()];
+  assert.ok(content.y + content.height <= bar.y + 1);
+  await page.getByRole("button", { name: "Dismiss" }).tap();
+  await square(page, 7, 7).tap();
+  await shows(page, "[7, 0] to [0, 7]", "journey");
+  assert.ok(await page.isHidden("#trouble"));
+});
+
+test("forced colours keep the pieces and the blocks", async (t) => {
+  const page = await open(t, home, { forcedColors: "active" });
+  assert.match(await styleOf(square(page, 2, 3), "backgroundImage"), /gradient/);
+  const knight = square(page, 7, 0).locator("span");
+  assert.notEqual(await styleOf(knight, "backgroundColor", "::before"), await styleOf(knight, "backgroundColor"));
+});
+
+test("a narrow phone shows whole sizes, and no number that is too small to read", async (t) => {
+  for (const side of [12, 17, 20, 24, 64]) {
+    const page = await open(t, link(`${side}x${side}`, "0,0", "1,2"), NARROW);
+    const pixels = parseFloat(await styleOf(page.locator("#squares"), "fontSize"));
+    assert.ok(pixels >= 9 || (pixels === 0 && side > 17), `${pixels} px on ${side}`);
+    assert.ok((await page.locator("#rows").boundingBox()).width >= 80);
+  }
+});
+
+test("the target shows under the knight", async (t) => {
+  const ringAt = async (target) => {
+    const page = await open(t, link("8x8", "0,0", target));
+    return styleOf(square(page, 0, 0).locator("span"), "boxShadow");
+  };
+  assert.notEqual(await ringAt("0,0"), await ringAt("1,2"));
+});
+
+test("each device has its own help on its first screen", async (t) => {
+  for (const [device, verb, other] of [[NARROW, "Tap", /Click|arrow/], [{ viewport: { width: 1366, height: 650 } }, "Click", /Tap|hold a/]]) {
+    const page = await open(t, home, device);
+    assert.match(await page.innerText("#hint"), new RegExp(`Numbers are moves.*${verb} a square to block it`));
+    const { y, height } = await page.locator("#hint").boundingBox();
+    assert.ok(y + height < device.viewport.height);
+    assert.doesNotMatch(await page.innerText("main"), other);
+  }
+});
