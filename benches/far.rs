@@ -1,4 +1,4 @@
-//! Far journeys round obstacles, each shape on a board of side 10^6 and of side 10^15.
+//! Far journeys around obstacles, each shape at a scale of 10^6 and of 10^15.
 
 use std::time::Instant;
 
@@ -11,18 +11,17 @@ mod worst;
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-type Cell = (i64, i64);
 /// Given the side: the start, the target and the blocked squares.
-type Shape = fn(i64) -> (Cell, Cell, Vec<Cell>);
+type Shape = fn(i64) -> worst::Course;
 
-const SHAPES: [(&str, Shape); 4] = [
+const SHAPES: [(&str, Shape); 5] = [
     ("One square on the line", |side| ((0, 0), (side / 4, side / 2), vec![(side / 8, side / 4)])),
     ("1,000 on or beside the line", |side| {
         let (step, mut rng) = (side / 4000, Rng::with_seed(1));
         let blocked = (1..=1000).map(|nth| (nth * step + rng.i64(-3..=3), 2 * nth * step));
         ((0, 0), (1001 * step, 2002 * step), blocked.collect())
     }),
-    ("A million scattered, and a cup round the target", |side| {
+    ("A million scattered, and a cup around the target", |side| {
         let ((row, col), mut rng) = ((side / 3, side / 2), Rng::with_seed(2));
         let cup = (-20..=20)
             .flat_map(|along| [19, 20].map(|out| [(along, -out), (out, along), (-out, along)]));
@@ -30,7 +29,8 @@ const SHAPES: [(&str, Shape); 4] = [
         let scattered = (0..1_000_000).map(|_| (rng.i64(0..side), rng.i64(0..side)));
         ((0, 0), (row, col), cup.chain(scattered).collect())
     }),
-    ("The worst 1,000 known", |side| worst::thousand(side, 13)),
+    ("The worst fence of 1,000 known", worst::fence),
+    ("The worst staircase of 1,000 known", |side| worst::staircase(side / 4)),
 ];
 
 fn millis(side: i64, shape: Shape) -> f64 {

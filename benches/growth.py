@@ -58,6 +58,8 @@ def extremes() -> list[tuple[str, str, Request]]:
     far_flung = [[16 * row + 100, 16 * col] for row in range(1100) for col in range(1100)]
     wall = [[row, col] for row in range(-20_000, 20_000) for col in (0, 1)]
     dots = [[0, 1000 * col] for col in range(1, 3000)]
+    stairs = [[row + thick, row + 100] for row in range(-5000, 5000) for thick in range(4)]
+    slanting: Request = {"board": "infinite", "start": [0, 0], "target": [0, 200], "blocked": stairs}
     two_wide = {"board": {"rows": 2**23, "cols": 2}, "start": [0, 0], "target": [2**23 - 4, 0]}
     halves = cut_in_two(512)
     ends = {end: halves.pop(end) for end in ("start", "target")}
@@ -75,6 +77,7 @@ def extremes() -> list[tuple[str, str, Request]]:
             far | {"blocked": far_flung},
         ),
         ("A far journey, with a wall 40,000 long and 3,000 dots", "distance", far | {"blocked": wall + dots}),
+        ("A slanting wall 10,000 long, between near ends", "distance", slanting),
         ("A batch of 100,000 on 512², cut in two", "batch", halves | {"queries": [ends] * 100_000}),
         (
             "A batch of 100,000 boards of 2048², two squares blocked",

@@ -145,6 +145,9 @@ def overload() -> None:
     ends = {"start": [0, 0], "target": [1990, 1990]}
     large = {"board": {"grid": maze(2000, 125)}, "queries": [ends] * 10}
     small_but_heavy = {"board": {"rows": 3, "cols": 10**6}, "start": [0, 0], "target": [0, 20_000]}
+    # Nothing shows that this one is heavy until its search is under way.
+    wall = [[row, col] for row in (299, 300) for col in range(600)]
+    heavy_in_search = {"board": 600, "blocked": wall, "start": [0, 0], "target": [599, 0]}
     maps = [encode({"board": side, "start": [0, 0]}) for side in [2048] * 40 + [120] * 100]
     misdeeds = [head("map", len(body)) + body for body in maps]
     misdeeds += [head("batch", 16 << 20) + b" " * sent for sent in [0] * 32 + [15 << 20] * 8]
@@ -153,11 +156,15 @@ def overload() -> None:
     with running(SERVICE) as service:
         for number in range(1, 4):
             done = threading.Event()
-            with ThreadPoolExecutor(len(misdeeds) + 3) as threads:
+            with ThreadPoolExecutor(len(misdeeds) + 4) as threads:
                 clients = [threads.submit(misbehave, service, sent, done) for sent in misdeeds]
                 memory = threads.submit(most_memory, service, done)
                 try:
-                    loads = [("batch", large, 48), ("path", small_but_heavy, 500)]
+                    loads = [
+                        ("batch", large, 48),
+                        ("path", small_but_heavy, 250),
+                        ("path", heavy_in_search, 250),
+                    ]
                     runs = [threads.submit(wrk, service.url(to), body, n, 15) for to, body, n in loads]
                     cheap = wrk(service.url("distance"), CHESSBOARD, 8, 15)
                     heavy = [run.result() for run in runs]

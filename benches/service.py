@@ -9,12 +9,14 @@ import tempfile
 import time
 import urllib.error
 import urllib.request
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median
 
 Request = dict[str, object]
+Timer = Callable[[], float]
 
 ROOT = Path(__file__).parent.parent
 SERVICE = [str(ROOT / "target/release/knight-distance"), "--listen", "127.0.0.1:0"]
@@ -83,6 +85,25 @@ def running(command: list[str]) -> Iterator[Server]:
 
 def encode(request: object) -> bytes:
     return json.dumps(request, separators=(",", ":")).encode()
+
+
+def cpu(server: Server, route: str, body: bytes) -> float:
+    """The server's CPU seconds for one request. A quick one is sent until it can be timed."""
+    began, sent = server.cpu_seconds(), 0
+    while not sent or server.cpu_seconds() - began < 0.01:
+        if b'"code"' in (reply := server.ask(route, body)):
+            raise RuntimeError(reply)
+        sent += 1
+    # The server frees the request after it has replied.
+    time.sleep(0.02)
+    return (server.cpu_seconds() - began) / sent
+
+
+def table_row(name: str, timer: Timer, yardstick: Timer) -> None:
+    """The two take turns. Prints the first one's median time, and that as a multiple of the other's."""
+    rounds = [(timer(), yardstick()) for _ in range(9)]
+    millis = 1e3 * median(first for first, _ in rounds)
+    print(f"| {name} | {millis:.1f} | {median(first / second for first, second in rounds):.2f} |")
 
 
 def maze(side: int, corridor: int) -> list[str]:

@@ -1,4 +1,4 @@
-//! Journeys that are too long for the plain BFS, round obstacles.
+//! Journeys that are too long for the plain BFS, around obstacles.
 
 use crate::Board;
 use fastrand::Rng;

@@ -40,9 +40,9 @@ fn boards_on_which_the_corridor_must_widen() {
     check_hostile(4, 600, |rng| (rng.i64(120..260), rng.i64(150..320)));
 }
 
-/// Crossing a thin fence costs two moves, and going round it nothing, so a corridor that is too
+/// Crossing a thin fence costs two moves, and going around it nothing, so a corridor that is too
 /// narrow has a real path that isn't shortest. A divider along the line keeps one first move
-/// behind the fence, where only `next` shows whether the way round was found.
+/// behind the fence, where only `next` shows whether the way around was found.
 #[test]
 fn fences_that_reach_past_the_corridor() {
     for (height, has_divider) in
