@@ -1,7 +1,15 @@
-# Prometheus alerting rules. Add this file to `rule_files`.
+# Prometheus alerting rules. Add this file to `rule_files`. docs/operations.md says what to do about each.
 groups:
   - name: knight-distance
     rules:
+      # It needs no job name, since it looks for the service's own metric.
+      - alert: KnightDistanceDown
+        expr: absent(knight_distance_build_info)
+        for: 2m
+        labels: { severity: critical }
+        annotations:
+          summary: No replica answers a scrape.
+
       - alert: KnightDistanceBug
         expr: sum by (job) (increase(knight_distance_requests_total{status="500"}[15m])) > 0
         labels: { severity: warning }
@@ -13,11 +21,11 @@ groups:
         for: 5m
         labels: { severity: warning }
         annotations:
-          summary: Requests are being refused. Add replicas, or memory if the queue is short.
+          summary: Requests are being refused. Find the limit that is reached.
 
       - alert: KnightDistanceDeadlines
         expr: sum by (job) (rate(knight_distance_requests_total{status="504"}[2m])) > 0
         for: 5m
         labels: { severity: warning }
         annotations:
-          summary: Searches outlast the deadline. Callers ask for too much, or the processor is short.
+          summary: Searches take longer than the deadline.

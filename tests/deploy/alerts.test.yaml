@@ -28,13 +28,13 @@ tests:
         exp_alerts:
           - exp_labels: { job: k, severity: warning }
             exp_annotations:
-              summary: Requests are being refused. Add replicas, or memory if the queue is short.
+              summary: Requests are being refused. Find the limit that is reached.
       - eval_time: 8m
         alertname: KnightDistanceDeadlines
         exp_alerts:
           - exp_labels: { job: k, severity: warning }
             exp_annotations:
-              summary: Searches outlast the deadline. Callers ask for too much, or the processor is short.
+              summary: Searches take longer than the deadline.
 
   - name: a burst and a failing readiness probe don't
     interval: 1m
@@ -45,3 +45,18 @@ tests:
         values: 0+5x10
     alert_rule_test:
       - { eval_time: 8m, alertname: KnightDistanceOverloaded }
+
+  - name: losing the last replica fires, and losing one of two doesn't
+    interval: 1m
+    input_series:
+      - series: knight_distance_build_info{job="k", instance="first"}
+        values: 1x2 stale
+      - series: knight_distance_build_info{job="k", instance="second"}
+        values: 1x10 stale
+    alert_rule_test:
+      - { eval_time: 10m, alertname: KnightDistanceDown }
+      - eval_time: 14m
+        alertname: KnightDistanceDown
+        exp_alerts:
+          - exp_labels: { severity: critical }
+            exp_annotations: { summary: No replica answers a scrape. }
