@@ -59,13 +59,16 @@ fn explain(text: &str, error: &serde_json::Error) -> String {
         return format!("ends too soon: {error}");
     }
     let (before, rest) = split_at_fault(text, error);
-    // Windows passes single quotes on.
+    let has_trailing_comma = before.trim_end().ends_with(',') && rest.starts_with([']', '}']);
+    // A Windows shell passes the single quotes around a body on.
     let bare = text.trim().trim_matches('\'');
-    let hint = if before.trim_end().ends_with(',') && rest.starts_with([']', '}']) {
+    let has_double_quotes = bare.contains('"');
+    let is_python_text = bare.contains('\'') && !has_double_quotes;
+    let hint = if has_trailing_comma {
         ". Remove the trailing comma"
-    } else if !bare.starts_with('{') || bare.contains('\'') && !bare.contains('"') {
+    } else if !bare.starts_with('{') || is_python_text {
         ". Serialise the object as JSON, once"
-    } else if bare.contains('"') {
+    } else if has_double_quotes {
         ""
     } else {
         ". Field names need double quotes; if a shell removed them, send a file instead"

@@ -4,25 +4,34 @@ use serde::de::IgnoredAny;
 
 use super::scan::{ends_word, value_length};
 
-/// The whole number that `text` begins with, and its length. Past 16 digits it is refused.
+/// This is enough for 10^15, and too few to overflow.
+const MOST_DIGITS: u32 = 16;
+
+/// The whole number that `text` begins with, and its length. `None` if it has too many digits.
 #[expect(clippy::inline_always, reason = "a call costs as much as a short number")]
 #[inline(always)]
 pub(super) fn integer(text: &str) -> Option<(i64, usize)> {
-    let sign = usize::from(text.starts_with('-'));
-    let unsigned = &text.as_bytes()[sign..];
-    let (mut value, mut digits) = (0, 0);
-    while let (Some(digit @ b'0'..=b'9'), ..16) = (unsigned.get(digits), digits) {
+    let is_negative = text.starts_with('-');
+    let sign_length = usize::from(is_negative);
+    let unsigned = &text.as_bytes()[sign_length..];
+    let mut value = 0;
+    let mut length = 0;
+    while length < MOST_DIGITS as usize
+        && let Some(digit @ b'0'..=b'9') = unsigned.get(length)
+    {
         value = 10 * value + i64::from(digit - b'0');
-        digits += 1;
+        length += 1;
     }
-    if digits == 0 || digits > 1 && unsigned[0] == b'0' {
+    let has_leading_zero = length > 1 && unsigned[0] == b'0';
+    if length == 0 || has_leading_zero {
         return None;
     }
-    if !unsigned.get(digits).is_none_or(|&next| ends_word(next)) {
-        digits = value_length(unsigned);
-        value = with_fraction_or_exponent(&text[sign..][..digits])?;
+    let goes_on = unsigned.get(length).is_some_and(|&next| !ends_word(next));
+    if goes_on {
+        length = value_length(unsigned);
+        value = with_fraction_or_exponent(&text[sign_length..][..length])?;
     }
-    Some((if sign == 1 { -value } else { value }, sign + digits))
+    Some((if is_negative { -value } else { value }, sign_length + length))
 }
 
 #[cold]
@@ -37,7 +46,7 @@ fn with_fraction_or_exponent(number: &str) -> Option<i64> {
     for digit in integer.bytes().chain(fraction.bytes()) {
         power = power.saturating_sub(1);
         if digit != b'0' {
-            let power = u32::try_from(power).ok().filter(|&power| power < 16)?;
+            let power = u32::try_from(power).ok().filter(|&power| power < MOST_DIGITS)?;
             value += i64::from(digit - b'0') * 10_i64.pow(power);
         }
     }

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::fault::{Fault, excerpt};
-use super::scan::{skip_mark, skip_space, value_length};
+use super::scan::{skip_punctuation, skip_space, value_length};
 use super::shape::{MAX_FIELDS, Shape};
 use super::value::{Step, Value};
 
@@ -24,18 +24,18 @@ impl<'a> Object<'a> {
     pub fn read(value: &'a Value<'a>, shape: &'static Shape) -> Result<Self, Fault> {
         let wrong_form = || value.expected(shape);
         let mut object = Self { value, shape, texts: [""; MAX_FIELDS], unread: Cell::new(0) };
-        let mut rest = skip_mark(value.rest, '{').ok_or_else(wrong_form)?;
+        let mut rest = skip_punctuation(value.rest, '{').ok_or_else(wrong_form)?;
         let mut is_first = true;
         while !rest.starts_with('}') {
             if !is_first {
-                rest = skip_mark(rest, ',').ok_or_else(wrong_form)?;
+                rest = skip_punctuation(rest, ',').ok_or_else(wrong_form)?;
             }
             is_first = false;
             let (place, after_key) = object.key(rest)?;
             if !object.texts[place].is_empty() {
                 return Err(object.field_at(place).invalid("is given twice: keep one."));
             }
-            rest = skip_mark(after_key, ':').ok_or_else(wrong_form)?;
+            rest = skip_punctuation(after_key, ':').ok_or_else(wrong_form)?;
             let (text, after_value) = rest.split_at(value_length(rest.as_bytes()));
             if text.is_empty() {
                 return Err(wrong_form());

@@ -9,9 +9,12 @@ use crate::meter::Meter;
 
 const SHAPE: Shape = Shape::new(&["a", "b", "é"], "an object");
 
+/// The referee calls itself for each level, so it must stop before the stack does.
+const DEEPEST: usize = 50;
+
 /// Reads whatever the reader can: whole numbers, text, and lists and known objects of those.
 fn tree(value: &Value, depth: usize) -> Result<Tree, Fault> {
-    if depth > 50 {
+    if depth > DEEPEST {
         return Err(value.expected("shallower"));
     }
     if let Some(number) = value.integer() {

@@ -4,6 +4,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x16};
 
 const BLOCK: usize = 16;
+/// This bit is all that tells a brace from a square bracket.
+const BRACE_BIT: u8 = b'{' ^ b'[';
 
 #[inline]
 pub(super) fn skip_space(mut text: &str) -> &str {
@@ -13,10 +15,10 @@ pub(super) fn skip_space(mut text: &str) -> &str {
     text
 }
 
-/// The text after `mark`, if that comes next, with no space on either side.
+/// The text after a sign, if that comes next. The space on both sides of it is skipped too.
 #[inline]
-pub(super) fn skip_mark(text: &str, mark: char) -> Option<&str> {
-    skip_space(text).strip_prefix(mark).map(skip_space)
+pub(super) fn skip_punctuation(text: &str, sign: char) -> Option<&str> {
+    skip_space(text).strip_prefix(sign).map(skip_space)
 }
 
 /// Whether a number or a word ends before this byte.
@@ -44,35 +46,63 @@ pub(super) fn plain_length(text: &[u8]) -> usize {
 
 /// The length of a string, a list or an object.
 fn enclosed_length(text: &[u8]) -> usize {
-    let (mut depth, mut in_string, mut escaped) = (0, false, 0);
+    let mut nesting = Nesting::default();
     let last = dispatch!(Level::baseline(), simd => find(simd, text, |bytes| {
-        // One bit tells a square bracket from a brace.
-        let (opening, closing) = ((bytes | 0x20).simd_eq(b'{'), (bytes | 0x20).simd_eq(b'}'));
-        let (quotes, backslashes) = (bytes.simd_eq(b'"'), bytes.simd_eq(b'\\'));
-        let mut marks = (opening | closing | quotes | backslashes).to_bitmask() & !(escaped >> BLOCK);
-        escaped = 0;
-        while marks != 0 {
-            let mark = marks & marks.wrapping_neg();
-            let is = |kind: u64| kind & mark != 0;
-            if is(backslashes.to_bitmask()) {
-                escaped = mark << 1;
-            }
-            marks &= !(mark | escaped);
-            in_string ^= is(quotes.to_bitmask());
-            if !in_string {
-                depth += isize::from(is(opening.to_bitmask())) - isize::from(is(closing.to_bitmask()));
-                if depth == 0 {
-                    return mark;
-                }
-            }
-        }
-        0
+        nesting.end_among(Signs {
+            opening: (bytes | BRACE_BIT).simd_eq(b'{').to_bitmask(),
+            closing: (bytes | BRACE_BIT).simd_eq(b'}').to_bitmask(),
+            quotes: bytes.simd_eq(b'"').to_bitmask(),
+            backslashes: bytes.simd_eq(b'\\').to_bitmask(),
+        })
     }));
     text.len().min(last + 1)
 }
 
-/// The index of the first byte whose bit `choose` sets, given the text a block at a time. Failing
-/// that, its length.
+/// The bytes of one block that matter for nesting, with a bit for each byte.
+#[derive(Clone, Copy)]
+struct Signs {
+    opening: u64,
+    closing: u64,
+    quotes: u64,
+    backslashes: u64,
+}
+
+#[derive(Default)]
+struct Nesting {
+    depth: isize,
+    is_in_string: bool,
+    /// The bit of the byte after the last backslash. That may be the first of the next block.
+    escaped: u64,
+}
+
+impl Nesting {
+    /// The bit of the byte that ends the value, or 0 if the value goes on past this block.
+    #[inline]
+    fn end_among(&mut self, signs: Signs) -> u64 {
+        let Signs { opening, closing, quotes, backslashes } = signs;
+        let mut unseen = (opening | closing | quotes | backslashes) & !(self.escaped >> BLOCK);
+        self.escaped = 0;
+        while unseen != 0 {
+            let first = unseen & unseen.wrapping_neg();
+            let is = |kind: u64| kind & first != 0;
+            if is(backslashes) {
+                self.escaped = first << 1;
+            }
+            unseen &= !(first | self.escaped);
+            self.is_in_string ^= is(quotes);
+            if !self.is_in_string {
+                self.depth += isize::from(is(opening)) - isize::from(is(closing));
+                if self.depth == 0 {
+                    return first;
+                }
+            }
+        }
+        0
+    }
+}
+
+/// Gives the text to `choose` a block at a time, and returns the index of the first byte whose bit
+/// `choose` sets. If there is none, it returns the text's length.
 #[inline]
 fn find<S: Simd>(simd: S, text: &[u8], mut choose: impl FnMut(u8x16<S>) -> u64) -> usize {
     let mut start = 0;

@@ -6,7 +6,7 @@ use std::fmt;
 
 use super::fault::{Fault, excerpt};
 use super::number;
-use super::scan::{plain_length, skip_mark, skip_space, value_length};
+use super::scan::{plain_length, skip_punctuation, skip_space, value_length};
 use crate::meter::{Meter, Stop};
 
 /// Up to this many bytes, a string's escapes are undone without asking the meter.
@@ -17,7 +17,7 @@ const UNESCAPING_COPIES: usize = 3;
 pub struct Value<'a> {
     /// The document from this value on, or nothing for a field that was left out.
     pub(super) rest: &'a str,
-    /// Known once the value has been read, so that its list goes on with no second look at it.
+    /// It is kept once the value has been read, so that its list can go on without a second look.
     pub(super) length: Cell<Option<usize>>,
     parent: Option<(&'a Value<'a>, Step<'a>)>,
     /// In the root, whether any part of the document was passed over without being read.
@@ -98,9 +98,9 @@ impl<'a> Value<'a> {
     /// A list of two whole numbers.
     #[inline]
     pub fn pair(&self) -> Option<(i64, i64)> {
-        let rest = skip_mark(self.rest, '[')?;
+        let rest = skip_punctuation(self.rest, '[')?;
         let (first, length) = number::integer(rest)?;
-        let rest = skip_mark(&rest[length..], ',')?;
+        let rest = skip_punctuation(&rest[length..], ',')?;
         let (second, length) = number::integer(rest)?;
         let rest = skip_space(&rest[length..]).strip_prefix(']')?;
         self.length.set(Some(self.rest.len() - rest.len()));
@@ -174,11 +174,11 @@ impl<'a> Value<'a> {
         what: &str,
         mut read: impl FnMut(usize, &Value) -> Result<(), E>,
     ) -> Result<(), E> {
-        let mut rest = skip_mark(self.rest, '[').ok_or_else(|| self.expected(what))?;
+        let mut rest = skip_punctuation(self.rest, '[').ok_or_else(|| self.expected(what))?;
         let mut index = 0;
         while !rest.starts_with(']') {
             if index > 0 {
-                rest = skip_mark(rest, ',').ok_or_else(|| self.expected(what))?;
+                rest = skip_punctuation(rest, ',').ok_or_else(|| self.expected(what))?;
             }
             let item = self.child(Step::Index(index), rest);
             read(index, &item)?;
@@ -194,7 +194,7 @@ impl<'a> Value<'a> {
         excerpt(self.text())
     }
 
-    /// The same of one item, in a list that has been read.
+    /// The beginning of one item of a list that has been read, for a message.
     pub fn excerpt_of_item(&self, wanted: usize) -> String {
         let mut found = String::new();
         let _ = self.for_each_item("", |index, item| {
