@@ -5,17 +5,17 @@ use super::error::ErrorKind;
 /// An amount that work may still use, and the error for using more.
 #[derive(Clone, Copy)]
 pub struct Allowance {
-    left: usize,
+    remaining: usize,
     error: ErrorKind,
 }
 
 impl Allowance {
-    pub fn new(left: usize, error: ErrorKind) -> Self {
-        Self { left, error }
+    pub fn new(remaining: usize, error: ErrorKind) -> Self {
+        Self { remaining, error }
     }
 
-    pub fn left(&self) -> usize {
-        self.left
+    pub fn remaining(&self) -> usize {
+        self.remaining
     }
 
     pub fn error(&self) -> ErrorKind {
@@ -24,25 +24,25 @@ impl Allowance {
 
     #[inline]
     pub fn spend(&mut self, amount: usize) -> Result<(), ErrorKind> {
-        if amount > self.left {
+        if amount > self.remaining {
             return Err(self.error);
         }
-        self.left -= amount;
+        self.remaining -= amount;
         Ok(())
     }
 
     /// Takes off an amount that has already been used.
     pub fn deduct(&mut self, amount: usize) {
-        self.left = self.left.saturating_sub(amount);
+        self.remaining = self.remaining.saturating_sub(amount);
     }
 
     /// From now on it never runs out.
     pub fn lift(&mut self) {
-        self.left = usize::MAX;
+        self.remaining = usize::MAX;
     }
 
     /// The one that runs out first.
     pub fn or_smaller(self, other: Self) -> Self {
-        if self.left <= other.left { self } else { other }
+        if self.remaining <= other.remaining { self } else { other }
     }
 }

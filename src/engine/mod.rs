@@ -1,4 +1,4 @@
-//! Boards and searches. Knows nothing of JSON, origins, square names or async.
+//! Boards and searches. This module knows nothing of JSON, origins, square names or async.
 //!
 //! A [`board`] holds the edges and the obstacles. Each of the [`methods`] is one way to search it.
 //! [`questions`] builds the answers that are more than a number. The [`solver`] makes every choice

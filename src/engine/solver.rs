@@ -38,7 +38,7 @@ const FLOOD_STAKE_DIVISOR: usize = 16;
 /// Where floods pay, this part of their steps still goes to pairs, to keep the comparison fresh.
 const PAIR_SAMPLE_DIVISOR: usize = 32;
 
-/// Every square given to it is on the board.
+/// Every square that is given to it must be on the board.
 pub(crate) struct Solver<'a> {
     pub meter: Meter<'a>,
     pub limits: Limits,
@@ -89,7 +89,7 @@ impl<'a> Solver<'a> {
         start: Square,
         target: Square,
     ) -> Result<Option<Path>, ErrorKind> {
-        let list_up_to = self.path_moves.left().try_into().ok();
+        let list_up_to = self.path_moves.remaining().try_into().ok();
         match self.find(&mut Survey::new(board), start, target, list_up_to)? {
             Verdict::NoPath => Ok(None),
             Verdict::Moves(_) => Err(self.path_moves.error()),
@@ -225,7 +225,7 @@ impl Solver<'_> {
         verdict
     }
 
-    /// A glance can't list a path with its first moves, and is only worth less than a dash costs.
+    /// A glance can't list a path with its first moves. It is only tried if it is cheaper than a dash.
     #[inline]
     fn try_a_glance(&mut self, survey: &mut Survey, journey: Journey) -> Result<Option<i64>, Stop> {
         if journey.list_up_to.is_some() {
@@ -433,7 +433,7 @@ impl Solver<'_> {
         let (sources, goals) = (matrix.sources(), matrix.goals());
         // If floods alone would fit, trying pairs first must not lead to a refusal.
         let tiles_on_board = Numbering::new(board.extent).count;
-        if tiles_on_board.saturating_mul(sources.len()) <= self.wave_tiles.left() {
+        if tiles_on_board.saturating_mul(sources.len()) <= self.wave_tiles.remaining() {
             self.wave_tiles.lift();
         }
 

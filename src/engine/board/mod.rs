@@ -39,10 +39,10 @@ impl Board {
         }
     }
 
-    /// It doesn't unmark a square that is occupied, so blocked squares are added first.
+    /// A square that is occupied would stay so, so blocked squares are added first.
     #[inline]
     pub(crate) fn add_blocked(&mut self, square: Square, meter: &mut Meter) -> Result<(), Stop> {
-        debug_assert!(self.extent.contains(square));
+        debug_assert!(self.extent.contains(square) && !self.occupied.contains(square));
         if let Some(chessboard) = &mut self.chessboard {
             chessboard.obstruct(square);
         }

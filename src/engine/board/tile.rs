@@ -26,12 +26,16 @@ pub type Bits = u128;
 
 /// A tile spans this many rows and columns.
 pub const SIDE: usize = 16;
+/// Tiles of the two colours are offset by half a side, so positions count in such strides.
+pub const STRIDE: i64 = 8;
+/// A row of a tile has 8 squares of its colour, so it is one byte.
+const ROW_BITS: u32 = 8;
 pub const SQUARES: usize = Bits::BITS as usize;
 
 /// The four tiles that overlap a tile, in reading order: opposite ones mirror each other.
 pub const AROUND: [(i64, i64); 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
 
-/// A tile's top left corner, in steps of 8 squares. Both numbers are even for the colour of
+/// A tile's top left corner, in strides. Both numbers are even for the colour of
 /// square (0, 0), and odd for the other.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct TilePos {
@@ -43,14 +47,18 @@ impl TilePos {
     /// The tile that holds `square`, and the square's bit in it.
     pub fn of(square: Square) -> (Self, Bits) {
         let colour = (square.row() + square.col()) & 1;
-        let step = |at: i64| (at >> 3) - ((at >> 3 ^ colour) & 1);
-        let pos = Self { row: step(square.row()), col: step(square.col()) };
+        let strides = |at: i64| {
+            let strides = at >> STRIDE.ilog2();
+            let is_other_colour = (strides ^ colour) & 1;
+            strides - is_other_colour
+        };
+        let pos = Self { row: strides(square.row()), col: strides(square.col()) };
         let (row, col) = pos.offset_of(square);
-        (pos, 1 << (8 * row + col / 2))
+        (pos, 1 << (i64::from(ROW_BITS) * row + col / 2))
     }
 
     pub fn corner(self) -> Square {
-        Square::new(8 * self.row, 8 * self.col)
+        Square::new(STRIDE * self.row, STRIDE * self.col)
     }
 
     pub fn squares(self, mut bits: Bits) -> impl Iterator<Item = Square> {
@@ -58,7 +66,8 @@ impl TilePos {
             let bit = (bits != 0).then(|| bits.trailing_zeros())?;
             bits &= bits - 1;
             let (row, col) = offset_of_bit(bit, self.colour());
-            Some(Square::new(8 * self.row + i64::from(row), 8 * self.col + i64::from(col)))
+            let corner = self.corner();
+            Some(Square::new(corner.row() + i64::from(row), corner.col() + i64::from(col)))
         })
     }
 
@@ -66,9 +75,11 @@ impl TilePos {
     #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "it is in memory")]
     pub fn fill<T: Copy>(self, bits: Bits, table: &mut [T], cols: usize, value: T) {
         // A tile may begin before the board does, but its squares don't.
-        let corner =
-            ((8 * self.row) as usize).wrapping_mul(cols).wrapping_add((8 * self.col) as usize);
-        for (mut half, first) in [(bits as u64, 0), ((bits >> 64) as u64, 64)] {
+        let above = (self.corner().row() as usize).wrapping_mul(cols);
+        let corner = above.wrapping_add(self.corner().col() as usize);
+        // Counting zeros is quicker in two words than in one `u128`.
+        for first in [0, u64::BITS] {
+            let mut half = (bits >> first) as u64;
             while half != 0 {
                 let (row, col) = offset_of_bit(first + half.trailing_zeros(), self.colour());
                 table[corner.wrapping_add(row as usize * cols + col as usize)] = value;
@@ -81,20 +92,20 @@ impl TilePos {
     pub fn on_board(self, extent: Extent) -> Bits {
         let Extent::Finite { rows, cols } = extent else { return Bits::MAX };
         let (top, left) = self.offset_of(Square::new(0, 0));
-        let [by_row, by_col, ..] = &LINES[self.colour() as usize];
+        let [by_row, by_col, ..] = &STRIPES[self.colour() as usize];
         by_row.between(top, top + rows - 1) & by_col.between(left, left + cols - 1)
     }
 
     /// This tile's squares that could be within `moves` of `goal`. A move covers at most 2 squares
     /// along one axis and 3 along both, which makes an octagon.
-    pub fn within_reach(self, goal: Square, moves: i64) -> Bits {
+    pub fn within_moves(self, goal: Square, moves: i64) -> Bits {
         let (row, col) = self.offset_of(goal);
-        let near = |lines: &Lines, line, reach| lines.between(line - reach, line + reach);
-        let [by_row, by_col, rising, falling] = &LINES[self.colour() as usize];
+        let near = |stripes: &Stripes, line, most| stripes.between(line - most, line + most);
+        let [by_row, by_col, rising, falling] = &STRIPES[self.colour() as usize];
         near(by_row, row, 2 * moves)
             & near(by_col, col, 2 * moves)
             & near(rising, row + col, 3 * moves)
-            & near(falling, 15 + row - col, 3 * moves)
+            & near(falling, i64::from(LAST) + row - col, 3 * moves)
     }
 
     /// Where knights on `from` can land, in each of the tiles `AROUND` this one.
@@ -126,17 +137,18 @@ impl TilePos {
     }
 
     /// This tile's squares in a `row` of the board, from 16 bytes that are each 0 or 1.
-    pub fn pack_row(self, row: i64, squares: [u8; 16]) -> Bits {
+    pub fn pack_row(self, row: i64, squares: [u8; SIDE]) -> Bits {
         const EVERY_OTHER: u64 = 0x0001_0001_0001_0001;
         // Multiplying by this adds the four 16-bit lanes up in the top one, each a bit higher.
         const GATHER: u64 = 1 << 48 | 1 << 33 | 1 << 18 | 1 << 3;
-        let row = row - 8 * self.row;
-        let skipped = 8 * ((row + self.row) & 1);
+        let row = row - self.corner().row();
+        // In every other row, the tile's squares begin one byte later.
+        let skipped = i64::from(u8::BITS) * ((row + self.row) & 1);
         let half = |index: usize| {
             u64::from_le_bytes(squares.as_chunks().0[index]) >> skipped & EVERY_OTHER
         };
         let byte = (half(0) | half(1) << 4).wrapping_mul(GATHER) >> 48 & 0xff;
-        Bits::from(byte) << (8 * row)
+        Bits::from(byte) << (i64::from(ROW_BITS) * row)
     }
 
     fn colour(self) -> u32 {
@@ -144,7 +156,7 @@ impl TilePos {
     }
 
     fn offset_of(self, square: Square) -> (i64, i64) {
-        (square.row() - 8 * self.row, square.col() - 8 * self.col)
+        (square.row() - self.corner().row(), square.col() - self.corner().col())
     }
 }
 
@@ -160,40 +172,44 @@ pub fn bits<S: Simd>(rows: u8x16<S>) -> Bits {
 }
 
 const fn offset_of_bit(bit: u32, colour: u32) -> (u32, u32) {
-    let row = bit / 8;
-    (row, 2 * (bit % 8) + (row + colour) % 2)
+    let row = bit / ROW_BITS;
+    (row, 2 * (bit % ROW_BITS) + (row + colour) % 2)
 }
 
+/// The last row or column of a tile.
+const LAST: u32 = 15;
+const DIAGONALS: u32 = 2 * LAST + 1;
+
 /// Parallel lines across a tile, numbered from 0. Entry `n` holds the squares before line `n`.
-struct Lines([Bits; 32]);
+struct Stripes([Bits; DIAGONALS as usize + 1]);
 
 /// For each colour: its rows, columns, rising diagonals and falling diagonals.
-static LINES: [[Lines; 4]; 2] = [Lines::all(0), Lines::all(1)];
+static STRIPES: [[Stripes; 4]; 2] = [Stripes::all(0), Stripes::all(1)];
 
-impl Lines {
+impl Stripes {
     const fn all(colour: u32) -> [Self; 4] {
-        let mut all = [const { Self([0; 32]) }; 4];
+        let mut all = [const { Self([0; _]) }; 4];
         let mut bit = 0;
         while bit < Bits::BITS {
             let (row, col) = offset_of_bit(bit, colour);
             all[0].add(bit, row);
             all[1].add(bit, col);
             all[2].add(bit, row + col);
-            all[3].add(bit, 15 + row - col);
+            all[3].add(bit, LAST + row - col);
             bit += 1;
         }
         all
     }
 
     const fn add(&mut self, bit: u32, mut line: u32) {
-        while line < 31 {
+        while line < DIAGONALS {
             line += 1;
             self.0[line as usize] |= 1 << bit;
         }
     }
 
     fn between(&self, first: i64, last: i64) -> Bits {
-        let before = |line: i64| self.0[usize::try_from(line.min(31)).unwrap_or(0)];
+        let before = |line: i64| self.0[usize::try_from(line.min(DIAGONALS.into())).unwrap_or(0)];
         before(last + 1) & !before(first)
     }
 }

@@ -3,13 +3,13 @@
 use hashbrown::HashMap;
 
 use super::geometry::{Extent, Square};
-use super::tile::{Bits, TilePos};
+use super::tile::{Bits, STRIDE, TilePos};
 use crate::meter::{Footprint, Meter, Stop};
 
 /// Clearing this much takes less time than a few insertions into a hash table.
 const SMALL_BYTES: usize = 16 << 10;
 
-/// Every position given to it is on the board.
+/// Every position that is given to it must be on the board.
 #[derive(Clone, Debug)]
 pub struct TileMap<T> {
     numbering: Numbering,
@@ -137,14 +137,20 @@ impl Numbering {
         let Extent::Finite { rows, cols } = extent else {
             return Self { per_row: usize::MAX, count: usize::MAX };
         };
-        // The first tiles start 8 squares before the board does.
-        let [rows, per_row] =
-            [(rows + 15) / 8, (cols + 23) / 16].map(|n| n.try_into().unwrap_or(usize::MAX));
+        // The first tiles start a stride before the board does. A row of tiles begins at every
+        // stride, and within that row a tile begins at every second one.
+        let beginnings = |side: i64, apart: i64| {
+            let count = (STRIDE + side + apart - 1) / apart;
+            usize::try_from(count).unwrap_or(usize::MAX)
+        };
+        let rows = beginnings(rows, STRIDE);
+        let per_row = beginnings(cols, 2 * STRIDE);
         Self { per_row, count: rows.saturating_mul(per_row) }
     }
 
     #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "it is in memory")]
     pub fn of(self, pos: TilePos) -> usize {
+        debug_assert!(pos.row >= -1 && pos.col >= -1);
         (pos.row + 1) as usize * self.per_row + (pos.col + 1) as usize / 2
     }
 }

@@ -6,4 +6,5 @@ pub mod dash;
 pub mod glance;
 pub mod journey;
 pub mod open;
+mod strip;
 pub mod wave;

@@ -38,7 +38,7 @@ impl Reaches {
         meter: &mut Meter,
     ) -> Result<(), ErrorKind> {
         let narrow = |count: usize| u32::try_from(count).expect("every limit fits 32 bits");
-        let most_squares = self.squares.len() + allowance.left();
+        let most_squares = self.squares.len() + allowance.remaining();
         if self.layer_bounds.is_empty() {
             meter.push(&mut self.layer_bounds, 0)?;
         }

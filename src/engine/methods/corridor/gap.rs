@@ -126,7 +126,7 @@ fn choose_exits(mut exits: &[Reached], top: Square, mut choices: &mut [Option<Ch
         let mut least = i64::MAX;
         for (index, exit) in exits.iter().enumerate() {
             let rows = (exit.square.row() - row).abs();
-            let sixths = 6 * exit.moves + open::sixths_of_a_move(rows, cols);
+            let sixths = open::SIXTHS * exit.moves + open::sixths_of_a_move(rows, cols);
             if sixths < least {
                 best = index;
                 least = sixths;

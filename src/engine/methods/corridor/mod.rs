@@ -58,11 +58,11 @@ impl CorridorSearch {
     /// About the steps that the next stage takes, with the least that must follow it.
     pub fn price(&self, survey: &Survey) -> usize {
         match &self.next {
-            Stage::Scan => survey.price() + Plan::least_marks(self.line),
+            Stage::Scan => survey.price() + Plan::least_slots(self.line),
             Stage::Plan { obstacles, .. } => {
-                STEPS_FOR_AN_OBSTACLE * obstacles + Plan::least_marks(self.line)
+                STEPS_FOR_AN_OBSTACLE * obstacles + Plan::least_slots(self.line)
             }
-            Stage::Sweep(plan) => plan.marks(),
+            Stage::Sweep(plan) => plan.slots(),
         }
     }
 
@@ -84,7 +84,7 @@ impl CorridorSearch {
                 Stage::Sweep(meter.scope(|meter| Plan::new(self.line, self.width, squares, meter))?)
             }
             Stage::Sweep(plan) => {
-                self.allowance.spend(plan.marks())?;
+                self.allowance.spend(plan.slots())?;
                 if let Some(verdict) = meter.scope(|meter| self.sweep(plan, meter))? {
                     return Ok(Some(verdict));
                 }

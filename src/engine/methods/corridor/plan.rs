@@ -76,15 +76,15 @@ impl Plan {
     }
 
     /// The squares that its sweeps look at.
-    pub fn marks(&self) -> usize {
+    pub fn slots(&self) -> usize {
         let spans = self.heeded.iter().chain([&self.real]).flat_map(|course| &course.spans);
-        spans.map(|&span| self.corridor.marks(span)).fold(0, usize::saturating_add)
+        spans.map(|&span| self.corridor.slots(span)).fold(0, usize::saturating_add)
     }
 
     /// The squares of the windows at the two ends, which every plan has.
-    pub fn least_marks(line: Line) -> usize {
+    pub fn least_slots(line: Line) -> usize {
         let narrowest = Corridor { line, radius: SHOULDER };
-        2 * narrowest.marks(Span { first: -MARGIN - TURNING_ROOM, last: MARGIN })
+        2 * narrowest.slots(Span { first: -MARGIN - TURNING_ROOM, last: MARGIN })
     }
 }
 

@@ -13,7 +13,7 @@ const UNSEEN: u32 = u32::MAX;
 const WALL_ROWS: i64 = 4;
 /// The wall on the left and on the right of a window.
 const WALL_COLS: i64 = 2;
-const MARKS_FILLED_IN_A_STEP: usize = 16;
+const SLOTS_FILLED_IN_A_STEP: usize = 16;
 const MOVES: usize = 8;
 
 /// The squares within `radius` rows of the line.
@@ -40,20 +40,20 @@ impl Corridor {
         }
     }
 
-    /// The marks that a window has, walls included.
-    pub fn marks(&self, span: Span) -> usize {
+    /// The slots that a window has, walls included.
+    pub fn slots(&self, span: Span) -> usize {
         // The line may fall by a row in each column, so there is a row and a column to spare.
         let cols = span.last - span.first + 1 + 2 * WALL_COLS;
         let count = (cols + 1).saturating_mul(self.stride() + 1);
         count.try_into().unwrap_or(usize::MAX)
     }
 
-    /// The marks from a square to the one on its right.
+    /// The slots from a square to the one on its right.
     fn stride(&self) -> i64 {
         self.rows_of_a_narrow_board().unwrap_or(2 * self.radius + 1) + WALL_ROWS
     }
 
-    /// The row at which a column's marks begin, which may be off the board.
+    /// The row at which a column's slots begin, which may be off the board.
     fn top(&self, col: i64) -> i64 {
         match self.rows_of_a_narrow_board() {
             Some(_) => 0,
@@ -72,15 +72,15 @@ impl Corridor {
 
 pub struct Window {
     pub span: Span,
-    /// The square of the first mark.
+    /// The square of the first slot.
     corner: Square,
     stride: i64,
     /// Column after column. A square that has been reached has its distance, less `base`.
-    marks: Vec<u32>,
+    slots: Vec<u32>,
     base: i64,
 }
 
-/// The layers of a search, as places in `marks`. One window leaves their memory to the next.
+/// The layers of a search, as places in `slots`. One window leaves their memory to the next.
 #[derive(Default)]
 pub struct Layers {
     current: Vec<usize>,
@@ -95,22 +95,22 @@ impl Window {
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
         let corner = Square::new(corridor.top(span.first) - WALL_ROWS, span.first - WALL_COLS);
-        let marks = meter.vec(WALL, corridor.marks(span))?;
-        meter.spend(marks.len() / MARKS_FILLED_IN_A_STEP + obstacles.len())?;
-        let mut window = Self { span, corner, stride: corridor.stride(), marks, base: 0 };
+        let slots = meter.vec(WALL, corridor.slots(span))?;
+        meter.spend(slots.len() / SLOTS_FILLED_IN_A_STEP + obstacles.len())?;
+        let mut window = Self { span, corner, stride: corridor.stride(), slots, base: 0 };
         for col in span.first..=span.last {
             meter.spend(1)?;
             let rows = corridor.rows(col);
             if !rows.is_empty() {
                 let top = window.place(Square::new(*rows.start(), col));
                 let bottom = window.place(Square::new(*rows.end(), col));
-                window.marks[top..=bottom].fill(UNSEEN);
+                window.slots[top..=bottom].fill(UNSEEN);
             }
         }
         for &square in obstacles {
             if corridor.rows(square.col()).contains(&square.row()) {
                 let place = window.place(square);
-                window.marks[place] = WALL;
+                window.slots[place] = WALL;
             }
         }
         Ok(window)
@@ -130,22 +130,22 @@ impl Window {
         let leaps = [stride - 2, stride + 2, 2 * stride - 1, 2 * stride + 1];
 
         let Layers { current, next } = layers;
-        let mut mark = 0;
+        let mut depth = 0;
         while !(current.is_empty() && seeds.is_empty()) {
             meter.spend(1 + current.len())?;
-            mark += 1;
-            let moves = self.base + i64::from(mark);
+            depth += 1;
+            let moves = self.base + i64::from(depth);
             while let Some(seed) = seeds.pop_if(|seed| seed.moves == moves) {
                 let place = self.place(seed.square);
                 meter.make_room(next, 1)?;
-                visit(&mut self.marks, place, mark, next);
+                visit(&mut self.slots, place, depth, next);
             }
             meter.make_room(next, MOVES * current.len())?;
-            let marks = &mut self.marks[..];
+            let slots = &mut self.slots[..];
             for here in current.drain(..) {
                 for leap in leaps {
-                    visit(marks, here - leap, mark, next);
-                    visit(marks, here + leap, mark, next);
+                    visit(slots, here - leap, depth, next);
+                    visit(slots, here + leap, depth, next);
                 }
             }
             std::mem::swap(current, next);
@@ -156,9 +156,9 @@ impl Window {
     /// The distance of a square that is in the window, or a move from one that is.
     #[inline]
     pub fn distance(&self, square: Square) -> Option<i64> {
-        match self.marks[self.place(square)] {
+        match self.slots[self.place(square)] {
             WALL | UNSEEN => None,
-            mark => Some(self.base + i64::from(mark)),
+            depth => Some(self.base + i64::from(depth)),
         }
     }
 
@@ -184,15 +184,15 @@ impl Window {
 }
 
 #[inline]
-fn visit(marks: &mut [u32], place: usize, mark: u32, layer: &mut Vec<usize>) {
-    if marks[place] == UNSEEN {
-        marks[place] = mark;
+fn visit(slots: &mut [u32], place: usize, depth: u32, layer: &mut Vec<usize>) {
+    if slots[place] == UNSEEN {
+        slots[place] = depth;
         layer.push(place);
     }
 }
 
 impl Footprint for Window {
     fn footprint(&self) -> usize {
-        self.marks.footprint()
+        self.slots.footprint()
     }
 }

@@ -80,7 +80,7 @@ impl Wave {
             let tile = &mut tiles[id];
             let mut squares = std::mem::take(&mut tile.arriving);
             if let Some(Bound { goal, moves }) = self.bound {
-                let in_bounds = tile.pos.within_reach(goal, moves - self.depth);
+                let in_bounds = tile.pos.within_moves(goal, moves - self.depth);
                 self.was_confined |= squares & !in_bounds != 0;
                 squares &= in_bounds;
             }

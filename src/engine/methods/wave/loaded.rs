@@ -73,7 +73,7 @@ impl<'a> LoadedTiles<'a> {
     ) -> Result<Self, Stop> {
         meter.spend(STEPS_TO_BEGIN)?;
         let on_board = Numbering::new(board.extent).count;
-        let most_tiles = on_board.min(allowance.left()).saturating_add(1);
+        let most_tiles = on_board.min(allowance.remaining()).saturating_add(1);
         scratch.clear();
         meter.make_room_within(scratch, most_tiles.min(FIRST_TILES), most_tiles)?;
         scratch.push(Tile::default());
