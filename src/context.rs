@@ -15,6 +15,7 @@ use crate::json::excerpt;
 use crate::stopwatch::Stopwatch;
 
 pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+const LONGEST_ID: usize = 128;
 
 tokio::task_local! {
     pub static CURRENT: Arc<Context>;
@@ -46,7 +47,7 @@ impl Context {
         })
     }
 
-    /// At the highest level, so that no filter lets a line through without it.
+    /// The span has the highest level, so that no filter lets a line through without it.
     pub fn span(&self) -> Span {
         error_span!(
             "request",
@@ -58,30 +59,33 @@ impl Context {
     }
 }
 
-/// The caller's id if it is short and printable, else a new one.
+/// The caller's id if it is short and printable, or else a new one.
 fn request_id(headers: &HeaderMap) -> HeaderValue {
-    // Counts up from a random number, so that replicas don't collide.
+    // It counts up from a random number, so that replicas don't collide.
     static NEXT: LazyLock<AtomicU64> = LazyLock::new(|| RandomState::new().hash_one(0).into());
-    match headers.get(REQUEST_ID) {
-        Some(id)
-            if matches!(id.len(), 1..=128) && id.as_bytes().iter().all(u8::is_ascii_graphic) =>
-        {
-            id.clone()
-        }
-        _ => NEXT.fetch_add(1, Relaxed).into(),
+    let is_usable = |id: &&HeaderValue| {
+        (1..=LONGEST_ID).contains(&id.len()) && id.as_bytes().iter().all(u8::is_ascii_graphic)
+    };
+    match headers.get(REQUEST_ID).filter(is_usable) {
+        Some(id) => id.clone(),
+        None => NEXT.fetch_add(1, Relaxed).into(),
     }
 }
 
 /// The trace id of a well-formed W3C `traceparent`: `version-trace-parent-flags`.
 fn trace_id(traceparent: &HeaderValue) -> Option<&str> {
     let mut parts = traceparent.to_str().ok()?.split('-');
-    let mut hex = |length| {
-        let is_digit = |byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f');
-        parts.next().filter(|part| part.len() == length && part.bytes().all(is_digit))
+    let mut next_hex = |bytes: usize| {
+        let is_digit = |digit| matches!(digit, b'0'..=b'9' | b'a'..=b'f');
+        parts.next().filter(|part| part.len() == 2 * bytes && part.bytes().all(is_digit))
     };
-    let (version, trace, parent, _flags) = (hex(2)?, hex(32)?, hex(16)?, hex(2)?);
-    let is_zero = |id: &str| id.bytes().all(|byte| byte == b'0');
-    // Only later versions may have more parts.
+    let version = next_hex(size_of::<u8>())?;
+    let trace = next_hex(size_of::<u128>())?;
+    let parent = next_hex(size_of::<u64>())?;
+    let _flags = next_hex(size_of::<u8>())?;
+
+    let is_zero = |id: &str| id.bytes().all(|digit| digit == b'0');
+    // Only later versions may have more parts, and "ff" is no version.
     let fits_version = version != "ff" && (version != "00" || parts.next().is_none());
     (fits_version && !is_zero(trace) && !is_zero(parent)).then_some(trace)
 }

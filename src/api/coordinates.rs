@@ -6,6 +6,9 @@ use crate::engine::{Extent, Square};
 use crate::json::{Fault, Object, Value};
 
 pub(super) const SQUARES: &str = "a list of squares, like [[1, 2], [2, 1]]";
+const LETTERS: i64 = 26;
+const NAMES_NEED_LETTERS: &str =
+    "is a name, but names need a finite board of at most 26 columns: use [row, col].";
 
 #[derive(Clone, Copy)]
 pub(super) struct Coordinates {
@@ -52,14 +55,15 @@ impl Coordinates {
         field: &'static str,
         value: &Value,
     ) -> Result<(Square, Notation), Problem> {
-        let (written, origin) = (Written::read(value)?, self.origin);
+        let written = Written::read(value)?;
+        let origin = self.origin;
         let (row, col, notation) = match written {
             Written::Pair(row, col) => (row, col, Notation::Pair { origin }),
             Written::Object { row, col } => (row, col, Notation::Object { origin }),
             Written::Name(name) => return self.locate_name(field, value, name),
         };
         self.refuse_mixing(field, value, written)?;
-        self.suits_other_origin &= self.fits(row, col, 1 - origin);
+        self.suits_other_origin &= self.fits(row, col, self.other_origin());
         if !self.fits(row, col, origin) {
             return Err(self.off_board(query, value, row, col));
         }
@@ -72,10 +76,8 @@ impl Coordinates {
         value: &Value,
         name: Name,
     ) -> Result<(Square, Notation), Problem> {
-        let Extent::Finite { rows, cols: cols @ ..=26 } = self.extent else {
-            return Err(value.invalid(
-                "is a name, but names need a finite board of at most 26 columns: use [row, col].",
-            ).into());
+        let Extent::Finite { rows, cols: cols @ ..=LETTERS } = self.extent else {
+            return Err(value.invalid(NAMES_NEED_LETTERS).into());
         };
         self.refuse_mixing(field, value, Written::Name(name))?;
         let square = Square::new(rows - name.rank, name.col);
@@ -104,6 +106,10 @@ impl Coordinates {
         )))
     }
 
+    fn other_origin(&self) -> i64 {
+        1 - self.origin
+    }
+
     #[inline]
     fn fits(&self, row: i64, col: i64, origin: i64) -> bool {
         self.extent.contains(Square::new(row - origin, col - origin))
@@ -112,7 +118,8 @@ impl Coordinates {
     #[cold]
     fn off_board(&self, query: &Object, value: &Value, row: i64, col: i64) -> Problem {
         let Extent::Finite { rows, cols } = self.extent else { unreachable!("all squares fit") };
-        let (first, other) = (self.origin, 1 - self.origin);
+        let first = self.origin;
+        let other = self.other_origin();
         let row_fits = self.fits(row, first, first);
         let (axis, at, count) = if row_fits { ("col", col, cols) } else { ("row", row, rows) };
         let last = first + count - 1;
@@ -127,7 +134,7 @@ impl Coordinates {
         Code::OffBoard.because(detail).point_at(value)
     }
 
-    /// Whether an origin suits all of a query's squares, those not read yet too.
+    /// Whether an origin suits all of a query's squares, including those that haven't been read yet.
     fn all_fit(&self, query: &Object, origin: i64) -> bool {
         let mut all_fit = true;
         let mut check = |value: &Value| {

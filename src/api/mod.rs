@@ -1,5 +1,4 @@
-//! A checked request and a response for each route. Knows nothing of HTTP or async, and never
-//! searches while it reads.
+//! A request type and a response type for each route. This module knows nothing of HTTP or async.
 
 mod batch;
 mod board;

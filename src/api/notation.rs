@@ -9,7 +9,7 @@ const SQUARE: Shape =
     Shape::new(&["row", "col"], r#"a square: {"row": 7, "col": 2}, [7, 2] or a name like "c1""#)
         .with_advice(&[(&["x", "y"], "On a screen, y is the row and x is the column.")]);
 
-/// A square as text has it, which no board has been asked about yet.
+/// A square as a request writes it. It hasn't been checked against a board yet.
 #[derive(Clone, Copy, Serialize)]
 #[serde(untagged)]
 pub(super) enum Written {
@@ -37,7 +37,7 @@ impl Written {
         Ok(Self::Object { row, col: integer(&fields.field("col"), -MAX_SIDE)? })
     }
 
-    /// The wrong length is named before a wrong item.
+    /// If both the length and an item are wrong, the fault names the length.
     #[cold]
     fn fault_in_pair(value: &Value) -> Fault {
         const PAIR: &str = "two numbers: [row, col]";

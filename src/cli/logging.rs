@@ -27,10 +27,13 @@ pub(super) struct Queue(SyncSender<Option<Vec<u8>>>);
 
 impl Log {
     pub fn open() -> Self {
-        let ((queue, lines), (ending, ended)) = (mpsc::sync_channel(QUEUED_LINES), mpsc::channel());
+        let (queue, lines) = mpsc::sync_channel::<Option<Vec<u8>>>(QUEUED_LINES);
+        let (ending, ended) = mpsc::channel();
         std::thread::spawn(move || {
-            while let Ok(Some::<Vec<u8>>(line)) = lines.recv() {
-                DROPPED_LINES.fetch_add(io::stderr().write_all(&line).is_err().into(), Relaxed);
+            while let Ok(Some(line)) = lines.recv() {
+                if io::stderr().write_all(&line).is_err() {
+                    DROPPED_LINES.fetch_add(1, Relaxed);
+                }
             }
             drop(ending);
         });
@@ -80,7 +83,9 @@ impl Drop for Log {
 
 impl Write for &Queue {
     fn write(&mut self, line: &[u8]) -> io::Result<usize> {
-        DROPPED_LINES.fetch_add(self.0.try_send(Some(line.into())).is_err().into(), Relaxed);
+        if self.0.try_send(Some(line.into())).is_err() {
+            DROPPED_LINES.fetch_add(1, Relaxed);
+        }
         Ok(line.len())
     }
 

@@ -13,6 +13,8 @@ use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
 use crate::context::REQUEST_ID;
 
+const PREFLIGHT_LIFETIME: Duration = Duration::from_secs(60 * 60);
+
 pub(super) fn allow<S: Clone + Send + Sync + 'static>(
     origins: &[String],
     router: Router<S>,
@@ -27,7 +29,7 @@ pub(super) fn allow<S: Clone + Send + Sync + 'static>(
         .allow_methods([Method::GET, Method::POST])
         .allow_headers(AllowHeaders::mirror_request())
         .expose_headers([REQUEST_ID, RETRY_AFTER])
-        .max_age(Duration::from_secs(3600));
+        .max_age(PREFLIGHT_LIFETIME);
     router.layer(from_fn_with_state(cors, apply))
 }
 

@@ -12,6 +12,7 @@ use crate::json::excerpt;
 use crate::pool::Refusal;
 use crate::stopwatch::Times;
 
+const RETRY_SECONDS: &str = "1";
 /// The service takes the blame for a request that it kept waiting for one part in so many of its
 /// deadline.
 const WAIT_TO_BLAME: u32 = 10;
@@ -24,9 +25,9 @@ impl IntoResponse for Problem {
         let mut response =
             (status, [(CONTENT_TYPE, "application/problem+json")], json).into_response();
         if self.code == Code::Overloaded {
-            response.headers_mut().insert(RETRY_AFTER, HeaderValue::from_static("1"));
+            response.headers_mut().insert(RETRY_AFTER, HeaderValue::from_static(RETRY_SECONDS));
         }
-        // For the log.
+        // The log reads the problem from here.
         response.extensions_mut().insert(self);
         response
     }

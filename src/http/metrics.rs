@@ -15,7 +15,7 @@ use prometheus_client::registry::Registry;
 
 use super::log::DROPPED_LINES;
 use super::pages;
-use crate::api::{ROUTES, Tally};
+use crate::api::{Code, ROUTES, Tally};
 use crate::limits::Limit;
 use crate::pool::Load;
 use crate::settings::Settings;
@@ -24,7 +24,7 @@ const SECONDS: [f64; 16] = [
     25e-6, 1e-4, 25e-5, 5e-4, 1e-3, 25e-4, 5e-3, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 10.0,
 ];
 
-/// Never the raw path: callers could then make any number of series.
+/// A label is never the raw path, since callers could then make any number of series.
 pub(super) fn route_label(path: &str) -> &'static str {
     let routes = ROUTES.iter().map(|route| route.path).chain(["/healthz", "/readyz", "/metrics"]);
     routes.chain(pages::paths()).find(|&route| route == path).unwrap_or("unmatched")
@@ -59,7 +59,8 @@ impl Metrics {
         };
         // These series exist from the start, so that a rate sees the first failure.
         for route in ROUTES.iter().map(|route| route.path) {
-            for status in [500, 503, 504] {
+            for code in [Code::Internal, Code::Overloaded, Code::DeadlineExceeded] {
+                let status = code.heading().status;
                 metrics.requests.get_or_create(&RouteAndStatus { route, status }).inc_by(0);
             }
         }

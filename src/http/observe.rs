@@ -1,6 +1,6 @@
 //! What every request gets around the router: an id, a count and perhaps a log line.
 //!
-//! As an axum layer with a span, this brought the request rate from 0.8 of a bare handler's to 0.7.
+//! It is no axum layer, because that would cost an eighth of the request rate.
 
 use std::sync::Arc;
 

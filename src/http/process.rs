@@ -9,7 +9,8 @@ use prometheus_client::registry::Registry;
 #[expect(clippy::cast_precision_loss, reason = "it takes millions of years to reach 2^52 ticks")]
 pub(super) fn register(registry: &mut Registry) -> ProcResult<()> {
     let process = Process::myself()?;
-    let (stat, ticks) = (process.stat()?, procfs::ticks_per_second());
+    let stat = process.stat()?;
+    let ticks = procfs::ticks_per_second();
     let cpu = ConstCounter::new((stat.utime + stat.stime) as f64 / ticks as f64);
     registry.register("cpu_seconds", "User and system time spent", cpu);
     let max_fds = match process.limits()?.max_open_files.soft_limit {

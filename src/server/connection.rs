@@ -21,7 +21,7 @@ use crate::http::{App, Overflow, context_of, note_unread_reply, observe, router}
 
 /// Bounds a request's headers, and so what a connection costs outside the memory budget.
 const READ_BUFFER: usize = 32 << 10;
-/// After this much silence, a client with no right to stay is taken to have stopped sending.
+/// A connection that is about to be closed, or is past the cap, may be silent for this long.
 const SILENCE: Duration = Duration::from_millis(500);
 
 /// Whether a connection is within `--max-connections`. One that isn't has its queries refused.
@@ -62,8 +62,10 @@ impl ConnectionHandler {
         // The receiver is kept until the end, since the drain waits for them all.
         match self.converse(&mut stream, closing.clone()).await {
             Err(error) if !error.is_parse() => tracing::debug!(%error, "connection ended"),
-            // A reply was sent last, if only hyper's own to a request that isn't HTTP.
-            _ => drop(timeout(self.app.settings.deadline, discard_input(stream)).await),
+            // The last thing sent was a reply. After a parse error, it was hyper's own.
+            _ => {
+                let _ = timeout(self.app.settings.deadline, discard_input(stream)).await;
+            }
         }
     }
 

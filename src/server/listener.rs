@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use socket2::SockRef;
-use tokio::net::{TcpListener, TcpSocket};
+use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::sync::{Notify, Semaphore, watch};
 use tokio::time::sleep;
 use tracing::warn;
@@ -17,12 +17,13 @@ use crate::http::App;
 /// Connections past the cap that are let in for one request, so that probes are answered and
 /// queries get a readable 503.
 const OVERFLOW_CONNECTIONS: usize = 128;
-/// After this long, one of those is closed as soon as a new one needs its place. So no number of
-/// idle or slow clients keeps a probe out.
+/// An overflow connection that is older than this is closed when a new one needs its place. So
+/// idle or slow clients can't keep a probe out.
 const OVERFLOW_TURN: Duration = Duration::from_millis(25);
 /// Open files to leave for overflow connections and the runtime.
 const SPARE_FILES: usize = OVERFLOW_CONNECTIONS + 32;
-const BACKLOG: u32 = 4096;
+/// The connections that the kernel keeps until they are accepted.
+const PENDING_CONNECTIONS: u32 = 4096;
 const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
 
 /// `[::]` takes IPv4 too, and stands for IPv4 alone where there is no IPv6.
@@ -30,17 +31,20 @@ pub(super) fn bind(address: SocketAddr) -> io::Result<TcpListener> {
     let socket = match address {
         SocketAddr::V4(_) => TcpSocket::new_v4()?,
         SocketAddr::V6(_) => match TcpSocket::new_v6() {
+            Ok(socket) => {
+                SockRef::from(&socket).set_only_v6(false)?;
+                socket
+            }
             Err(_) if address.ip() == Ipv6Addr::UNSPECIFIED => {
                 return bind((Ipv4Addr::UNSPECIFIED, address.port()).into());
             }
-            socket => socket
-                .and_then(|socket| SockRef::from(&socket).set_only_v6(false).map(|()| socket))?,
+            Err(error) => return Err(error),
         },
     };
     // A restart needn't wait for the last run's connections to time out.
     socket.set_reuseaddr(cfg!(unix))?;
     socket.bind(address)?;
-    socket.listen(BACKLOG)
+    socket.listen(PENDING_CONNECTIONS)
 }
 
 pub(super) fn connections_allowed(wanted: usize) -> usize {
@@ -55,41 +59,56 @@ pub(super) async fn accept(
     app: Arc<App>,
     closing: watch::Sender<()>,
 ) {
-    let [regular, overflow] = [Admission::Regular, Admission::Overflow]
-        .map(|admission| Arc::new(ConnectionHandler::new(&app, admission)));
-    let [permits, overflow_permits] =
-        [max, OVERFLOW_CONNECTIONS].map(|n| Arc::new(Semaphore::new(n)));
+    let regular = Arc::new(ConnectionHandler::new(&app, Admission::Regular));
+    let overflow = Arc::new(ConnectionHandler::new(&app, Admission::Overflow));
+    let permits = Arc::new(Semaphore::new(max));
+    let overflow_permits = Arc::new(Semaphore::new(OVERFLOW_CONNECTIONS));
     let crowded = Arc::new(Notify::new());
     loop {
-        // One error is about one connection, which was reset, say. Two in a row are about us.
-        let stream = match listener.accept().await {
-            Err(_) => listener.accept().await,
-            accepted => accepted,
-        };
-        let Ok((stream, _)) =
-            stream.inspect_err(|error| warn!(%error, "can't accept a connection"))
-        else {
-            sleep(ACCEPT_PAUSE).await;
-            continue;
-        };
+        let stream = next_connection(&listener).await;
         let closing = closing.subscribe();
         if let Ok(permit) = Arc::clone(&permits).try_acquire_owned() {
             let handler = Arc::clone(&regular);
-            tokio::spawn(async move { (handler.serve(stream, closing).await, drop(permit)) });
+            tokio::spawn(async move {
+                handler.serve(stream, closing).await;
+                drop(permit);
+            });
             continue;
         }
+
         if overflow_permits.available_permits() == 0 {
             crowded.notify_one();
         }
         let permit = Arc::clone(&overflow_permits).acquire_owned().await;
-        let (handler, crowded) = (Arc::clone(&overflow), Arc::clone(&crowded));
+        let handler = Arc::clone(&overflow);
+        let crowded = Arc::clone(&crowded);
         tokio::spawn(async move {
             tokio::select! {
                 biased;
                 () = handler.serve(stream, closing) => {}
-                () = async { sleep(OVERFLOW_TURN).await; crowded.notified().await } => {}
+                () = must_make_way(&crowded) => {}
             }
             drop(permit);
         });
     }
+}
+
+async fn next_connection(listener: &TcpListener) -> TcpStream {
+    loop {
+        // One error may be about a single connection, such as one that was reset.
+        if let Ok((stream, _)) = listener.accept().await {
+            return stream;
+        }
+        // Two in a row are about this process, which may have run out of files.
+        match listener.accept().await {
+            Ok((stream, _)) => return stream,
+            Err(error) => warn!(%error, "can't accept a connection"),
+        }
+        sleep(ACCEPT_PAUSE).await;
+    }
+}
+
+async fn must_make_way(crowded: &Notify) {
+    sleep(OVERFLOW_TURN).await;
+    crowded.notified().await;
 }

@@ -1,4 +1,4 @@
-//! Flags and variables, checked once. Plain data from then on.
+//! The flags and their variables. They are checked once, at the start.
 
 mod limit_flags;
 mod values;
@@ -18,6 +18,9 @@ pub use variables::{ignoring_empty_variables, warn_of_misspelt_variables};
 
 /// Counts stay within what the engine's 32-bit tile numbers and map entries can hold.
 const MAX_COUNT: usize = 2_000_000_000;
+const MAX_WORKERS: usize = 1024;
+const MAX_CONNECTIONS: usize = 10_000_000;
+const DEFAULT_PORT: u16 = 8080;
 
 #[derive(Args)]
 pub struct Settings {
@@ -27,18 +30,18 @@ pub struct Settings {
     listen: Option<SocketAddr>,
 
     /// Heavy searches that run at once; cheap queries have as many workers again
-    #[arg(long, env = "KNIGHT_DISTANCE_WORKERS", value_name = "N", value_parser = count(1..=1024))]
+    #[arg(long, env = "KNIGHT_DISTANCE_WORKERS", value_name = "N", value_parser = count(1..=MAX_WORKERS))]
     #[arg(default_value_t = cores())]
     pub workers: usize,
 
-    /// Heavy requests that may wait for a worker; more absorb bursts, fewer refuse sooner
+    /// Heavy requests that may wait to run; more absorb bursts, fewer refuse sooner
     #[arg(long, env = "KNIGHT_DISTANCE_MAX_QUEUE", value_name = "N")]
     #[arg(value_parser = count(0..=MAX_COUNT), default_value_t = 1024)]
     pub max_queue: usize,
 
     /// Open connections; lowered to what the open-file limit allows
     #[arg(long, env = "KNIGHT_DISTANCE_MAX_CONNECTIONS", value_name = "N")]
-    #[arg(value_parser = count(1..=10_000_000), default_value_t = 10_000)]
+    #[arg(value_parser = count(1..=MAX_CONNECTIONS), default_value_t = 10_000)]
     pub max_connections: usize,
 
     /// Memory for bodies, searches and replies together; keep it below the container's limit
@@ -97,7 +100,7 @@ impl Settings {
     pub fn address(&self) -> Result<SocketAddr, String> {
         match (self.listen, std::env::var_os("PORT").filter(|port| !port.is_empty())) {
             (Some(address), _) => Ok(address),
-            (None, None) => Ok((Ipv4Addr::LOCALHOST, 8080).into()),
+            (None, None) => Ok((Ipv4Addr::LOCALHOST, DEFAULT_PORT).into()),
             (None, Some(port)) => match port.to_string_lossy().parse() {
                 Ok(port) => Ok((Ipv6Addr::UNSPECIFIED, port).into()),
                 Err(_) => Err(format!("PORT is \"{}\", but must be 0 to 65535", port.display())),

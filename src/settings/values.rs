@@ -47,8 +47,9 @@ pub fn web_origin(text: &str) -> Result<String, &'static str> {
     let is_plain = |part: &str| {
         !part.is_empty() && part.chars().all(|c| c.is_ascii_alphanumeric() || "-._:[]".contains(c))
     };
-    let is_valid = origin.split_once("://").is_some_and(|(a, b)| is_plain(a) && is_plain(b));
-    (is_valid || origin == "*")
-        .then_some(origin)
-        .ok_or("expected * or an origin with no path, like https://app.example.com")
+    let parts = origin.split_once("://");
+    if origin == "*" || parts.is_some_and(|(scheme, host)| is_plain(scheme) && is_plain(host)) {
+        return Ok(origin);
+    }
+    Err("expected * or an origin with no path, like https://app.example.com")
 }

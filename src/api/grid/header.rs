@@ -26,7 +26,7 @@ enum Size {
 }
 
 /// A row that isn't blank, as words.
-struct Line {
+struct TopRow {
     index: usize,
     words: Vec<String>,
     fault: Fault,
@@ -43,7 +43,7 @@ impl Header {
             }
             if lines.len() < MOST_LINES && !row.text.is_some_and(|text| text.trim().is_empty()) {
                 let fault = row.invalid("gives the size");
-                lines.push(Line { index: row.index, words: words(row), fault });
+                lines.push(TopRow { index: row.index, words: words(row), fault });
             }
             Ok(())
         })?;
