@@ -11,7 +11,7 @@ pub mod tile_map;
 use crate::engine::methods::chessboard::Chessboard;
 use crate::meter::{Footprint, Meter, Stop};
 use geometry::{Extent, Square};
-use tile::Bits;
+use tile::{Bits, TilePos};
 use tile_map::TileMap;
 
 /// A board of any size, some of whose squares may be blocked or occupied.
@@ -76,6 +76,12 @@ impl Board {
     #[inline]
     pub(crate) fn is_free(&self, square: Square) -> bool {
         self.extent.contains(square) && !self.obstacles.contains(square)
+    }
+
+    /// The free squares of a tile that overlaps the board.
+    #[inline]
+    pub(crate) fn free_in(&self, pos: TilePos) -> Bits {
+        pos.on_board(self.extent) & !self.obstacles.at(pos)
     }
 
     /// Whether a journey from elsewhere may end here.

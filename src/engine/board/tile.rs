@@ -32,7 +32,7 @@ pub const STRIDE: i64 = 8;
 const ROW_BITS: u32 = 8;
 pub const SQUARES: usize = Bits::BITS as usize;
 
-/// The four tiles that overlap a tile, in reading order: opposite ones mirror each other.
+/// The four tiles that overlap a tile, in reading order.
 pub const AROUND: [(i64, i64); 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
 
 /// A tile's top left corner, in strides. Both numbers are even for the colour of
@@ -88,6 +88,13 @@ impl TilePos {
         }
     }
 
+    /// Whether this tile's block of rows and columns is at least partly on the board.
+    pub fn overlaps(self, extent: Extent) -> bool {
+        let Extent::Finite { rows, cols } = extent else { return true };
+        let corner = self.corner();
+        (-STRIDE..rows).contains(&corner.row()) && (-STRIDE..cols).contains(&corner.col())
+    }
+
     /// This tile's squares that are on the board.
     pub fn on_board(self, extent: Extent) -> Bits {
         let Extent::Finite { rows, cols } = extent else { return Bits::MAX };
@@ -108,32 +115,10 @@ impl TilePos {
             & near(falling, i64::from(LAST) + row - col, 3 * moves)
     }
 
-    /// Where knights on `from` can land, in each of the tiles `AROUND` this one.
-    #[inline(always)]
-    pub fn knight_moves<S: Simd>(self, from: u8x16<S>) -> [u8x16<S>; 4] {
+    /// This tile's squares that are in its odd columns.
+    pub fn in_odd_cols(self) -> Bits {
         const EVEN_ROWS: Bits = Bits::MAX / 0x0101;
-        let in_odd_cols =
-            rows(from.token(), if self.colour() == 1 { EVEN_ROWS } else { !EVEN_ROWS });
-        // A tile to the left sees every square 8 columns further east, and one above 8 rows
-        // further south. The knight's own step is added to that.
-        let east = |cols: u32| from << (cols / 2);
-        let west = |cols: u32| from >> (cols / 2);
-        let leap = |back: u8x16<S>, stay: u8x16<S>, ahead: u8x16<S>| {
-            let one_across = stay | ahead & in_odd_cols | back & !in_odd_cols;
-            let two_across = back | ahead;
-            let south = one_across.shift_elements_right::<{ 8 - 2 }>(0)
-                | one_across.shift_elements_right::<{ 8 + 2 }>(0)
-                | two_across.shift_elements_right::<{ 8 - 1 }>(0)
-                | two_across.shift_elements_right::<{ 8 + 1 }>(0);
-            let north = one_across.shift_elements_left::<{ 8 - 2 }>(0)
-                | one_across.shift_elements_left::<{ 8 + 2 }>(0)
-                | two_across.shift_elements_left::<{ 8 - 1 }>(0)
-                | two_across.shift_elements_left::<{ 8 + 1 }>(0);
-            (south, north)
-        };
-        let (up_left, down_left) = leap(east(6), east(8), east(10));
-        let (up_right, down_right) = leap(west(10), west(8), west(6));
-        [up_left, up_right, down_left, down_right]
+        if self.colour() == 1 { EVEN_ROWS } else { !EVEN_ROWS }
     }
 
     /// This tile's squares in a `row` of the board, from 16 bytes that are each 0 or 1.
@@ -158,6 +143,31 @@ impl TilePos {
     fn offset_of(self, square: Square) -> (i64, i64) {
         (square.row() - self.corner().row(), square.col() - self.corner().col())
     }
+}
+
+/// Where knights on `from` can land, in each of the tiles `AROUND` theirs.
+#[inline(always)]
+pub fn knight_moves<S: Simd>(from: u8x16<S>, in_odd_cols: u8x16<S>) -> [u8x16<S>; 4] {
+    // A tile to the left sees every square 8 columns further east, and one above 8 rows
+    // further south. The knight's own step is added to that.
+    let east = |cols: u32| from << (cols / 2);
+    let west = |cols: u32| from >> (cols / 2);
+    let leap = |back: u8x16<S>, stay: u8x16<S>, ahead: u8x16<S>| {
+        let one_across = stay | ahead & in_odd_cols | back & !in_odd_cols;
+        let two_across = back | ahead;
+        let south = one_across.shift_elements_right::<{ 8 - 2 }>(0)
+            | one_across.shift_elements_right::<{ 8 + 2 }>(0)
+            | two_across.shift_elements_right::<{ 8 - 1 }>(0)
+            | two_across.shift_elements_right::<{ 8 + 1 }>(0);
+        let north = one_across.shift_elements_left::<{ 8 - 2 }>(0)
+            | one_across.shift_elements_left::<{ 8 + 2 }>(0)
+            | two_across.shift_elements_left::<{ 8 - 1 }>(0)
+            | two_across.shift_elements_left::<{ 8 + 1 }>(0);
+        (south, north)
+    };
+    let (up_left, down_left) = leap(east(6), east(8), east(10));
+    let (up_right, down_right) = leap(west(10), west(8), west(6));
+    [up_left, up_right, down_left, down_right]
 }
 
 /// A tile's squares in a vector register, a row in each lane.

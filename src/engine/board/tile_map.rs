@@ -54,11 +54,13 @@ impl<T: Copy + Default> TileMap<T> {
 
     #[inline]
     pub fn at(&self, pos: TilePos) -> T {
-        if self.dense.is_empty() {
-            self.sparse.get(&pos).copied().unwrap_or_default()
-        } else {
-            self.dense[self.numbering.of(pos)]
-        }
+        if self.dense.is_empty() { self.sparse_at(pos) } else { self.dense[self.numbering.of(pos)] }
+    }
+
+    /// It is kept apart so that `at` is small enough to be inlined.
+    #[inline(never)]
+    fn sparse_at(&self, pos: TilePos) -> T {
+        self.sparse.get(&pos).copied().unwrap_or_default()
     }
 
     #[inline]

@@ -49,7 +49,7 @@ impl<'a> Flood<'a> {
             for (id, squares) in &mut self.wave.front {
                 let tile = &self.tiles[*id];
                 if tile.goals_among(*squares) != 0 {
-                    *squares &= self.tiles.free(tile.pos);
+                    *squares &= self.tiles.board.free_in(tile.pos);
                 }
             }
         }

@@ -3,9 +3,9 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x16};
 
-use super::loaded::{LoadedTiles, Side, TileId};
+use super::loaded::{LoadedTiles, Side, Tile, TileId};
 use crate::engine::board::geometry::Square;
-use crate::engine::board::tile::{AROUND, Bits, TilePos, bits, rows};
+use crate::engine::board::tile::{AROUND, Bits, TilePos, bits, knight_moves, rows};
 use crate::engine::error::ErrorKind;
 use crate::meter::{Footprint, Meter, Stop};
 
@@ -71,13 +71,17 @@ impl Wave {
         meter.spend(STEPS_FOR_A_LAYER + STEPS_FOR_A_TILE * self.front.len())?;
         self.work += self.front.len();
         self.make_room_for_landings(meter)?;
-        let landed = dispatch!(Level::baseline(), simd => self.leap(simd, tiles, meter))?;
+        for &(id, _) in &self.front {
+            tiles.link(id, meter)?;
+        }
+        let tiles = tiles.by_id();
+        let landed = dispatch!(Level::baseline(), simd => self.leap(simd, tiles));
         self.depth += 1;
         self.front.clear();
         meter.make_room(&mut self.front, landed)?;
         let side = self.side as usize;
         for &id in &self.landings[..landed] {
-            let tile = &mut tiles[id];
+            let tile = &mut tiles[id as usize];
             let mut squares = std::mem::take(&mut tile.arriving);
             if let Some(Bound { goal, moves }) = self.bound {
                 let in_bounds = tile.pos.within_moves(goal, moves - self.depth);
@@ -105,23 +109,21 @@ impl Wave {
 
     /// Moves every knight of the front, and returns how many `landings` that filled.
     #[inline(always)]
-    fn leap<S: Simd>(
-        &mut self,
-        simd: S,
-        tiles: &mut LoadedTiles,
-        meter: &mut Meter,
-    ) -> Result<usize, ErrorKind> {
+    fn leap<S: Simd>(&mut self, simd: S, tiles: &mut [Tile]) -> usize {
+        let Some(&(first, _)) = self.front.first() else { return 0 };
+        // All of a layer has one colour.
+        let in_odd_cols = rows(simd, tiles[first as usize].pos.in_odd_cols());
         let side = self.side as usize;
         let landings = &mut self.landings[..];
         let mut landed = 0;
         let is_empty = |rows: u8x16<S>| rows.simd_eq(0).all_true();
         for &(id, knights) in &self.front {
-            let around = tiles.around(id, meter)?;
-            let moves = tiles[id].pos.knight_moves(rows(simd, knights));
+            let around = tiles[id as usize].around;
+            let moves = knight_moves(rows(simd, knights), in_odd_cols);
             // Whether a tile is new to the layer is a coin toss, too costly to branch on: it is
             // always written down, and kept only if so.
             for (id, squares) in around.into_iter().zip(moves) {
-                let tile = &mut tiles[id];
+                let tile = &mut tiles[id as usize];
                 let before = rows(simd, tile.arriving);
                 let fresh = squares & rows(simd, tile.unseen[side]);
                 landings[landed] = id;
@@ -129,7 +131,7 @@ impl Wave {
                 tile.arriving = bits(before | fresh);
             }
         }
-        Ok(landed)
+        landed
     }
 }
 

@@ -36,7 +36,8 @@ pub struct Tile {
     /// Where knights land in the layer being built. It is empty between layers.
     pub arriving: Bits,
     pub pos: TilePos,
-    around: [TileId; 4],
+    /// The tiles `AROUND` this one. They are `NOT_LOADED` until it is linked.
+    pub around: [TileId; 4],
 }
 
 impl Tile {
@@ -86,15 +87,10 @@ impl<'a> LoadedTiles<'a> {
         self.tiles.len() - 1
     }
 
-    /// The free squares of a tile that is on the board.
-    pub fn free(&self, pos: TilePos) -> Bits {
-        pos.on_board(self.board.extent) & !self.board.obstacles.at(pos)
-    }
-
     pub fn forget_waves(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         meter.spend(self.len())?;
         for id in 1..self.tiles.len() {
-            self.tiles[id].unseen = [self.free(self.tiles[id].pos); 2];
+            self.tiles[id].unseen = [self.board.free_in(self.tiles[id].pos); 2];
         }
         Ok(())
     }
@@ -111,48 +107,50 @@ impl<'a> LoadedTiles<'a> {
         is_reached.then_some((id, bit))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn load(&mut self, pos: TilePos, meter: &mut Meter) -> Result<TileId, ErrorKind> {
-        let on_board = pos.on_board(self.board.extent);
-        if on_board == 0 {
+        if !pos.overlaps(self.board.extent) {
             return Ok(OFF_BOARD);
         }
-        let id = self.ids.entry(pos, meter)?;
-        if *id != 0 {
-            return Ok(*id);
+        let known = self.ids.at(pos);
+        if known != 0 {
+            return Ok(known);
         }
+        let id = self.ids.entry(pos, meter)?;
         self.allowance.spend(1)?;
         meter.spend(STEPS_TO_LOAD_A_TILE)?;
         meter.make_room_within(self.tiles, 1, self.most_tiles)?;
         *id = TileId::try_from(self.tiles.len()).map_err(|_| self.allowance.error())?;
 
-        let free = on_board & !self.board.obstacles.at(pos);
+        let free = self.board.free_in(pos);
         let goals = self.goals.map_or(0, |goals| goals.at(pos));
         let unseen = [free | goals, free & !goals];
         self.tiles.push(Tile { unseen, arriving: 0, pos, around: [NOT_LOADED; 4] });
         Ok(*id)
     }
 
-    /// The tiles `AROUND` a tile. Links are kept, so that most layers need no look-up.
+    /// For the innermost loops, which are quicker over a plain slice.
+    pub fn by_id(&mut self) -> &mut [Tile] {
+        self.tiles
+    }
+
+    /// Loads the tiles `AROUND` a tile. Links are kept, so that most layers need no look-up.
     #[inline]
-    pub fn around(&mut self, id: TileId, meter: &mut Meter) -> Result<[TileId; 4], ErrorKind> {
-        if self[id].around.contains(&NOT_LOADED) {
-            self.link(id, meter)?;
+    pub fn link(&mut self, id: TileId, meter: &mut Meter) -> Result<(), ErrorKind> {
+        if self[id].around[0] == NOT_LOADED {
+            self.add_links(id, meter)?;
         }
-        Ok(self[id].around)
+        Ok(())
     }
 
     #[inline(never)]
-    fn link(&mut self, id: TileId, meter: &mut Meter) -> Result<(), ErrorKind> {
+    fn add_links(&mut self, id: TileId, meter: &mut Meter) -> Result<(), ErrorKind> {
         let TilePos { row, col } = self[id].pos;
-        for (way, (down, right)) in AROUND.into_iter().enumerate() {
-            if self[id].around[way] == NOT_LOADED {
-                let other = self.load(TilePos { row: row + down, col: col + right }, meter)?;
-                let way_back = AROUND.len() - 1 - way;
-                self[id].around[way] = other;
-                self[other].around[way_back] = id;
-            }
+        let mut around = [OFF_BOARD; 4];
+        for (other, &(down, right)) in around.iter_mut().zip(&AROUND) {
+            *other = self.load(TilePos { row: row + down, col: col + right }, meter)?;
         }
+        self[id].around = around;
         Ok(())
     }
 }
