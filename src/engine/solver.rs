@@ -325,7 +325,7 @@ impl Turns<'_, '_> {
             // The dash leads until it gives up.
             let corridor_due = self.spent.corridor.saturating_add(self.corridor.price(survey));
             let (wave_due, is_corridors_turn) = if self.dash.has_given_up() {
-                (wave_steps_beside(corridor_due, survey.board, self.journey), true)
+                (self.wave_steps_beside(corridor_due, survey.board), true)
             } else {
                 let others_due = (self.spent.dash + dash_price(self.journey)) / LEAD;
                 (others_due, corridor_due <= others_due)
@@ -344,6 +344,25 @@ impl Turns<'_, '_> {
             } else if let Some(moves) = self.dashes_turn(survey, meter)? {
                 return Ok((Winner::Dash, Verdict::Moves(moves)));
             }
+        }
+    }
+
+    /// The steps that the wave may have had by the time that the corridor has had so many.
+    ///
+    /// The corridor leads among scattered obstacles, while it has cost less than a wave over the
+    /// whole journey would. On a narrow board it never needs to widen, so there it keeps level,
+    /// unless it still has many obstacles to sort. Everywhere else the wave leads.
+    fn wave_steps_beside(&self, corridor_steps: usize, board: &Board) -> usize {
+        let half_way = usize::try_from(self.journey.at_least / 2).unwrap_or(usize::MAX);
+        let whole_wave = half_way.saturating_mul(half_way);
+        let is_scattered = !board.obstacles.is_dense();
+        let is_narrow = CorridorSearch::spans(board.extent);
+        if is_scattered && corridor_steps < whole_wave {
+            corridor_steps / LEAD
+        } else if is_narrow && (is_scattered || self.corridor.has_a_plan()) {
+            corridor_steps
+        } else {
+            corridor_steps.saturating_mul(LEAD)
         }
     }
 
@@ -379,24 +398,6 @@ impl Turns<'_, '_> {
 /// A dash takes a step for each move, at best.
 fn dash_price(journey: Journey) -> usize {
     usize::try_from(journey.at_least).unwrap_or(usize::MAX)
-}
-
-/// The steps that the wave may have had by the time that the corridor has had so many.
-///
-/// The corridor leads among scattered obstacles, while it has cost less than a wave over the whole
-/// journey would. After that it keeps level on a narrow board, where it never needs to widen.
-/// Everywhere else the wave leads.
-fn wave_steps_beside(corridor_steps: usize, board: &Board, journey: Journey) -> usize {
-    let half_way = usize::try_from(journey.at_least / 2).unwrap_or(usize::MAX);
-    let whole_wave = half_way.saturating_mul(half_way);
-    let is_scattered = !board.obstacles.is_dense();
-    if is_scattered && corridor_steps < whole_wave {
-        corridor_steps / LEAD
-    } else if is_scattered && CorridorSearch::spans(board.extent) {
-        corridor_steps
-    } else {
-        corridor_steps.saturating_mul(LEAD)
-    }
 }
 
 /// The state of a matrix between its pairs.

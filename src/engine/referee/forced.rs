@@ -110,7 +110,7 @@ fn by_corridor(
     }
 }
 
-fn by_wave(
+pub fn by_wave(
     board: &Board,
     journey: Journey,
     meter: &mut Meter,

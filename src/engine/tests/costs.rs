@@ -113,6 +113,24 @@ fn near_ends_on_a_long_strip_that_is_cut_between_them() {
     }
 }
 
+/// The wave in the passage always has the smaller front, and still it must not get all the turns.
+#[test]
+fn a_closed_room_costs_the_same_however_long_the_passage_beside_it() {
+    const ROOM: i64 = 64;
+    let steps = |passage: i64| {
+        let floor = Plain::open(2, passage).cells().map(|(row, col)| (4 + row, col));
+        let wall = Plain::open(ROOM, 2).cells().map(|(row, col)| (6 + row, ROOM + col));
+        let blocked = floor.chain(wall).collect();
+        let board = board_of(&Plain { blocked, ..Plain::open(6 + ROOM, passage) });
+        let journey = forced::journey(&board, square((0, 0)), square((40, 30))).unwrap();
+        let meter = &mut Meter::default();
+        let verdict = forced::by_wave(&board, journey, meter).unwrap().unwrap();
+        assert_eq!(verdict.moves(), None);
+        meter.steps()
+    };
+    assert_eq!(steps(10_000), steps(50_000));
+}
+
 fn by_pairs(
     solver: &mut Solver,
     board: &Board,

@@ -55,6 +55,11 @@ impl CorridorSearch {
         matches!(extent, Extent::Finite { rows, cols } if rows.min(cols) <= FIRST_WIDTH)
     }
 
+    /// Whether the obstacles of this width are sorted, so that only the sweep is left.
+    pub fn has_a_plan(&self) -> bool {
+        matches!(self.next, Stage::Sweep(_))
+    }
+
     /// About the steps that the next stage takes, with the least that must follow it.
     pub fn price(&self, survey: &Survey) -> usize {
         match &self.next {

@@ -15,6 +15,10 @@ use crate::meter::{Footprint, Meter};
 const DETOUR_GROWTH: i64 = 4;
 /// A bound that allows a detour of more than an eighth of the journey saves too little to keep.
 const LONGEST_DETOUR_DIVISOR: i64 = 8;
+/// A wave may be ahead of the other by this many times the other's work.
+const LEAD_FACTOR: usize = 4;
+/// Its lead is at most so many tiles, so that near the limits the two still share them evenly.
+const LONGEST_LEAD: usize = 4096;
 /// Following a path back looks at up to eight squares for each move.
 const STEPS_FOR_A_MOVE: usize = 8;
 
@@ -50,10 +54,7 @@ impl<'a> WaveSearch<'a> {
             self.begin_attempt(meter)?;
         }
         while meter.steps() < pause_at {
-            // The waves share the work evenly, so an end that is walled in is found out in time
-            // that follows the size of its room. The start's wave goes first, so that the other
-            // never needs to land on a blocked start.
-            let is_starts_turn = self.from_start.work <= self.from_target.work;
+            let is_starts_turn = self.is_starts_turn();
             let wave = if is_starts_turn { &mut self.from_start } else { &mut self.from_target };
             wave.advance(&mut self.tiles, meter)?;
             let has_met = wave.has_met;
@@ -73,6 +74,21 @@ impl<'a> WaveSearch<'a> {
             }
         }
         Ok(None)
+    }
+
+    /// The smaller front is the cheaper way to gain a layer. But neither wave may get far ahead in
+    /// work, so an end that is walled in is found out in time that follows the size of its room.
+    ///
+    /// The start's wave goes first, so that the other never needs to land on a blocked start.
+    fn is_starts_turn(&self) -> bool {
+        let Self { from_start, from_target, .. } = self;
+        let lead = from_start.work.abs_diff(from_target.work);
+        let lesser_work = from_start.work.min(from_target.work);
+        if lead > LONGEST_LEAD.min(LEAD_FACTOR * lesser_work) {
+            from_start.work < from_target.work
+        } else {
+            from_start.front.len() <= from_target.front.len()
+        }
     }
 
     fn begin_attempt(&mut self, meter: &mut Meter) -> Result<(), ErrorKind> {
