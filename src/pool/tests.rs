@@ -167,6 +167,15 @@ async fn new_jobs_do_not_take_the_memory_that_a_stopped_one_waits_for() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn unread_replies_that_hold_nearly_all_the_memory_do_not_stop_small_jobs() {
+    let mut lane = Lane::new();
+    let _replies = lane.memory.try_lease(HEAVY - HEAVY / 100).unwrap();
+    lane.add("large", Need::Unknown.after_stop(HEAVY / 10, HEAVY));
+    lane.add("small", Need::Unknown);
+    assert_eq!([lane.next(false), lane.next(false)], [Some("small"), None]);
+}
+
+#[tokio::test(start_paused = true)]
 async fn a_new_job_waits_for_as_much_memory_as_the_last_one_took() {
     let mut lane = Lane::new();
     lane.jobs.note_run(Cost { steps: 100, peak_bytes: HEAVY / 2 }, Duration::ZERO, true);

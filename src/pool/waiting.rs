@@ -138,6 +138,6 @@ impl<T> WaitingJobs<T> {
 fn grant_to_pass(waiting: Need, memory: &Arc<Share>) -> Option<Grant> {
     let Need::Known { least, .. } = waiting else { return None };
     let ceiling = (memory.size / PASSERS_PART).min((memory.size - least) / 2);
-    let has_room = (1..=memory.free()).contains(&ceiling);
+    let has_room = ceiling > 0 && memory.free() > 0;
     has_room.then(|| Grant { ceiling, ..Grant::of(memory.lease()) })
 }
