@@ -16,7 +16,7 @@ use super::failure;
 use crate::api::{Answer, Problem, Request};
 use crate::context::{CURRENT, Context};
 use crate::meter::Meter;
-use crate::pool::{Buffer, Finished, SMALL_BODY};
+use crate::pool::{Attempt, Buffer, Finished, SMALL_BODY, Tried};
 
 /// What a worker made of a request.
 type Solved = Finished<Result<Answer, Problem>>;
@@ -61,10 +61,20 @@ async fn solve_cheaply<R: Request>(
     body: &[u8],
 ) -> Result<Option<Solved>, Problem> {
     let limits = app.settings.sizes.limits;
-    let checked = app.pool.try_here(|mut meter| R::parse(body, &limits, &mut meter))?;
-    let Some(Finished { result, lease: _memory_of_the_request }) = checked else { return Ok(None) };
-    let request = result?;
-    Ok(app.pool.try_cheap(context, move |meter| request.answer_as_json(&limits, meter)).await?)
+    for attempt in [Attempt::First, Attempt::Deferred] {
+        let checked = app.pool.try_here(|mut meter| R::parse(body, &limits, &mut meter))?;
+        let Tried::Done(Finished { result, lease: _memory_of_the_request }) = checked else {
+            break;
+        };
+        let request = result?;
+        let work = move |meter: Meter| request.answer_as_json(&limits, meter);
+        match app.pool.try_cheap(context, attempt, work).await? {
+            Tried::Done(solved) => return Ok(Some(solved)),
+            Tried::CutShort => {}
+            Tried::Heavy => break,
+        }
+    }
+    Ok(None)
 }
 
 /// A `T` as JSON. It stays on the memory budget until its last byte is sent.

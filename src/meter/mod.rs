@@ -10,8 +10,8 @@ mod tests;
 
 pub use footprint::Footprint;
 
-/// The supervisor hears from running work this often: about every 100 µs.
-const STEPS_BETWEEN_REPORTS: usize = 10_000;
+/// The supervisor hears from running work this often: about every 20 µs.
+const STEPS_BETWEEN_REPORTS: usize = 2_000;
 
 /// The default meter has no supervisor, so it never stops the work.
 #[derive(Default)]

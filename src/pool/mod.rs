@@ -62,6 +62,36 @@ pub struct Finished<T> {
     pub lease: Lease,
 }
 
+/// Which try a small request is on in the cheap lane.
+#[derive(Clone, Copy)]
+pub enum Attempt {
+    /// It may be cut short, if the lane is behind.
+    First,
+    /// It lets newer requests pass, and then gets the lane's whole ration.
+    Deferred,
+}
+
+/// How work fared that may be cheap.
+pub enum Tried<T> {
+    Done(Finished<T>),
+    /// It was stopped before it had used the cheap lane's ration.
+    CutShort,
+    Heavy,
+}
+
+impl<T> Tried<T> {
+    fn of(outcome: Outcome<T>) -> Result<Self, Refusal> {
+        match outcome {
+            Outcome::Done(finished) => Ok(Self::Done(finished)),
+            Outcome::Stopped(cost) => {
+                let may_be_cheap = cost.steps <= CHEAP_STEPS && cost.peak_bytes <= CHEAP_BYTES;
+                Ok(if may_be_cheap { Self::CutShort } else { Self::Heavy })
+            }
+            Outcome::Panicked => Err(Refusal::Panicked),
+        }
+    }
+}
+
 pub struct Load {
     pub waiting: usize,
     pub running: usize,
@@ -99,24 +129,26 @@ impl Pool {
         }
     }
 
-    /// Runs cheap work on this thread. `None` if it isn't cheap.
-    pub fn try_here<T>(
-        &self,
-        work: impl FnOnce(Meter) -> T,
-    ) -> Result<Option<Finished<T>>, Refusal> {
+    /// Runs work on this thread, for as long as it is cheap.
+    pub fn try_here<T>(&self, work: impl FnOnce(Meter) -> T) -> Result<Tried<T>, Refusal> {
         let grant = Grant::of(self.cheap.memory.lease());
         let (outcome, _) = run::supervise(grant, &self.cheap.ration, || true, work);
-        outcome.into_finished()
+        Tried::of(outcome)
     }
 
-    /// Runs cheap work on a worker. `None` if it isn't cheap.
+    /// Runs work on a worker, for as long as it is cheap.
     pub async fn try_cheap<T: Send + 'static>(
         &self,
         context: &Arc<Context>,
+        attempt: Attempt,
         work: impl FnOnce(Meter) -> T + Send + 'static,
-    ) -> Result<Option<Finished<T>>, Refusal> {
+    ) -> Result<Tried<T>, Refusal> {
+        let need = match attempt {
+            Attempt::First => Need::Little,
+            Attempt::Deferred => Need::Deferred,
+        };
         let mut ticket = self.cheap.admit()?;
-        ticket.run(context, Need::Little, work).await.into_finished()
+        Tried::of(ticket.run(context, need, work).await)
     }
 
     /// Runs work on a body. If the work is refused memory, it waits for it and runs again.
@@ -137,7 +169,9 @@ impl Pool {
             let body = Arc::clone(&body);
             match ticket.run(context, need, move |meter| work(&body.bytes, meter)).await {
                 Outcome::Done(finished) => return Ok(finished),
-                Outcome::Stopped { bytes } => need = need.after_stop(bytes, self.heavy.memory.size),
+                Outcome::Stopped(cost) => {
+                    need = need.after_stop(cost.peak_bytes, self.heavy.memory.size);
+                }
                 Outcome::Panicked => return Err(Refusal::Panicked),
             }
         }

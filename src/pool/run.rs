@@ -3,9 +3,9 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
+use super::Finished;
 use super::memory::Lease;
 use super::resident::{Growth, Resident};
-use super::{Finished, Refusal};
 use crate::meter::{Meter, Stop, Usage};
 
 /// The most that any run in a lane may use.
@@ -18,38 +18,29 @@ pub(super) struct Ration {
     pub resident: Arc<Resident>,
 }
 
-/// The memory that one run starts with.
+/// The memory that one run starts with, and its own bounds.
 pub(super) struct Grant {
     pub lease: Lease,
     /// The lease may not grow past this.
     pub ceiling: usize,
     /// The lease's size is a guess. After so many steps, what hasn't been used is given back.
     pub guess_lasts: usize,
+    /// The run is stopped after so many steps, even if its lane would allow more.
+    pub most_steps: usize,
 }
 
 impl Grant {
     pub fn of(lease: Lease) -> Self {
-        Self { lease, ceiling: usize::MAX, guess_lasts: usize::MAX }
+        Self { lease, ceiling: usize::MAX, guess_lasts: usize::MAX, most_steps: usize::MAX }
     }
 }
 
 pub(super) enum Outcome<T> {
     Done(Finished<T>),
-    /// It was short of steps or memory, or nobody wanted it any more. It had asked for `bytes`.
-    Stopped {
-        bytes: usize,
-    },
+    /// It was short of steps or memory, or nobody wanted it any more. Its cost includes what it
+    /// was refused.
+    Stopped(Cost),
     Panicked,
-}
-
-impl<T> Outcome<T> {
-    pub fn into_finished(self) -> Result<Option<Finished<T>>, Refusal> {
-        match self {
-            Self::Done(finished) => Ok(Some(finished)),
-            Self::Stopped { .. } => Ok(None),
-            Self::Panicked => Err(Refusal::Panicked),
-        }
-    }
 }
 
 /// What a run used.
@@ -73,7 +64,7 @@ pub(super) fn supervise<T>(
     // What stopped work returns is never used, so it can't matter how the work took the stop.
     let outcome = match result {
         Err(_) => Outcome::Panicked,
-        Ok(_) if run.is_stopped => Outcome::Stopped { bytes: run.cost.peak_bytes },
+        Ok(_) if run.is_stopped => Outcome::Stopped(run.cost),
         Ok(result) => Outcome::Done(Finished { result, lease: run.grant.lease }),
     };
     (outcome, run.cost)
@@ -104,7 +95,8 @@ impl Run<'_> {
         }
 
         let most_bytes = ration.bytes.min(grant.ceiling);
-        let is_within_ration = cost.steps <= ration.steps && usage.bytes <= most_bytes;
+        let most_steps = ration.steps.min(grant.most_steps);
+        let is_within_ration = cost.steps <= most_steps && usage.bytes <= most_bytes;
         if !(is_wanted && is_within_ration && grant.lease.try_grow_to(usage.bytes)) {
             self.is_stopped = true;
             return Err(Stop::Interrupted);

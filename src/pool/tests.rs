@@ -34,6 +34,15 @@ async fn run_heavy<T: Send + 'static>(
     Ok(pool.run_heavy(&context(), body, move |_, meter| work(meter)).await?.result)
 }
 
+/// `None` if the work is heavy.
+fn result<T>(tried: Result<Tried<T>, Refusal>) -> Option<T> {
+    match tried.unwrap() {
+        Tried::Done(finished) => Some(finished.result),
+        Tried::Heavy => None,
+        Tried::CutShort => panic!("it was cut short"),
+    }
+}
+
 /// Uses so many steps and bytes.
 fn using(steps: usize, bytes: usize) -> impl Fn(Meter) -> Result<(), Stop> + Copy {
     move |mut meter| {
@@ -50,7 +59,10 @@ async fn a_panic_fails_one_request_wherever_it_runs_and_gives_everything_back() 
         panic!("on purpose");
     };
     assert_eq!(pool.try_here(fail).err(), Some(Refusal::Panicked));
-    assert_eq!(pool.try_cheap(&context(), fail).await.err(), Some(Refusal::Panicked));
+    assert_eq!(
+        pool.try_cheap(&context(), Attempt::Deferred, fail).await.err(),
+        Some(Refusal::Panicked)
+    );
     assert_eq!(run_heavy(&pool, fail).await, Err(Refusal::Panicked));
     assert_eq!(run_heavy(&pool, |_| 7).await, Ok(7));
     assert_eq!(pool.load().memory, 0);
@@ -59,8 +71,8 @@ async fn a_panic_fails_one_request_wherever_it_runs_and_gives_everything_back() 
 #[tokio::test]
 async fn work_runs_in_the_context_of_its_request() {
     let context = context();
-    let seen = pool().try_cheap(&context, |_| CURRENT.get().id.clone()).await;
-    assert_eq!(seen.unwrap().unwrap().result, context.id);
+    let seen = pool().try_cheap(&context, Attempt::First, |_| CURRENT.get().id.clone()).await;
+    assert_eq!(result(seen), Some(context.id.clone()));
 }
 
 #[tokio::test]
@@ -70,9 +82,28 @@ async fn the_cheap_lane_stops_work_exactly_at_its_ration() {
         [(CHEAP_STEPS, CHEAP_BYTES, true), (CHEAP_STEPS + 1, 0, false), (0, CHEAP_BYTES + 1, false)]
     {
         let work = using(steps, bytes);
-        assert_eq!(pool.try_here(work).unwrap().is_some(), is_cheap);
-        assert_eq!(pool.try_cheap(&context(), work).await.unwrap().is_some(), is_cheap);
+        assert_eq!(result(pool.try_here(work)).is_some(), is_cheap);
+        assert_eq!(
+            result(pool.try_cheap(&context(), Attempt::Deferred, work).await).is_some(),
+            is_cheap
+        );
     }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_cheap_lane_that_is_behind_cuts_only_a_first_try_short() {
+    let pool = pool();
+    let context = context();
+    let late = async |attempt, steps| {
+        let mut waiting = pin!(pool.try_cheap(&context, attempt, using(steps, 0)));
+        assert!(is_pending(&mut waiting));
+        advance(Duration::from_millis(3)).await;
+        waiting.await
+    };
+    assert_eq!(result(late(Attempt::First, 100).await), Some(Ok(())));
+    assert!(matches!(late(Attempt::First, CHEAP_STEPS).await, Ok(Tried::CutShort)));
+    assert_eq!(result(late(Attempt::First, CHEAP_STEPS + 1).await), None);
+    assert_eq!(result(late(Attempt::Deferred, CHEAP_STEPS).await), Some(Ok(())));
 }
 
 #[tokio::test]
@@ -81,7 +112,7 @@ async fn only_what_the_heavy_share_could_never_hold_is_refused() {
     let never_fits = Err(Stop::NeverFits { budget: BUDGET });
     assert_eq!(run_heavy(&pool, using(0, HEAVY)).await, Ok(Ok(())));
     assert_eq!(run_heavy(&pool, using(0, HEAVY + 1)).await, Ok(never_fits));
-    assert_eq!(pool.try_here(using(0, HEAVY + 1)).unwrap().unwrap().result, never_fits);
+    assert_eq!(result(pool.try_here(using(0, HEAVY + 1))), Some(never_fits));
 }
 
 #[tokio::test]
@@ -148,6 +179,18 @@ async fn jobs_go_in_order_until_that_makes_them_late() {
         lane.jobs.note_run(Cost::default(), Duration::ZERO, true);
     }
     assert_eq!(lane.first_after(0.7).await, "old");
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_deferred_job_lets_newer_ones_pass_but_not_for_ever() {
+    let mut lane = Lane::new();
+    lane.add("deferred", Need::Deferred);
+    advance(DEADLINE.mul_f64(0.09)).await;
+    lane.add("soon after", Need::Little);
+    advance(DEADLINE.mul_f64(0.02)).await;
+    lane.add("long after", Need::Little);
+    let order = [(); 3].map(|()| lane.next(true).unwrap());
+    assert_eq!(order, ["soon after", "deferred", "long after"]);
 }
 
 #[tokio::test(start_paused = true)]

@@ -4,6 +4,9 @@
 //! the deadline, every job starts and none finishes. So jobs are served in order only while they
 //! have waited less than the lane's *patience*. That shrinks whenever a job turns out to have
 //! started too late, and grows with every job that finishes.
+//!
+//! Even cheap jobs add up when hundreds come at once. So a cheap lane that is behind gives each job
+//! only a brief try, and defers those that need more. The very cheapest then hardly wait.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -23,6 +26,12 @@ const PATIENCE_FOR_AN_ANSWER: f64 = 1.0 / 64.0;
 const PASSERS_PART: usize = 16;
 /// A job that takes this many times the last job's steps is evidently not like it.
 const UNLIKE_STEPS_FACTOR: usize = 2;
+/// A cheap job that has waited this long shows that its lane is behind.
+const BEHIND: Duration = Duration::from_millis(2);
+/// About 20 µs.
+const BRIEF_STEPS: usize = 2_000;
+/// A deferred job lets others pass that arrive within this part of the deadline after it.
+const DEFERRAL: f64 = 0.1;
 
 /// Where a job stands. Places sort in the order of service, while nobody is short of time.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -76,7 +85,11 @@ impl<T> WaitingJobs<T> {
     pub fn add(&mut self, task: T, need: Need, arrived: Instant) -> Place {
         self.added += 1;
         let turn = if matches!(need, Need::Known { .. }) { Turn::Again } else { Turn::First };
-        let place = Place { turn, deadline: arrived + self.time_limit, number: self.added };
+        let mut deadline = arrived + self.time_limit;
+        if matches!(need, Need::Deferred) {
+            deadline += self.time_limit.mul_f64(DEFERRAL);
+        }
+        let place = Place { turn, deadline, number: self.added };
         self.jobs.insert(place, Job { need, since: Instant::now(), task });
         place
     }
@@ -91,13 +104,17 @@ impl<T> WaitingJobs<T> {
         let (&first, _) = self.jobs.first_key_value()?;
         let next = if first.turn == Turn::Again { first } else { self.next_new_job(now)? };
         let need = self.jobs[&next].need;
-        let (place, grant) = match self.grant(need, memory, is_any_running) {
+        let (place, mut grant) = match self.grant(need, memory, is_any_running) {
             Some(grant) => (next, grant),
             None if is_any_running => return None,
             None => (self.next_new_job(now)?, grant_to_pass(need, memory)?),
         };
-        let Job { since, task, .. } = self.jobs.remove(&place)?;
-        Some(Start { task, grant, waited: now - since })
+        let Job { need, since, task } = self.jobs.remove(&place)?;
+        let waited = now - since;
+        if matches!(need, Need::Little) && waited > BEHIND {
+            grant.most_steps = BRIEF_STEPS;
+        }
+        Some(Start { task, grant, waited })
     }
 
     /// Learns from a run, which began after it had `waited` so long.
@@ -121,7 +138,7 @@ impl<T> WaitingJobs<T> {
     /// A job waits for all that it wishes while others run, since they will give memory back.
     fn grant(&self, need: Need, memory: &Arc<Share>, is_any_running: bool) -> Option<Grant> {
         let (least, wish, guess_lasts) = match need {
-            Need::Little => return Some(Grant::of(memory.lease())),
+            Need::Little | Need::Deferred => return Some(Grant::of(memory.lease())),
             Need::Unknown => {
                 let Cost { steps, peak_bytes } = self.last_cost;
                 (0, peak_bytes, steps.saturating_mul(UNLIKE_STEPS_FACTOR))

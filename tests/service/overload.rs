@@ -86,6 +86,19 @@ fn a_small_request_that_turns_out_heavy_leaves_the_cheap_lane() {
 }
 
 #[test]
+fn a_burst_of_cheap_requests_is_answered_while_the_heavy_queue_is_full() {
+    let service = Service::start(&["--workers=1", "--max-queue=1", "--deadline=1h", ENDLESS]);
+    let _heavy = [(); 2].map(|()| service.begin("batch", endless_batch()));
+    service.wait_for("queue_depth", |depth| depth == 1);
+    service.wait_for("busy_workers", |workers| workers == 1);
+    let map = r#"{"board":64,"start":[0,0],"blocked":[[1,2]]}"#;
+    let expected = service.ask("map", map).answer();
+    for mut client in [(); 200].map(|()| service.begin("map", map)) {
+        assert_eq!(client.reply().answer(), expected);
+    }
+}
+
+#[test]
 fn a_cut_strip_gets_the_same_answer_in_both_lanes() {
     let service = Service::start(&[]);
     let board = json!({"rows": 2, "cols": 8_000_000});
