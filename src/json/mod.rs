@@ -13,6 +13,7 @@ mod scan;
 mod shape;
 #[cfg(test)]
 mod tests;
+mod unescape;
 mod value;
 mod writer;
 

@@ -7,12 +7,11 @@ use std::fmt;
 use super::fault::{Fault, excerpt};
 use super::number;
 use super::scan::{plain_length, skip_punctuation, skip_space, value_length};
+use super::unescape::unescape;
 use crate::meter::{Meter, Stop};
 
 /// Up to this many bytes, a string's escapes are undone without asking the meter.
 const SHORT_STRING: usize = 1024;
-/// serde undoes escapes in a buffer that doubles as it fills, and then copies the result.
-const UNESCAPING_COPIES: usize = 3;
 
 pub struct Value<'a> {
     /// The document from this value on, or nothing for a field that was left out.
@@ -114,7 +113,7 @@ impl<'a> Value<'a> {
         match self.plain_string() {
             Some(plain) => Some(plain.into()),
             None if self.is_string() && self.text().len() <= SHORT_STRING => {
-                self.unescaped().map(Cow::Owned)
+                serde_json::from_str(self.text()).ok().map(Cow::Owned)
             }
             None => None,
         }
@@ -129,12 +128,9 @@ impl<'a> Value<'a> {
         if let Some(plain) = self.plain_string() {
             return Ok(Some(read(plain, meter)));
         }
-        if !self.is_string() {
-            return Ok(None);
-        }
-        let bytes = UNESCAPING_COPIES * self.text().len();
-        let Some(text) = meter.set_aside(bytes, || self.unescaped())? else { return Ok(None) };
-        let text = meter.adopt(text)?;
+        let inside = self.text().strip_prefix('"').and_then(|text| text.strip_suffix('"'));
+        let Some(inside) = inside else { return Ok(None) };
+        let Some(text) = unescape(inside, meter)? else { return Ok(None) };
         let outcome = read(&text, meter);
         meter.free(text);
         Ok(Some(outcome))
@@ -150,10 +146,6 @@ impl<'a> Value<'a> {
         }
         self.length.set(Some(plain.len() + r#""""#.len()));
         Some(plain)
-    }
-
-    fn unescaped(&self) -> Option<String> {
-        serde_json::from_str(self.text()).ok()
     }
 
     /// Counts a list's items, and skips them. `what` completes "must be …".

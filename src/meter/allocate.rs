@@ -25,6 +25,12 @@ impl Meter<'_> {
         Ok(Vec::with_capacity(capacity))
     }
 
+    /// An empty string, with room for so many bytes.
+    pub fn string(&mut self, capacity: usize) -> Result<String, Stop> {
+        self.count(capacity)?;
+        Ok(String::with_capacity(capacity))
+    }
+
     pub fn copy_of(&mut self, text: &str) -> Result<String, Stop> {
         self.count(text.len())?;
         Ok(text.into())

@@ -228,3 +228,11 @@ fn a_line_that_can_be_a_row_is_one() {
     let answer = Service::start(&[]).ask("map", map_of(&board)).answer();
     assert_eq!(answer["distances"], json!([[0, -1], [-1, -1], [-1, 1]]));
 }
+
+#[test]
+fn a_grid_in_one_string_fits_the_memory_if_its_body_does() {
+    let service = Service::start(&["--max-memory=16MiB"]);
+    let grid = (".".repeat(1999) + "#\n").repeat(2000);
+    let request = json!({"board": {"grid": grid}, "start": [0, 0], "target": [2, 2]});
+    assert_eq!(service.ask("distance", request.to_string()).answer()["distance"], 4);
+}
