@@ -34,9 +34,17 @@ def strip(side: int) -> Request:
 
 
 def cut_in_two(side: int) -> Request:
-    """No path, and each end has half of the board to search."""
+    """A wall from edge to edge, so there is no path."""
     wall = [[side // 2 + down, col] for down in (0, 1) for col in range(side)]
     return {"board": side, "start": [0, 0], "target": [side - 1, 0], "blocked": wall}
+
+
+def scattered_and_cut(side: int) -> Request:
+    """So many obstacles leave no quicker way than to search nearly all of the board."""
+    grid = noise(random.Random(1), side, 10)
+    grid[:3] = grid[-3:] = ["." * side] * 3
+    grid[side // 2] = grid[side // 2 + 1] = "#" * side
+    return {"board": {"grid": grid}, "start": [0, 0], "target": [side - 1, 0]}
 
 
 def matrix(pairs: int) -> Request:
@@ -65,7 +73,7 @@ def extremes() -> list[tuple[str, str, Request]]:
     ends = {end: halves.pop(end) for end in ("start", "target")}
     own_board = {"board": 2048, "start": [0, 0], "target": [2047, 2047], "blocked": [[1, 2], [5, 7]]}
     return [
-        ("4096², cut in two, so that all of it is searched", "distance", cut_in_two(4096)),
+        ("4096², 10% blocked and cut in two", "distance", scattered_and_cut(4096)),
         (
             "A 2-wide strip of 4096² squares, one in 32 blocked",
             "distance",

@@ -8,7 +8,7 @@
     clippy::cast_possible_wrap,
     clippy::cast_precision_loss,
     clippy::cast_sign_loss,
-    reason = "checked conversions would slow the peers down"
+    reason = "checked conversions would slow the other searches down"
 )]
 
 mod astar;
@@ -51,7 +51,7 @@ fn time(searches: &mut [(&str, Search)], ends: &[(Cell, Cell)]) -> Vec<f64> {
     best
 }
 
-/// How many times as long the best peer and the textbook BFS take, on ends within `reach`.
+/// How many times as long the fastest other search and the textbook BFS take, on ends within `reach`.
 fn race(name: &str, grid: &Grid, journeys: usize, reach: i32, rng: &mut Rng) -> [f64; 2] {
     let square = |(row, col): Cell| Square::new(row.into(), col.into());
     let mut board = Board::new(grid.rows.into(), grid.cols.into()).unwrap();
@@ -79,9 +79,9 @@ fn race(name: &str, grid: &Grid, journeys: usize, reach: i32, rng: &mut Rng) -> 
     }
     let seconds = time(&mut searches, &ends);
     let best = (1..searches.len()).min_by(|&a, &b| seconds[a].total_cmp(&seconds[b])).unwrap();
-    let (micros, peer) = (1e6 * seconds[0] / journeys as f64, searches[best].0);
+    let (micros, rival) = (1e6 * seconds[0] / journeys as f64, searches[best].0);
     let [ratio, textbook] = [best, 1].map(|index| seconds[index] / seconds[0]);
-    println!("| {name} | {micros:.2} | {peer} | {ratio:.2} | {textbook:.1} |");
+    println!("| {name} | {micros:.2} | {rival} | {ratio:.2} | {textbook:.1} |");
     [ratio, textbook]
 }
 
@@ -89,7 +89,8 @@ fn main() {
     let rng = &mut Rng::with_seed(1);
     let mut ratios = Vec::new();
     println!(
-        "| Board | Engine, µs | Best peer | Its time, × | Textbook BFS, × |\n|---|--:|---|--:|--:|"
+        "| Board | Engine, µs | Fastest other search | Times as fast as that \
+         | Times as fast as the textbook BFS |\n|---|--:|---|--:|--:|"
     );
     let large = [1, 10, 30, 60, 75].map(|n| [(512, n, 300, ANYWHERE), (2048, n, 40, ANYWHERE)]);
     let short = [(1024, 10, 10_000, 10), (1024, 30, 10_000, 10), (1024, 10, 3_000, 40)];
