@@ -41,7 +41,18 @@ export function fitTo(position) {
   board.style.setProperty("--cols", `${cols}`);
   find("#zoom", HTMLElement).hidden = longest <= LONGEST_UNZOOMED;
   find("#route", SVGElement).setAttribute("viewBox", `-0.5 -0.5 ${cols} ${rows}`);
+  find("#route path", SVGElement).setAttribute("d", linesBetweenSquares(position));
   return true;
+}
+
+/**
+ * One path is far quicker to paint than a border on each square.
+ * @param {Position} position
+ */
+function linesBetweenSquares({ rows, cols }) {
+  const across = Array.from({ length: rows - 1 }, (_, row) => `M -0.5 ${row + 0.5} h ${cols}`);
+  const down = Array.from({ length: cols - 1 }, (_, col) => `M ${col + 0.5} -0.5 v ${rows}`);
+  return [...across, ...down].join(" ");
 }
 
 /**

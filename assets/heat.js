@@ -13,8 +13,10 @@ const HUE_TURN = 175;
 const canvas = find("#heat", HTMLCanvasElement);
 const darkScheme = matchMedia("(prefers-color-scheme: dark)");
 
-let repaint = () => {};
-darkScheme.addEventListener("change", () => repaint());
+/** @type {{distances: number[][], layer: number, furthest: number}} */
+let shown = { distances: [], layer: 0, furthest: 0 };
+
+darkScheme.addEventListener("change", paint);
 
 /**
  * @param {number[][]} distances
@@ -22,19 +24,26 @@ darkScheme.addEventListener("change", () => repaint());
  * @param {number} furthest
  */
 export function paintHeat(distances, layer, furthest) {
-  repaint = () => paintHeat(distances, layer, furthest);
+  if (distances === shown.distances && layer === shown.layer) return;
+  shown = { distances, layer, furthest };
+  paint();
+}
+
+function paint() {
+  const { distances, layer, furthest } = shown;
   // Setting its size also clears it.
   canvas.height = distances.length;
   canvas.width = distances[0]?.length ?? 0;
   const pen = canvas.getContext("2d");
   if (!pen) return;
-  const colours = Array.from({ length: layer + 1 }, (_, moves) => colourOf(moves / Math.max(furthest, 1)));
+  // Choosing a colour is slow, so the squares of each layer are filled together.
+  const layers = Array.from({ length: layer + 1 }, () => new Path2D());
   for (const [row, entries] of distances.entries()) {
-    for (const [col, moves] of entries.entries()) {
-      if (moves < 0 || moves > layer) continue;
-      pen.fillStyle = colours[moves];
-      pen.fillRect(col, row, 1, 1);
-    }
+    for (const [col, moves] of entries.entries()) layers[moves]?.rect(col, row, 1, 1);
+  }
+  for (const [moves, squares] of layers.entries()) {
+    pen.fillStyle = colourOf(moves / Math.max(furthest, 1));
+    pen.fill(squares);
   }
 }
 

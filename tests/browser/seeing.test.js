@@ -54,7 +54,7 @@ test("the target shows under the knight", async (t) => {
 test("each device has its own help on its first screen", async (t) => {
   for (const [device, verb, other] of [[NARROW, "Tap", /Click|arrow/], [{ viewport: { width: 1366, height: 650 } }, "Click", /Tap|hold a/]]) {
     const page = await open(t, home, device);
-    assert.match(await page.innerText("#hint"), new RegExp(`Numbers are moves.*${verb} a square to block it`));
+    assert.match(await page.innerText("#hint"), new RegExp(`numbers show the moves.*${verb} a square to block it`));
     const { y, height } = await page.locator("#hint").boundingBox();
     assert.ok(y + height < device.viewport.height);
     assert.doesNotMatch(await page.innerText("main"), other);
