@@ -9,10 +9,10 @@ test("a problem is shown as text, and no old answer stays", async (t) => {
   await page.keyboard.press("Enter");
   await shows(page, "more than 64 squares", "trouble");
   assert.equal((await numbers(page)).join(""), "");
-  await page.route("**/path", (route) => route.fulfill({ status: 503, json: { detail: "<b>busy</b>" } }));
+  await page.route("**/v1/knight/*", (route) => route.fulfill({ status: 503, json: { detail: "<b>busy</b>" } }));
   await square(page, 0, 0).click();
   await shows(page, "<b>busy</b>", "trouble");
-  await page.route("**/path", (route) => route.abort());
+  await page.route("**/v1/knight/*", (route) => route.abort());
   await square(page, 0, 0).click();
   await shows(page, "didn't answer", "trouble");
 });
