@@ -73,3 +73,10 @@ fn a_field_that_is_listed_but_never_read_must_still_be_json() {
     assert_eq!(code(r#"{"forgotten": [true]}"#), None);
     assert_eq!(code(r#"{"forgotten": [tru,,}}"#), Some(Code::MalformedJson));
 }
+
+#[test]
+fn a_whole_number_that_no_float_holds_is_read_exactly() {
+    let body = b"9999999999999991.0e+00";
+    let number = read(body, &mut Meter::default(), |value, _| Ok::<_, Problem>(value.integer()));
+    assert_eq!(number.ok(), Some(Some(9_999_999_999_999_991)));
+}
