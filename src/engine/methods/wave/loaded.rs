@@ -146,11 +146,15 @@ impl<'a> LoadedTiles<'a> {
     #[inline(never)]
     fn add_links(&mut self, id: TileId, meter: &mut Meter) -> Result<(), ErrorKind> {
         let TilePos { row, col } = self[id].pos;
-        let mut around = [OFF_BOARD; 4];
-        for (other, &(down, right)) in around.iter_mut().zip(&AROUND) {
-            *other = self.load(TilePos { row: row + down, col: col + right }, meter)?;
-        }
-        self[id].around = around;
+        let [up_left, up_right, down_left, down_right] =
+            AROUND.map(|(down, right)| TilePos { row: row + down, col: col + right });
+        // Each of the four has branches of its own, which the CPU predicts better than a loop's.
+        self[id].around = [
+            self.load(up_left, meter)?,
+            self.load(up_right, meter)?,
+            self.load(down_left, meter)?,
+            self.load(down_right, meter)?,
+        ];
         Ok(())
     }
 }
