@@ -105,6 +105,7 @@ impl TilePos {
 
     /// This tile's squares that could be within `moves` of `goal`. A move covers at most 2 squares
     /// along one axis and 3 along both, which makes an octagon.
+    #[inline]
     pub fn within_moves(self, goal: Square, moves: i64) -> Bits {
         let (row, col) = self.offset_of(goal);
         let near = |stripes: &Stripes, line, most| stripes.between(line - most, line + most);
@@ -146,28 +147,47 @@ impl TilePos {
 }
 
 /// Where knights on `from` can land, in each of the tiles `AROUND` theirs.
+///
+/// Its helpers must not be closures. One that isn't inlined makes the wave three times as slow.
 #[inline(always)]
 pub fn knight_moves<S: Simd>(from: u8x16<S>, in_odd_cols: u8x16<S>) -> [u8x16<S>; 4] {
     // A tile to the left sees every square 8 columns further east, and one above 8 rows
     // further south. The knight's own step is added to that.
-    let east = |cols: u32| from << (cols / 2);
-    let west = |cols: u32| from >> (cols / 2);
-    let leap = |back: u8x16<S>, stay: u8x16<S>, ahead: u8x16<S>| {
-        let one_across = stay | ahead & in_odd_cols | back & !in_odd_cols;
-        let two_across = back | ahead;
-        let south = one_across.shift_elements_right::<{ 8 - 2 }>(0)
-            | one_across.shift_elements_right::<{ 8 + 2 }>(0)
-            | two_across.shift_elements_right::<{ 8 - 1 }>(0)
-            | two_across.shift_elements_right::<{ 8 + 1 }>(0);
-        let north = one_across.shift_elements_left::<{ 8 - 2 }>(0)
-            | one_across.shift_elements_left::<{ 8 + 2 }>(0)
-            | two_across.shift_elements_left::<{ 8 - 1 }>(0)
-            | two_across.shift_elements_left::<{ 8 + 1 }>(0);
-        (south, north)
-    };
-    let (up_left, down_left) = leap(east(6), east(8), east(10));
-    let (up_right, down_right) = leap(west(10), west(8), west(6));
+    let left = [east(from, 6), east(from, 8), east(from, 10)];
+    let right = [west(from, 10), west(from, 8), west(from, 6)];
+    let (up_left, down_left) = moves_up_and_down(left, in_odd_cols);
+    let (up_right, down_right) = moves_up_and_down(right, in_odd_cols);
     [up_left, up_right, down_left, down_right]
+}
+
+#[inline(always)]
+fn east<S: Simd>(squares: u8x16<S>, cols: u32) -> u8x16<S> {
+    squares << (cols / 2)
+}
+
+#[inline(always)]
+fn west<S: Simd>(squares: u8x16<S>, cols: u32) -> u8x16<S> {
+    squares >> (cols / 2)
+}
+
+/// The landings in the upper and the lower tile of one side. It is given the knights as that side
+/// sees them: two columns back, in their place, and two columns ahead.
+#[inline(always)]
+fn moves_up_and_down<S: Simd>(
+    [back, stay, ahead]: [u8x16<S>; 3],
+    in_odd_cols: u8x16<S>,
+) -> (u8x16<S>, u8x16<S>) {
+    let one_across = stay | ahead & in_odd_cols | back & !in_odd_cols;
+    let two_across = back | ahead;
+    let south = one_across.shift_elements_right::<{ 8 - 2 }>(0)
+        | one_across.shift_elements_right::<{ 8 + 2 }>(0)
+        | two_across.shift_elements_right::<{ 8 - 1 }>(0)
+        | two_across.shift_elements_right::<{ 8 + 1 }>(0);
+    let north = one_across.shift_elements_left::<{ 8 - 2 }>(0)
+        | one_across.shift_elements_left::<{ 8 + 2 }>(0)
+        | two_across.shift_elements_left::<{ 8 - 1 }>(0)
+        | two_across.shift_elements_left::<{ 8 + 1 }>(0);
+    (south, north)
 }
 
 /// A tile's squares in a vector register, a row in each lane.
@@ -179,6 +199,11 @@ pub fn rows<S: Simd>(simd: S, bits: Bits) -> u8x16<S> {
 #[inline(always)]
 pub fn bits<S: Simd>(rows: u8x16<S>) -> Bits {
     Bits::from_le_bytes(rows.into())
+}
+
+#[inline(always)]
+pub fn is_empty<S: Simd>(rows: u8x16<S>) -> bool {
+    rows.simd_eq(0).all_true()
 }
 
 const fn offset_of_bit(bit: u32, colour: u32) -> (u32, u32) {

@@ -1,11 +1,11 @@
 //! The one breadth-first search over tiles: a layer at a time, touching only the tiles at its front.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x16};
+use fearless_simd::{Level, dispatch};
 
 use super::loaded::{LoadedTiles, Side, Tile, TileId};
 use crate::engine::board::geometry::Square;
-use crate::engine::board::tile::{AROUND, Bits, TilePos, bits, knight_moves, rows};
+use crate::engine::board::tile::{AROUND, Bits, TilePos, bits, is_empty, knight_moves, rows};
 use crate::engine::error::ErrorKind;
 use crate::meter::{Footprint, Meter, Stop};
 
@@ -68,6 +68,17 @@ impl Wave {
 
     /// Replaces the front with the next layer, which is empty once the wave has nowhere to go.
     pub fn advance(&mut self, tiles: &mut LoadedTiles, meter: &mut Meter) -> Result<(), ErrorKind> {
+        dispatch!(Level::new(), simd => self.advance_with(simd, tiles, meter))
+    }
+
+    /// This is compiled for each `Level` of vector instructions, and the CPU's best one is used.
+    #[inline(always)]
+    pub(super) fn advance_with<S: Simd>(
+        &mut self,
+        simd: S,
+        tiles: &mut LoadedTiles,
+        meter: &mut Meter,
+    ) -> Result<(), ErrorKind> {
         meter.spend(STEPS_FOR_A_LAYER + STEPS_FOR_A_TILE * self.front.len())?;
         self.work += self.front.len();
         self.make_room_for_landings(meter)?;
@@ -75,25 +86,11 @@ impl Wave {
             tiles.link(id, meter)?;
         }
         let tiles = tiles.by_id();
-        let landed = dispatch!(Level::baseline(), simd => self.leap(simd, tiles));
+        let landed = self.leap(simd, tiles);
         self.depth += 1;
         self.front.clear();
         meter.make_room(&mut self.front, landed)?;
-        let side = self.side as usize;
-        for &id in &self.landings[..landed] {
-            let tile = &mut tiles[id as usize];
-            let mut squares = std::mem::take(&mut tile.arriving);
-            if let Some(Bound { goal, moves }) = self.bound {
-                let in_bounds = tile.pos.within_moves(goal, moves - self.depth);
-                self.was_confined |= squares & !in_bounds != 0;
-                squares &= in_bounds;
-            }
-            tile.unseen[side] &= !squares;
-            self.has_met |= squares & !tile.unseen[1 - side] != 0;
-            if squares != 0 {
-                self.front.push((id, squares));
-            }
-        }
+        self.settle(simd, tiles, landed);
         Ok(())
     }
 
@@ -116,7 +113,6 @@ impl Wave {
         let side = self.side as usize;
         let landings = &mut self.landings[..];
         let mut landed = 0;
-        let is_empty = |rows: u8x16<S>| rows.simd_eq(0).all_true();
         for &(id, knights) in &self.front {
             let around = tiles[id as usize].around;
             let moves = knight_moves(rows(simd, knights), in_odd_cols);
@@ -132,6 +128,31 @@ impl Wave {
             }
         }
         landed
+    }
+
+    /// Makes the new front from the knights that have arrived in the first `landed` `landings`.
+    #[inline(always)]
+    fn settle<S: Simd>(&mut self, simd: S, tiles: &mut [Tile], landed: usize) {
+        let side = self.side as usize;
+        let mut met = rows(simd, 0);
+        let mut cut_off = rows(simd, 0);
+        for &id in &self.landings[..landed] {
+            let tile = &mut tiles[id as usize];
+            let mut squares = rows(simd, std::mem::take(&mut tile.arriving));
+            if let Some(Bound { goal, moves }) = self.bound {
+                let in_bounds = rows(simd, tile.pos.within_moves(goal, moves - self.depth));
+                cut_off |= squares & !in_bounds;
+                squares &= in_bounds;
+                if is_empty(squares) {
+                    continue;
+                }
+            }
+            met |= squares & !rows(simd, tile.unseen[1 - side]);
+            tile.unseen[side] = bits(rows(simd, tile.unseen[side]) & !squares);
+            self.front.push((id, bits(squares)));
+        }
+        self.has_met |= !is_empty(met);
+        self.was_confined |= !is_empty(cut_off);
     }
 }
 

@@ -6,3 +6,5 @@ pub mod flood;
 pub mod front;
 pub mod loaded;
 pub mod search;
+#[cfg(test)]
+mod tests;
