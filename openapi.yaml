@@ -108,7 +108,7 @@ paths:
     post:
       operationId: distance_map
       tags: [knight]
-      summary: The distance from start to every square of a finite board
+      summary: The distance to every square of a finite board, from start or the nearest of starts
       requestBody:
         required: true
         content:
@@ -117,6 +117,8 @@ paths:
             examples:
               small:
                 value: { board: 3, start: [0, 0] }
+              nearest:
+                value: { board: 3, starts: [[0, 0], [0, 1]] }
       responses:
         "200":
           description: The map.
@@ -126,6 +128,7 @@ paths:
               schema: { $ref: "#/components/schemas/MapAnswer" }
               examples:
                 small: { value: { distances: [[0, 3, 2], [3, -1, 1], [2, 1, 4]] } }
+                nearest: { value: { distances: [[0, 0, 2], [2, -1, 1], [1, 1, 1]] } }
         "422": { $ref: "#/components/responses/Unprocessable" }
         "503": { $ref: "#/components/responses/Overloaded" }
         default: { $ref: "#/components/responses/Failure" }
@@ -137,7 +140,7 @@ paths:
       summary: Many queries at once
       description: |
         A fault inside a query fails that query alone. A fault elsewhere fails the request, and so
-        does a limit: a batch has one deadline, one bound on search work and one on path moves.
+        does a limit: a batch has one deadline, and one bound on path moves.
       requestBody:
         required: true
         content:
@@ -471,9 +474,13 @@ components:
         blocked: { $ref: "#/components/schemas/Blocked" }
         occupied: { $ref: "#/components/schemas/Occupied" }
     MapQuery:
+      description: It has `start` or `starts`. Beside `start`, an empty `starts` counts as absent.
       type: object
-      required: [board, start]
+      required: [board]
       additionalProperties: false
+      if: { required: [start] }
+      then: { properties: { starts: { maxItems: 0 } } }
+      else: { required: [starts], properties: { starts: { type: array } } }
       properties:
         board:
           oneOf:
@@ -483,6 +490,7 @@ components:
             - $ref: "#/components/schemas/TextGrid"
             - $ref: "#/components/schemas/MarkGrid"
         start: *square
+        starts: { type: [array, "null"], items: *square }
         origin: { $ref: "#/components/schemas/Origin" }
         blocked: { $ref: "#/components/schemas/Blocked" }
         occupied: { $ref: "#/components/schemas/Occupied" }

@@ -48,11 +48,11 @@ impl Limits {
             (batch_queries, "Most queries in a batch"),
             (matrix_pairs, "Most pairs in a matrix, and most squares in each of its lists"),
             (path_moves, "Most moves listed in one reply"),
-            (map_squares, "Most squares in a map, or listed in a reach"),
+            (map_squares, "Most squares in a map, in its starts, or listed in a reach"),
             (
                 search_squares,
-                "Most squares in one search around obstacles; a whole request may cover 20 times \
-                 as many",
+                "Largest board, in squares, that is always searched whole; on a larger one, each \
+                 method may cover 20 times as many for one journey",
             ),
         ]
         .into_iter()

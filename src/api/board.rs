@@ -59,10 +59,9 @@ impl BoardSpec {
     #[inline]
     pub fn refuse(query: &Object, complaint: &str) -> Result<(), Problem> {
         for (name, field) in query.fields_among(BOARD_FIELDS) {
-            // Generated clients send a list that wasn't set as an empty one.
             let is_list_of_squares = matches!(name, "blocked" | "occupied");
-            let is_empty_list = is_list_of_squares && matches!(field.count_items(SQUARES), Ok(0));
-            if field.is_given() && !is_empty_list {
+            let is_unset = !field.is_given() || is_list_of_squares && is_empty_list(&field);
+            if !is_unset {
                 return Err(field.invalid(complaint).into());
             }
         }
@@ -74,6 +73,11 @@ impl Footprint for BoardSpec {
     fn footprint(&self) -> usize {
         self.board.footprint()
     }
+}
+
+/// Generated clients send a list that wasn't set as an empty one.
+pub(super) fn is_empty_list(value: &Value) -> bool {
+    matches!(value.count_items(SQUARES), Ok(0))
 }
 
 fn read_origin(value: &Value) -> Result<i64, Problem> {

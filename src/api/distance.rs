@@ -7,7 +7,7 @@ use super::coordinates::Coordinates;
 use super::notation::Notation;
 use super::problem::Problem;
 use super::request::Request;
-use crate::engine::{Board, Solver, Square, Survey};
+use crate::engine::{Board, Solver, Square};
 use crate::json::{Object, Shape, Value};
 use crate::limits::Limits;
 use crate::meter::{Footprint, Meter};
@@ -34,7 +34,7 @@ impl Request for DistanceRequest {
 
     fn answer(self, solver: &mut Solver) -> Result<DistanceResponse, Problem> {
         let Ends { start, target, .. } = self.ends;
-        let moves = solver.distance(&mut Survey::new(&self.board), start, target)?;
+        let moves = solver.distance(&self.board, start, target)?;
         Ok(DistanceResponse { distance: moves.into() })
     }
 }

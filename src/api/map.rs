@@ -1,8 +1,8 @@
-//! The distance from one square to all others.
+//! The distance to all squares, from one start or from the nearest of several.
 
 use std::io::Write;
 
-use super::board::{BoardSpec, query_shape};
+use super::board::{BoardSpec, is_empty_list, query_shape};
 use super::distance::Moves;
 use super::problem::Problem;
 use super::request::Request;
@@ -11,13 +11,14 @@ use crate::json::{JsonWriter, Object, Shape, Value, WriteJson};
 use crate::limits::Limits;
 use crate::meter::{Meter, Stop};
 
-const MAP: Shape = query_shape(&["start"], r#"an object like {"board": 8, "start": [0, 0]}"#);
+const MAP: Shape =
+    query_shape(&["start", "starts"], r#"an object like {"board": 8, "start": [0, 0]}"#);
 const OPENING: &[u8] = br#"{"distances":["#;
 const STEPS_TO_SPELL: usize = 4;
 
 pub struct MapRequest {
     board: Board,
-    start: Square,
+    starts: Vec<Square>,
 }
 
 impl Request for MapRequest {
@@ -31,14 +32,38 @@ impl Request for MapRequest {
         if matches!(board.extent, Extent::Infinite) {
             return Err(query.field("board").expected("finite for a map, like 8").into());
         }
-        let (start, _) = coordinates.read(&query, "start")?;
-        DistanceMap::admit(board.extent, limits.map_squares)?;
-        Ok(Self { board, start })
+        let limit = limits.map_squares;
+        let mut starts = Vec::new();
+        if has_several_starts(&query)? {
+            coordinates.read_list(&query, "starts", |start, _| {
+                if starts.len() == limit.maximum {
+                    let advice =
+                        format!("starts has more than {} squares: split it", limit.maximum);
+                    return Err(
+                        Problem::over_limit(&advice, limit).point_at(&query.field("starts"))
+                    );
+                }
+                Ok(meter.push(&mut starts, start)?)
+            })?;
+        } else {
+            let (start, _) = coordinates.read(&query, "start")?;
+            meter.push(&mut starts, start)?;
+        }
+        DistanceMap::admit(board.extent, limit)?;
+        Ok(Self { board, starts })
     }
 
     fn answer(self, solver: &mut Solver) -> Result<MapResponse, Problem> {
-        Ok(MapResponse(solver.map(&self.board, self.start)?))
+        Ok(MapResponse(solver.map(&self.board, &self.starts)?))
     }
+}
+
+fn has_several_starts(query: &Object) -> Result<bool, Problem> {
+    let (start, starts) = (query.field("start"), query.field("starts"));
+    if start.is_given() && starts.is_given() && !is_empty_list(&starts) {
+        return Err(starts.invalid("can't stand beside start: remove one.").into());
+    }
+    Ok(starts.is_given() && !start.is_given())
 }
 
 pub struct MapResponse(DistanceMap);

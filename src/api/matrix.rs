@@ -6,7 +6,7 @@ use super::board::{BoardSpec, query_shape};
 use super::distance::Moves;
 use super::problem::Problem;
 use super::request::Request;
-use crate::engine::{Board, ErrorKind, Solver, Square};
+use crate::engine::{Board, ErrorKind, Planner, Solver, Square};
 use crate::json::{Object, Shape, Value};
 use crate::limits::Limits;
 use crate::meter::Meter;
@@ -48,7 +48,7 @@ impl Request for MatrixRequest {
     }
 
     fn answer(self, solver: &mut Solver) -> Result<MatrixResponse, Problem> {
-        let entries = solver.matrix(&self.board, &self.starts, &self.targets)?;
+        let entries = Planner::new(solver, &self.board).matrix(&self.starts, &self.targets)?;
         Ok(MatrixResponse { distances: Table { rows: self.starts.len(), entries } })
     }
 }

@@ -69,7 +69,7 @@ pub struct Problem {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) pointer: Option<String>,
     #[serde(flatten)]
-    limit: Option<Limit>,
+    pub(super) limit: Option<Limit>,
 }
 
 impl Problem {
@@ -130,9 +130,7 @@ impl From<Stop> for Problem {
 impl From<ErrorKind> for Problem {
     fn from(error: ErrorKind) -> Self {
         let (advice, limit) = match error {
-            ErrorKind::SearchTooLarge(limit) | ErrorKind::TooManySearches(limit) => {
-                ("Ask about less of the board", limit)
-            }
+            ErrorKind::SearchTooLarge(limit) => ("Ask about less of the board", limit),
             ErrorKind::PathTooLong(limit) => ("Ask for the distance alone", limit),
             ErrorKind::MapTooLarge(limit) => ("Ask about fewer squares", limit),
             ErrorKind::MatrixTooLarge(limit) => ("Split it", limit),

@@ -1,9 +1,9 @@
 //! What is left of a limit.
 
 use super::error::ErrorKind;
+use crate::limits::Limits;
 
 /// An amount that work may still use, and the error for using more.
-#[derive(Clone, Copy)]
 pub struct Allowance {
     remaining: usize,
     error: ErrorKind,
@@ -14,6 +14,11 @@ impl Allowance {
         Self { remaining, error }
     }
 
+    /// For work that something else keeps within bounds.
+    pub fn unlimited() -> Self {
+        Self::new(usize::MAX, ErrorKind::SearchTooLarge(Limits::DEFAULT.search_squares))
+    }
+
     pub fn remaining(&self) -> usize {
         self.remaining
     }
@@ -22,27 +27,16 @@ impl Allowance {
         self.error
     }
 
+    /// Whether so much is left. Nothing is spent.
+    #[inline]
+    pub fn check(&self, amount: usize) -> Result<(), ErrorKind> {
+        if amount > self.remaining { Err(self.error) } else { Ok(()) }
+    }
+
     #[inline]
     pub fn spend(&mut self, amount: usize) -> Result<(), ErrorKind> {
-        if amount > self.remaining {
-            return Err(self.error);
-        }
+        self.check(amount)?;
         self.remaining -= amount;
         Ok(())
-    }
-
-    /// Takes off an amount that has already been used.
-    pub fn deduct(&mut self, amount: usize) {
-        self.remaining = self.remaining.saturating_sub(amount);
-    }
-
-    /// From now on it never runs out.
-    pub fn lift(&mut self) {
-        self.remaining = usize::MAX;
-    }
-
-    /// The one that runs out first.
-    pub fn or_smaller(self, other: Self) -> Self {
-        if self.remaining <= other.remaining { self } else { other }
     }
 }

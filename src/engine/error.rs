@@ -4,8 +4,9 @@ use super::board::geometry::Square;
 use crate::limits::Limit;
 use crate::meter::Stop;
 
-/// One request may make this many of the largest searches: by default, over 1,000 of 512 × 512.
-pub(crate) const SEARCHES_IN_ALL: usize = 20;
+/// For one journey, each method may cover this many times the limit on a search's squares. A method
+/// may look at a square more than once, and a journey may have to go far out of its way.
+pub(crate) const SEARCH_FACTOR: usize = 20;
 
 /// Why a board could not be made, or a question about it could not be answered.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -27,13 +28,8 @@ pub(crate) enum ErrorKind {
     BadSide(i64),
     #[error("row {}, col {} is off the board", .0.row(), .0.col())]
     OffBoard(Square),
-    #[error("the search would cover more than {} squares", .0.maximum)]
+    #[error("one journey's search would cover more than {SEARCH_FACTOR} times {} squares", .0.maximum)]
     SearchTooLarge(Limit),
-    #[error(
-        "the searches would cover more than {SEARCHES_IN_ALL} times {} squares in all, in blocks of 16 × 16",
-        .0.maximum
-    )]
-    TooManySearches(Limit),
     #[error("the answer would list more than {} moves", .0.maximum)]
     PathTooLong(Limit),
     #[error("the answer would cover more than {} squares", .0.maximum)]
@@ -48,5 +44,13 @@ impl ErrorKind {
     /// Whether the work must end. After any other error, another method may still succeed.
     pub fn is_interruption(self) -> bool {
         matches!(self, Self::Stopped(Stop::Interrupted))
+    }
+
+    /// For work that a question can do without: `None` if it met a limit.
+    pub(super) fn unless_over_a_limit<T>(outcome: Result<T, Self>) -> Result<Option<T>, Stop> {
+        match outcome {
+            Err(error) if error.is_interruption() => Err(Stop::Interrupted),
+            outcome => Ok(outcome.ok()),
+        }
     }
 }

@@ -2,11 +2,11 @@
 
 use super::board::Board;
 use super::board::geometry::{Extent, MAX_SIDE, Square};
-use super::board::survey::Survey;
 use super::error::{Error, ErrorKind};
 use super::questions::map::DistanceMap;
 use super::questions::path::Path;
 use super::solver::Solver;
+use super::solver::planner::Planner;
 use crate::limits::Limits;
 use crate::meter::Meter;
 
@@ -93,7 +93,7 @@ impl Board {
     /// than 4096 × 4096 squares, with more than 1,000 of them blocked or occupied.
     pub fn distance(&self, start: Square, target: Square) -> Result<Option<u64>, Error> {
         let (start, target) = (self.check(start)?, self.check(target)?);
-        solver().distance(&mut Survey::new(self), start, target).map_err(Error)
+        solver().distance(self, start, target).map_err(Error)
     }
 
     /// A shortest path from `start` to `target`, or `None` if there is no path.
@@ -129,7 +129,28 @@ impl Board {
     ///
     /// If `start` is off the board, or the board has more than 2048 × 2048 squares.
     pub fn map(&self, start: Square) -> Result<DistanceMap, Error> {
-        solver().map(self, self.check(start)?).map_err(Error)
+        self.map_from(&[start])
+    }
+
+    /// The distance to every square from the nearest of the `starts`. It costs about as much as
+    /// the map from one of them.
+    ///
+    /// ```
+    /// use knight_distance::{Board, Square};
+    ///
+    /// let map = Board::new(3, 3)?.map_from(&[Square::new(0, 0), Square::new(0, 1)])?;
+    /// assert_eq!(map.get(Square::new(2, 2)), Some(1));
+    /// # Ok::<(), knight_distance::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`map`](Self::map), for any of the starts.
+    pub fn map_from(&self, starts: &[Square]) -> Result<DistanceMap, Error> {
+        for &start in starts {
+            self.check(start)?;
+        }
+        solver().map(self, starts).map_err(Error)
     }
 
     /// The distance from each start to each target, with a row for each start.
@@ -147,7 +168,7 @@ impl Board {
     /// # Errors
     ///
     /// If a square is off the board, if there are more than 1,000,000 pairs or squares in a list,
-    /// or if the searches would be too large.
+    /// or if the search for one pair would be too large, as for [`distance`](Self::distance).
     pub fn matrix(
         &self,
         starts: &[Square],
@@ -160,7 +181,8 @@ impl Board {
         for &square in starts.iter().chain(targets) {
             self.check(square)?;
         }
-        let mut entries = solver().matrix(self, starts, targets).map_err(Error)?.into_iter();
+        let entries = Planner::new(&mut solver(), self).matrix(starts, targets);
+        let mut entries = entries.map_err(Error)?.into_iter();
         Ok(starts.iter().map(|_| entries.by_ref().take(targets.len()).collect()).collect())
     }
 

@@ -39,7 +39,8 @@ func main() {
 
 	grid := knight.NewMarkGrid([][]knight.Mark{{knight.BoolAsMark(knight.PtrBool(false)), knight.Int64AsMark(knight.PtrInt64(1))}})
 	grid.Legend = knight.NewLegend(grid.Grid[0][:1], grid.Grid[0][1:])
-	mapQuery := knight.NewMapQuery(knight.MarkGridAsMapQueryBoard(grid), corner)
+	mapQuery := knight.NewMapQuery(knight.MarkGridAsMapQueryBoard(grid))
+	mapQuery.SetStart(corner)
 	expect(must(api.DistanceMap(ctx).MapQuery(*mapQuery).Execute()).Distances, "[[0,-1]]")
 
 	starts := []knight.Square{at(0, 0)}

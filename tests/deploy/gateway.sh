@@ -7,7 +7,7 @@ block() {
 }
 
 port=$(free_port)
-serve "$port" --max-search-squares 2000000000 --deadline 1h
+serve "$port" --deadline 1h
 front=127.0.0.1:$(free_port)
 cat >"$scratch/nginx.conf" <<CONFIG
 daemon off;
@@ -36,8 +36,8 @@ jq -nc '{board: {grid: [range(4096) | "." * 4096]}, start: [0, 0], target: [2, 2
 [[ $(status "$front/knights/%6detrics") == 404 ]]
 
 # A caller that gives up stops its search.
-jq -nc '{board: 2048, blocked: [range(2048) | [1024, .], [1025, .]],
-    queries: [range(9000) | {start: [0, 0], target: [2047, 0]}]}' >"$scratch/endless.json"
+jq -nc '{board: 4096, blocked: [range(4090) | [2048, .], [2049, .]],
+    queries: [range(2000) | {start: [0, .], target: [4095, .]}]}' >"$scratch/endless.json"
 [[ $(status --max-time 1 "$front/knights/v1/knight/batch" --data-binary "@$scratch/endless.json") != 200 ]]
 has_stopped() {
     curl -sS "127.0.0.1:$port/metrics" | grep 'route="/v1/knight/batch",status="499"} 1'

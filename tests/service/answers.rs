@@ -175,7 +175,7 @@ fn a_fault_in_a_query_fails_it_alone() {
 
 #[test]
 fn each_limit_admits_its_maximum_and_names_itself_past_it() {
-    let flags = "--max-batch=30 --max-matrix-pairs=6 --max-path-moves=8 --max-map-squares=12 --max-search-squares=18000";
+    let flags = "--max-batch=30 --max-matrix-pairs=6 --max-path-moves=8 --max-map-squares=12 --max-search-squares=900";
     let service = Service::start(&flags.split(' ').collect::<Vec<_>>());
     let query =
         |cols, to| json!({"board": {"rows": 2, "cols": cols}, "start": [0, 0], "target": [0, to]});
@@ -184,6 +184,7 @@ fn each_limit_admits_its_maximum_and_names_itself_past_it() {
     let wall =
         |rows: i32| (0..rows - 50).flat_map(|row| [[row, 20], [row, 21]]).collect::<Vec<_>>();
     let walled = |rows: i32| json!({"board": {"rows": rows, "cols": 40}, "start": [0, 0], "target": [0, 39], "blocked": wall(rows)});
+    let from_many = |count| json!({"board": 3, "starts": vec!["a1"; count]});
     let matrix = |starts, targets| json!({"board": 8, "starts": vec!["a1"; starts], "targets": vec!["a1"; targets]});
     let reach =
         |starts, moves| json!({"board": 8, "starts": vec!["a1"; starts], "max_moves": moves});
@@ -196,16 +197,10 @@ fn each_limit_admits_its_maximum_and_names_itself_past_it() {
         ("reach", reach(4, 1), reach(5, 1), "max-map-squares", 12),
         ("reach", reach(12, 0), reach(13, 0), "max-map-squares", 12),
         ("map", map(12), map(13), "max-map-squares", 12),
-        ("distance", walled(450), walled(9000), "max-search-squares", 18000),
+        ("distance", walled(100), walled(9000), "max-search-squares", 900),
+        ("map", from_many(12), from_many(13), "max-map-squares", 12),
         ("batch", batch(query(9, 4), 30, false), batch(query(9, 4), 31, false), "max-batch", 30),
         ("batch", batch(query(9, 4), 4, true), batch(query(9, 4), 5, true), "max-path-moves", 8),
-        (
-            "batch",
-            batch(walled(450), 1, false),
-            batch(walled(450), 30, false),
-            "max-search-squares",
-            18000,
-        ),
     ] {
         service.ask(route, within.to_string()).answer();
         let advice = if route == "batch" { "split" } else { limit };
@@ -215,26 +210,62 @@ fn each_limit_admits_its_maximum_and_names_itself_past_it() {
 }
 
 #[test]
-fn a_batch_on_one_board_that_searches_too_much_is_told_how_much_fitted() {
-    let wall: Vec<_> = (0..64).flat_map(|col| [[31, col], [32, col]]).collect();
-    let batch = |count| {
-        let queries = vec![json!({"start": [0, 0], "target": [63, 0]}); count];
-        json!({"board": 64, "blocked": wall, "queries": queries}).to_string()
+fn a_batch_is_refused_only_for_a_journey_that_is_refused_alone() {
+    let wall: Vec<_> = (0..2000).flat_map(|row| [[row, 20], [row, 21]]).collect();
+    let across = |row| json!({"start": [row, 0], "target": [row, 39]});
+    let batch = |queries: &[Value]| {
+        json!({"board": {"rows": 2010, "cols": 40}, "blocked": wall, "queries": queries})
+            .to_string()
     };
-    let service = Service::start(&["--max-search-squares=4096"]);
-    let problem = service.ask("batch", batch(99)).problem(422, "limit_exceeded", "matrix");
-    let fitted: usize = problem["pointer"].as_str().unwrap()["/queries/".len()..].parse().unwrap();
-    let beginning =
-        format!("split the batch or use /v1/knight/matrix: {fitted} of its queries fitted");
-    assert!(problem["detail"].as_str().unwrap().starts_with(&beginning), "{problem}");
-    service.ask("batch", batch(fitted)).answer();
+    let service = Service::start(&["--max-search-squares=900"]);
+    let mut queries: Vec<_> = (1950..2010).cycle().take(3000).map(across).collect();
+    assert_eq!(service.ask("batch", batch(&queries)).answer()["failed"], 0);
+
+    queries.insert(1234, across(0));
+    let problem =
+        service.ask("batch", batch(&queries)).problem(422, "limit_exceeded", "one journey");
+    assert_eq!(problem["pointer"], "/queries/1234");
+    assert!(!problem["detail"].as_str().unwrap().contains("split"), "{problem}");
 }
 
 #[test]
-fn a_batch_admits_a_thousand_searches_of_all_of_512_by_512() {
-    let wall: Vec<_> = (0..512).flat_map(|col| [[255, col], [256, col]]).collect();
-    let queries = vec![json!({"start": [0, 0], "target": [511, 0]}); 1000];
-    let request = json!({"board": 512, "blocked": wall, "queries": queries}).to_string();
-    let answer = Service::start(&["--deadline=10m"]).ask("batch", request).answer();
-    assert_eq!(answer["results"], json!(vec![json!({"distance": -1}); 1000]));
+fn mistakes_keep_their_places_in_a_batch_that_is_grouped() {
+    let wall: Vec<_> = (0..250).flat_map(|col| [[127, col], [128, col]]).collect();
+    let query = |nth: usize| match nth % 3 {
+        0 => json!({"start": [0, 0], "target": [255, nth % 256]}),
+        1 => json!({"start": [255, nth % 256], "target": [0, 0]}),
+        _ => json!({"start": [256, 0]}),
+    };
+    let queries: Vec<_> = (0..900).map(query).collect();
+    let service = Service::start(&[]);
+    let map = json!({"board": 256, "blocked": wall, "start": [0, 0]});
+    let last_row = &service.ask("map", map.to_string()).answer()["distances"][255];
+    let batch = json!({"board": 256, "blocked": wall, "queries": queries});
+    let answer = service.ask("batch", batch.to_string()).answer();
+    assert_eq!(answer["failed"], 300);
+    for (nth, result) in answer["results"].as_array().unwrap().iter().enumerate() {
+        if nth % 3 == 2 {
+            assert_eq!(result["error"]["pointer"], format!("/queries/{nth}/start"));
+        } else {
+            assert_eq!(result["distance"], last_row[nth % 256]);
+        }
+    }
+}
+
+#[test]
+fn a_map_has_one_start_or_a_list_of_them() {
+    let service = Service::start(&[]);
+    let ask = |fields: &str| service.ask("map", format!(r#"{{"board":3{fields}}}"#));
+    let from_two = json!([[0, 0, 2], [2, -1, 1], [1, 1, 1]]);
+    assert_eq!(ask(r#","starts":[[0,0],[0,1],[0,0]]"#).answer()["distances"], from_two);
+    assert_eq!(ask(r#","starts":[]"#).answer()["distances"], json!([[-1; 3]; 3].to_vec()));
+    assert_eq!(ask(r#","start":"a1","starts":[]"#).answer(), ask(r#","starts":["a1"]"#).answer());
+
+    let both = ask(r#","start":"a1","starts":["a2"]"#).problem(422, "invalid_request", "beside");
+    assert_eq!(both["pointer"], "/starts");
+    assert_eq!(ask("").problem(422, "invalid_request", "start")["pointer"], "/start");
+    assert_eq!(
+        ask(r#","starts":[[0,3]]"#).problem(422, "off_board", "col")["pointer"],
+        "/starts/0"
+    );
 }

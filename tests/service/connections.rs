@@ -2,7 +2,7 @@
 
 use std::io::{Read, Write};
 
-use crate::harness::{Client, ENDLESS, QUERY, Service, endless_batch, eventually, padded};
+use crate::harness::{Client, QUERY, Service, endless_batch, eventually, padded};
 
 fn chunked(service: &Service, body: &str, size: usize) -> Client {
     let head = "POST /v1/knight/distance HTTP/1.1\r\nHost: t\r\nTransfer-Encoding: chunked\r\n\r\n";
@@ -98,7 +98,7 @@ fn a_body_that_fits_whole_fits_in_chunks() {
 
 #[test]
 fn a_client_that_only_stops_sending_gets_its_reply() {
-    let service = Service::start(&["--deadline=1s", ENDLESS]);
+    let service = Service::start(&["--deadline=1s"]);
     for _ in 0..50 {
         service.begin("distance", QUERY).stop_sending().reply().answer();
     }
@@ -111,7 +111,7 @@ fn a_client_that_only_stops_sending_gets_its_reply() {
 
 #[test]
 fn a_hang_up_stops_the_search_and_is_counted() {
-    let service = Service::start(&["--deadline=1h", ENDLESS]);
+    let service = Service::start(&["--deadline=1h"]);
     for (count, trailing) in [(1, ""), (2, "\r\nGET")] {
         let client = service.begin("batch", endless_batch()).write(trailing);
         service.wait_for("busy_workers", |workers| workers == 1);
@@ -124,7 +124,7 @@ fn a_hang_up_stops_the_search_and_is_counted() {
 /// A relay passes the half-close on, takes the first bytes of the reply, and only then closes.
 #[test]
 fn a_hang_up_behind_a_tcp_relay_stops_the_search() {
-    let service = Service::start(&["--deadline=1h", ENDLESS]);
+    let service = Service::start(&["--deadline=1h"]);
     let mut relay = service.begin("batch", endless_batch()).stop_sending();
     relay.0.read_exact(&mut [0; 2]).unwrap();
     drop(relay);

@@ -15,14 +15,12 @@ const PATIENCE: Duration = Duration::from_secs(60);
 /// Its distance is 4.
 pub const QUERY: &str = r#"{"board":8,"start":[0,0],"target":[2,2]}"#;
 
-/// Lets `endless_batch` run for minutes.
-pub const ENDLESS: &str = "--max-search-squares=2000000000";
-
-/// Many searches of a board that is cut in two.
+/// It runs for minutes. Each journey goes round a long wall, and no two have an end in common.
 pub fn endless_batch() -> String {
-    let wall: Vec<_> = (0..2048).flat_map(|col| [[1024, col], [1025, col]]).collect();
-    let queries = vec![json!({"start": [0, 0], "target": [2047, 0]}); 9000];
-    json!({"board": 2048, "blocked": wall, "queries": queries}).to_string()
+    let wall: Vec<_> = (0..4090).flat_map(|col| [[2048, col], [2049, col]]).collect();
+    let query = |nth| json!({"start": [nth % 90, nth / 90], "target": [4095 - nth % 90, nth / 90]});
+    let queries: Vec<_> = (0..9000).map(query).collect();
+    json!({"board": 4096, "blocked": wall, "queries": queries}).to_string()
 }
 
 pub fn command() -> Command {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use crate::harness::{ENDLESS, QUERY, Service, endless_batch, padded};
+use crate::harness::{QUERY, Service, endless_batch, padded};
 
 /// A small body that asks for a lot of work.
 const LARGE_MAP: &str = r#"{"board":600,"start":[0,0]}"#;
@@ -19,7 +19,7 @@ fn check_cheap_requests_pass(service: &Service) {
 
 #[test]
 fn a_full_queue_refuses_heavy_work_alone_and_hang_ups_empty_it() {
-    let service = Service::start(&["--workers=1", "--max-queue=1", "--deadline=1h", ENDLESS]);
+    let service = Service::start(&["--workers=1", "--max-queue=1", "--deadline=1h"]);
     let running = service.begin("batch", endless_batch());
     service.wait_for("busy_workers", |workers| workers == 1);
     let waiting = service.begin("batch", endless_batch());
@@ -39,7 +39,7 @@ fn a_full_queue_refuses_heavy_work_alone_and_hang_ups_empty_it() {
 
 #[test]
 fn the_deadline_stops_a_running_search_and_refuses_a_waiting_one() {
-    let service = Service::start(&["--workers=1", "--deadline=5s", ENDLESS]);
+    let service = Service::start(&["--workers=1", "--deadline=5s"]);
     let mut running = service.begin("batch", endless_batch());
     service.wait_for("busy_workers", |workers| workers == 1);
     // It gets the worker for a moment at the end, which makes it no search that was too long.
@@ -58,7 +58,7 @@ fn the_deadline_stops_a_running_search_and_refuses_a_waiting_one() {
 
 #[test]
 fn the_oldest_request_goes_first_while_there_is_time_for_it() {
-    let service = Service::start(&["--workers=1", "--deadline=20s", ENDLESS]);
+    let service = Service::start(&["--workers=1", "--deadline=20s"]);
     let running = service.begin("batch", endless_batch());
     service.wait_for("busy_workers", |workers| workers == 1);
     let mut oldest = service.begin("map", LARGE_MAP);
@@ -71,7 +71,7 @@ fn the_oldest_request_goes_first_while_there_is_time_for_it() {
 
 #[test]
 fn a_small_request_that_turns_out_heavy_leaves_the_cheap_lane() {
-    let service = Service::start(&["--workers=1", "--deadline=1h", ENDLESS]);
+    let service = Service::start(&["--workers=1", "--deadline=1h"]);
     let running = service.begin("batch", endless_batch());
     service.wait_for("busy_workers", |workers| workers == 1);
     let wall: Vec<_> = (0..600).flat_map(|col| [[300, col], [301, col]]).collect();
@@ -87,7 +87,7 @@ fn a_small_request_that_turns_out_heavy_leaves_the_cheap_lane() {
 
 #[test]
 fn a_burst_of_cheap_requests_is_answered_while_the_heavy_queue_is_full() {
-    let service = Service::start(&["--workers=1", "--max-queue=1", "--deadline=1h", ENDLESS]);
+    let service = Service::start(&["--workers=1", "--max-queue=1", "--deadline=1h"]);
     let _heavy = [(); 2].map(|()| service.begin("batch", endless_batch()));
     service.wait_for("queue_depth", |depth| depth == 1);
     service.wait_for("busy_workers", |workers| workers == 1);
@@ -111,7 +111,7 @@ fn a_cut_strip_gets_the_same_answer_in_both_lanes() {
 
 #[test]
 fn a_late_body_is_blamed_even_if_its_search_had_begun() {
-    let service = Service::start(&["--deadline=3s", ENDLESS]);
+    let service = Service::start(&["--deadline=3s"]);
     let body = endless_batch();
     let client = service.announce("batch", body.len()).write(&body[..1]);
     sleep(Duration::from_millis(2200));
@@ -132,7 +132,7 @@ fn slow_uploads_that_fit_together_are_all_answered() {
 
 #[test]
 fn small_requests_are_sorted_by_their_steps_and_mistakes_need_no_worker() {
-    let service = Service::start(&["--workers=1", "--max-queue=0", "--deadline=1h", ENDLESS]);
+    let service = Service::start(&["--workers=1", "--max-queue=0", "--deadline=1h"]);
     let _running = service.begin("batch", endless_batch());
     service.wait_for("busy_workers", |workers| workers == 1);
     let misspelt = json!({"board": 8, "queries": vec![json!({"strat": 0}); 500]});
@@ -172,7 +172,7 @@ fn an_upload_holds_only_what_has_arrived_and_makes_way_if_it_stalls() {
 
 #[test]
 fn an_upload_that_does_not_fit_waits_if_the_queue_has_room() {
-    let flags = ["--workers=1", "--max-queue=2", "--max-memory=64MiB", "--deadline=1h", ENDLESS];
+    let flags = ["--workers=1", "--max-queue=2", "--max-memory=64MiB", "--deadline=1h"];
     let service = Service::start(&flags);
     let running = service.begin("batch", endless_batch());
     service.wait_for("busy_workers", |workers| workers == 1);

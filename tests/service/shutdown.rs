@@ -5,7 +5,7 @@ use std::process::Command;
 use std::thread::sleep;
 use std::time::Duration;
 
-use crate::harness::{ENDLESS, QUERY, Service, endless_batch, eventually};
+use crate::harness::{QUERY, Service, endless_batch, eventually};
 
 fn signal(service: &Service, name: &str) {
     let kill = format!("kill -{name} {}", service.process.id());
@@ -52,7 +52,7 @@ fn a_request_under_way_is_finished_and_idle_connections_are_closed() {
 
 #[test]
 fn neither_a_long_search_nor_a_stalled_client_keeps_it_alive() {
-    let mut service = Service::start(&["--deadline=2s", "--idle-timeout=1h", ENDLESS]);
+    let mut service = Service::start(&["--deadline=2s", "--idle-timeout=1h"]);
     let _stalled = service.connect().write("GET /hea");
     let mut searching = service.begin("batch", endless_batch());
     service.wait_for("busy_workers", |workers| workers == 1);

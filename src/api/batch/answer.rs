@@ -7,8 +7,10 @@ use crate::api::distance::{DistanceRequest, DistanceResponse, Ends};
 use crate::api::path::PathResponse;
 use crate::api::problem::{Code, Problem};
 use crate::api::request::{Request, Tally};
-use crate::engine::{ErrorKind, Solver, Survey};
+use crate::engine::{ErrorKind, Pair, Path, Planner, Refusal, Solver};
 use crate::json::{BYTES_IN_A_STEP, Value};
+use crate::limits::Limits;
+use crate::meter::Meter;
 
 #[derive(Serialize)]
 pub struct BatchResponse {
@@ -28,43 +30,82 @@ impl BatchResponse {
     pub(super) fn tally(&self) -> Tally {
         Tally { answered: self.results.len() as u64 - self.failed, failed: self.failed }
     }
+}
 
-    fn add(&mut self, result: QueryResult) {
-        self.failed += u64::from(matches!(result, QueryResult::Failed { .. }));
-        self.results.push(result);
+impl QueryResult {
+    fn distance(moves: Option<u64>) -> Self {
+        Self::Distance(DistanceResponse { distance: moves.into() })
+    }
+
+    fn path(path: Option<Path>, ends: Ends, meter: &mut Meter) -> Result<Self, ErrorKind> {
+        Ok(Self::Path(meter.boxed(PathResponse::new(path, ends.notation))?))
     }
 }
 
-/// A mistake fails its own query. A limit is shared, so it fails them all.
+/// A mistake fails its own query. A limit fails the whole batch.
 pub(super) fn all(
     queries: Queries,
     wants_paths: bool,
     solver: &mut Solver,
 ) -> Result<BatchResponse, Problem> {
-    let results = solver.meter.with_capacity(queries.len())?;
-    let mut response = BatchResponse { results, failed: 0 };
-    let suits_matrix = matches!(queries, Queries::Shared { .. }) && !wants_paths;
-
-    let outcome = match queries {
+    let mut results = solver.meter.with_capacity(queries.len())?;
+    match queries {
         Queries::Shared { board, ends } => {
-            let survey = &mut Survey::new(&board);
-            ends.into_iter().try_for_each(|query| {
-                response.add(match query {
-                    Ok(ends) => answer_one(survey, ends, wants_paths, solver)?,
-                    Err(error) => QueryResult::Failed { error },
-                });
-                Ok(())
-            })
+            let planner = &mut Planner::new(solver, &board);
+            let answer = if wants_paths { shared_paths } else { shared_distances };
+            let outcome = answer(ends, planner, &mut results);
+            outcome.map_err(|Refusal { place, error }| blame(error.into(), place))?;
         }
         Queries::Own { text, .. } => {
-            Value::root("").kept_field("queries", &text).for_each_item(QUERIES, |_, json| {
-                response.add(read_and_answer(json, wants_paths, solver)?);
-                Ok(())
-            })
+            let root = Value::root("");
+            root.kept_field("queries", &text).for_each_item(QUERIES, |place, json| {
+                let result = read_and_answer(json, wants_paths, solver);
+                results.push(result.map_err(|problem| blame(problem, place))?);
+                Ok::<_, Problem>(())
+            })?;
         }
+    }
+    let failed = results.iter().filter(|result| matches!(result, QueryResult::Failed { .. }));
+    Ok(BatchResponse { failed: failed.count() as u64, results })
+}
+
+fn shared_distances(
+    queries: Vec<Result<Ends, Mistake>>,
+    planner: &mut Planner,
+    results: &mut Vec<QueryResult>,
+) -> Result<(), Refusal> {
+    results.resize_with(queries.len(), || QueryResult::distance(None));
+    let pairs = queries.iter().enumerate().filter_map(|(place, query)| {
+        let &Ends { start, target, .. } = query.as_ref().ok()?;
+        Some(Pair { start, target, place })
+    });
+    let answer = &mut |place, moves| results[place] = QueryResult::distance(moves);
+    planner.batch(pairs, queries.len(), answer)?;
+
+    for (result, query) in results.iter_mut().zip(queries) {
+        if let Err(error) = query {
+            *result = QueryResult::Failed { error };
+        }
+    }
+    Ok(())
+}
+
+fn shared_paths(
+    queries: Vec<Result<Ends, Mistake>>,
+    planner: &mut Planner,
+    results: &mut Vec<QueryResult>,
+) -> Result<(), Refusal> {
+    let mut answer = |query: Result<Ends, Mistake>| match query {
+        Ok(ends) => {
+            let path = planner.path(ends.start, ends.target)?;
+            QueryResult::path(path, ends, &mut planner.solver.meter)
+        }
+        Err(error) => Ok(QueryResult::Failed { error }),
     };
-    outcome.map_err(|problem| blame(problem, response.results.len(), suits_matrix))?;
-    Ok(response)
+    for (place, query) in queries.into_iter().enumerate() {
+        results.push(answer(query).map_err(|error| Refusal { place, error })?);
+    }
+    Ok(())
 }
 
 fn read_and_answer(
@@ -79,38 +120,29 @@ fn read_and_answer(
         Ok(query) => query,
         Err(problem) => return Ok(QueryResult::Failed { error: keep_mistake(problem, meter)? }),
     };
-    let result = answer_one(&mut Survey::new(&query.board), query.ends, wants_paths, solver)?;
+    let DistanceRequest { board, ends } = &query;
+    let result = if wants_paths {
+        let path = solver.path(board, ends.start, ends.target)?;
+        QueryResult::path(path, *ends, &mut solver.meter)?
+    } else {
+        QueryResult::distance(solver.distance(board, ends.start, ends.target)?)
+    };
     solver.meter.free(query);
     Ok(result)
 }
 
-#[inline]
-fn answer_one(
-    survey: &mut Survey,
-    ends: Ends,
-    wants_paths: bool,
-    solver: &mut Solver,
-) -> Result<QueryResult, ErrorKind> {
-    if wants_paths {
-        let path = solver.path(survey.board, ends.start, ends.target)?;
-        let response = PathResponse::new(path, ends.notation);
-        return Ok(QueryResult::Path(solver.meter.boxed(response)?));
-    }
-    let distance = solver.distance(survey, ends.start, ends.target)?.into();
-    Ok(QueryResult::Distance(DistanceResponse { distance }))
-}
-
-/// Says which query met a limit, after so many others `fitted`, and what to do.
-fn blame(mut problem: Problem, fitted: usize, suits_matrix: bool) -> Problem {
+/// Says which query met a limit, and what to do.
+fn blame(mut problem: Problem, place: usize) -> Problem {
     if problem.code != Code::LimitExceeded {
         return problem;
     }
-    problem.pointer = Some(format!("/queries/{fitted}"));
-    problem.detail = format!("at queries[{fitted}], {}", problem.detail);
-    if fitted > 0 {
-        let or = if suits_matrix { " or use /v1/knight/matrix" } else { "" };
+    problem.pointer = Some(format!("/queries/{place}"));
+    problem.detail = format!("at queries[{place}], {}", problem.detail);
+    // The paths of a batch share their limit, and are listed in order.
+    let path_flag = Limits::DEFAULT.path_moves.flag;
+    if place > 0 && problem.limit.is_some_and(|limit| limit.flag == path_flag) {
         problem.detail =
-            format!("split the batch{or}: {fitted} of its queries fitted, but {}", problem.detail);
+            format!("split the batch: {place} of its queries fitted, but {}", problem.detail);
     }
     problem
 }

@@ -7,9 +7,11 @@ use super::tile_index::TileIndex;
 use crate::meter::{Meter, Stop};
 
 const TILES_SCANNED_IN_A_STEP: usize = 2;
+/// An index makes only some dashes needless, so only one in so many of their steps counts for it.
+const DASH_STEPS_DIVISOR: usize = 8;
 
 /// A board, with what the journeys of one request have learned about it.
-pub(crate) struct Survey<'a> {
+pub struct Survey<'a> {
     pub board: &'a Board,
     index: Option<TileIndex>,
     /// The steps so far that an index would have saved.
@@ -51,8 +53,8 @@ impl<'a> Survey<'a> {
         Ok(())
     }
 
-    pub fn note_avoidable_steps(&mut self, steps: usize) {
-        self.avoidable_steps += steps;
+    pub fn note_a_dash(&mut self, steps: usize) {
+        self.avoidable_steps += steps / DASH_STEPS_DIVISOR;
     }
 
     /// Whether doing without an index has by now cost as much as building one.

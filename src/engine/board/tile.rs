@@ -137,7 +137,8 @@ impl TilePos {
         Bits::from(byte) << (i64::from(ROW_BITS) * row)
     }
 
-    fn colour(self) -> u32 {
+    /// 0 for the colour of square (0, 0), and 1 for the other.
+    pub fn colour(self) -> u32 {
         u32::from(self.row & 1 == 1)
     }
 

@@ -2,12 +2,13 @@
 //! steps as the journey has moves, where a wave covers an area.
 
 use super::journey::Journey;
+use crate::engine::allowance::Allowance;
 use crate::engine::board::Board;
 use crate::engine::board::geometry::Square;
 use crate::meter::{Meter, Stop};
 
-/// Longer journeys are for the corridor, whose time doesn't grow with their length.
-const LONGEST: i64 = 4096;
+/// A run reports to the meter after so many moves, forward or back.
+const MOVES_BETWEEN_REPORTS: usize = 1024;
 /// The most extra moves that are tried.
 const LONGEST_DETOUR: i64 = 4;
 /// The moves of a knight whose goal lies mostly ahead and a little aside, the most promising first.
@@ -23,6 +24,8 @@ pub struct Dash {
     journey: Journey,
     /// `None` once it has given up.
     next: Option<Attempt>,
+    /// The squares that its runs may still land on.
+    allowance: Allowance,
 }
 
 #[derive(Clone, Copy)]
@@ -34,10 +37,16 @@ struct Attempt {
 impl Dash {
     /// It can't list a path with its first moves, so for those it gives up at once.
     #[inline]
-    pub fn new(journey: Journey) -> Self {
-        let can_help = journey.list_up_to.is_none() && journey.at_least <= LONGEST;
+    pub fn new(journey: Journey, allowance: Allowance) -> Self {
+        let can_arrive = Self::price(journey) <= allowance.remaining();
+        let can_help = journey.list_up_to.is_none() && can_arrive;
         let first = Attempt { detour: 0, is_from_the_start: true };
-        Self { journey, next: can_help.then_some(first) }
+        Self { journey, next: can_help.then_some(first), allowance }
+    }
+
+    /// A run that arrives takes a step for each move, at best.
+    pub fn price(journey: Journey) -> usize {
+        usize::try_from(journey.at_least).unwrap_or(usize::MAX)
     }
 
     pub fn has_given_up(&self) -> bool {
@@ -62,7 +71,8 @@ impl Dash {
         let Journey { start, target, at_least, .. } = self.journey;
         let (from, goal) = if is_from_the_start { (start, target) } else { (target, start) };
         let moves = at_least + detour;
-        self.next = match Run::new(from, goal, moves).finish(board, meter)? {
+        let run = Run::new(from, goal, moves);
+        self.next = match run.finish(board, &mut self.allowance, meter)? {
             Outcome::Arrived => return Ok(Some(moves)),
             // Every move changes colour, so the next longer way has two more moves.
             Outcome::TriedEveryWay if detour < LONGEST_DETOUR => {
@@ -72,7 +82,7 @@ impl Dash {
             Outcome::GaveUp if is_from_the_start => {
                 Some(Attempt { detour, is_from_the_start: false })
             }
-            Outcome::TriedEveryWay | Outcome::GaveUp => None,
+            Outcome::TriedEveryWay | Outcome::GaveUp | Outcome::WentTooFar => None,
         };
         Ok(None)
     }
@@ -82,6 +92,7 @@ enum Outcome {
     Arrived,
     TriedEveryWay,
     GaveUp,
+    WentTooFar,
 }
 
 /// A search for a way of exactly so many moves.
@@ -111,19 +122,37 @@ impl Run {
     }
 
     #[inline]
-    fn finish(mut self, board: &Board, meter: &mut Meter) -> Result<Outcome, Stop> {
-        let outcome = loop {
+    fn finish(
+        mut self,
+        board: &Board,
+        allowance: &mut Allowance,
+        meter: &mut Meter,
+    ) -> Result<Outcome, Stop> {
+        loop {
+            let (moves, outcome) = self.go_on(board);
+            meter.spend(moves)?;
+            if allowance.spend(moves).is_err() && !matches!(outcome, Some(Outcome::Arrived)) {
+                return Ok(Outcome::WentTooFar);
+            }
+            if let Some(outcome) = outcome {
+                return Ok(outcome);
+            }
+        }
+    }
+
+    /// Returns how many moves it made, forward or back, and the outcome if the run is over.
+    #[inline]
+    fn go_on(&mut self, board: &Board) -> (usize, Option<Outcome>) {
+        for made in 0..MOVES_BETWEEN_REPORTS {
             match self.next_move(board) {
-                Some(_) if self.moves_left == 1 => break Outcome::Arrived,
+                Some(_) if self.moves_left == 1 => return (made + 1, Some(Outcome::Arrived)),
                 Some(square) => self.advance(square),
-                None if self.depth == 0 => break Outcome::TriedEveryWay,
-                None if self.is_stuck() => break Outcome::GaveUp,
+                None if self.depth == 0 => return (made + 1, Some(Outcome::TriedEveryWay)),
+                None if self.is_stuck() => return (made + 1, Some(Outcome::GaveUp)),
                 None => self.retreat(),
             }
-        };
-        // Each retreat undid one move forward.
-        meter.spend(1 + self.depth + 2 * self.retreats)?;
-        Ok(outcome)
+        }
+        (MOVES_BETWEEN_REPORTS, None)
     }
 
     fn advance(&mut self, square: Square) {

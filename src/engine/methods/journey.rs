@@ -16,6 +16,8 @@ pub struct Journey {
 
 pub enum Verdict {
     NoPath,
+    /// No path either. Besides, this end is known to lead to a finite number of squares.
+    WalledIn(Square),
     Moves(i64),
     /// The journey asked for a path, and this one is short enough to list.
     Listed(Path),
@@ -41,10 +43,14 @@ impl Verdict {
     #[inline]
     pub fn moves(&self) -> Option<u64> {
         match self {
-            Self::NoPath => None,
+            Self::NoPath | Self::WalledIn(_) => None,
             Self::Moves(moves) => Some(moves.cast_unsigned()),
             Self::Listed(path) => Some(path.moves() as u64),
         }
+    }
+
+    pub fn path(self) -> Option<Path> {
+        if let Self::Listed(path) = self { Some(path) } else { None }
     }
 }
 
@@ -52,7 +58,7 @@ impl Footprint for Verdict {
     fn footprint(&self) -> usize {
         match self {
             Self::Listed(path) => path.footprint(),
-            Self::NoPath | Self::Moves(_) => 0,
+            Self::NoPath | Self::WalledIn(_) | Self::Moves(_) => 0,
         }
     }
 }

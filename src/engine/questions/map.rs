@@ -1,4 +1,4 @@
-//! The distance from one square to all others.
+//! The distance to all squares, from the nearest of some starts.
 
 use crate::engine::board::geometry::{Extent, Square};
 use crate::engine::error::ErrorKind;
@@ -6,7 +6,7 @@ use crate::engine::methods::wave::flood::Flood;
 use crate::limits::Limit;
 use crate::meter::Meter;
 
-/// The distance from one square to every square of a finite board.
+/// The distance to every square of a finite board, from one start or the nearest of several.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DistanceMap {
     pub(crate) cols: usize,

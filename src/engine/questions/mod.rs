@@ -1,6 +1,5 @@
 //! The answers that are more than one distance, and how each is built.
 
 pub mod map;
-pub mod matrix;
 pub mod path;
 pub mod reach;

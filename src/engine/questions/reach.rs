@@ -53,7 +53,7 @@ impl Reaches {
             meter.make_room_within(&mut self.layer_bounds, 1, most_squares + 1)?;
             self.layer_bounds.push(narrow(self.squares.len()));
 
-            if flood.depth() == max_moves || !flood.advance(meter)? {
+            if flood.depth == max_moves || !flood.advance(meter)? {
                 break;
             }
         }

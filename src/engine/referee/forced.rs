@@ -1,6 +1,7 @@
 //! Runs each method on its own, whether or not the solver would pick it.
 
 use crate::engine::allowance::Allowance;
+use crate::engine::board::survey::Survey;
 use crate::engine::methods::corridor::CorridorSearch;
 use crate::engine::methods::dash::Dash;
 use crate::engine::methods::journey::{Journey, Verdict};
@@ -9,8 +10,7 @@ use crate::engine::methods::wave::search::WaveSearch;
 use crate::engine::methods::{glance, open};
 use crate::engine::referee::plain::{Cell, Plain};
 use crate::engine::referee::{Expected, square};
-use crate::engine::{Board, ErrorKind, Square, Survey};
-use crate::limits::Limits;
+use crate::engine::{Board, ErrorKind, Square};
 use crate::meter::Meter;
 
 /// `None` if the method gives up.
@@ -44,7 +44,7 @@ pub fn check_methods(plain: &Plain, board: &Board, start: Cell, target: Cell) {
             match verdict {
                 Verdict::Listed(path) => expected.check_path(Some(path)),
                 Verdict::Moves(_) => assert!(list_up_to.is_none(), "{name} lists no path"),
-                Verdict::NoPath => {}
+                Verdict::NoPath | Verdict::WalledIn(_) => {}
             }
         }
     }
@@ -55,10 +55,6 @@ pub fn journey(board: &Board, start: Square, target: Square) -> Option<Journey> 
     let at_least = open::distance(board.extent, start, target)?;
     let needs_a_method = at_least > 1 && board.can_land_on(target);
     needs_a_method.then_some(Journey { start, target, at_least, list_up_to: None })
-}
-
-pub fn unlimited() -> Allowance {
-    Allowance::new(usize::MAX, ErrorKind::SearchTooLarge(Limits::DEFAULT.search_squares))
 }
 
 fn indexed<'a>(board: &'a Board, meter: &mut Meter) -> Result<Survey<'a>, ErrorKind> {
@@ -94,7 +90,7 @@ fn by_dash(
     journey: Journey,
     meter: &mut Meter,
 ) -> Result<Option<Verdict>, ErrorKind> {
-    Ok(Dash::new(journey).finish(board, meter)?.map(Verdict::Moves))
+    Ok(Dash::new(journey, Allowance::unlimited()).finish(board, meter)?.map(Verdict::Moves))
 }
 
 fn by_corridor(
@@ -102,7 +98,7 @@ fn by_corridor(
     journey: Journey,
     meter: &mut Meter,
 ) -> Result<Option<Verdict>, ErrorKind> {
-    let mut corridor = CorridorSearch::new(survey.board.extent, journey, unlimited());
+    let mut corridor = CorridorSearch::new(survey.board.extent, journey, Allowance::unlimited());
     loop {
         if let Some(verdict) = corridor.advance(survey, meter)? {
             return Ok(Some(verdict));
@@ -116,6 +112,6 @@ pub fn by_wave(
     meter: &mut Meter,
 ) -> Result<Option<Verdict>, ErrorKind> {
     let scratch = &mut Vec::new();
-    let tiles = LoadedTiles::new(board, None, scratch, unlimited(), meter)?;
+    let tiles = LoadedTiles::new(board, None, scratch, Allowance::unlimited(), meter)?;
     WaveSearch::new(tiles, journey).run(usize::MAX, meter)
 }

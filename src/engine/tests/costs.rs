@@ -1,4 +1,4 @@
-//! No question costs more than a small multiple of the best way that the engine has to answer it.
+//! No journey costs more than a small multiple of the best way that the engine has to answer it.
 //! Costs are counted in steps, so these tests don't depend on the machine.
 
 use fastrand::Rng;
@@ -6,24 +6,18 @@ use fastrand::Rng;
 use super::HUGE;
 use super::hostile::Course;
 use crate::engine::methods::journey::Journey;
-use crate::engine::methods::wave::flood::Flood;
-use crate::engine::methods::wave::loaded::LoadedTiles;
-use crate::engine::questions::matrix::{Findings, Goals};
 use crate::engine::referee::plain::Plain;
 use crate::engine::referee::{board_of, forced, square};
-use crate::engine::{Board, ErrorKind, Extent, Solver, Square, Survey};
+use crate::engine::{Board, Extent, Solver, Square};
 use crate::limits::Limits;
 use crate::meter::{Meter, Stop, Usage};
 
 const MULTIPLE_FOR_A_JOURNEY: usize = 20;
-const MULTIPLE_FOR_A_MATRIX: usize = 6;
-/// A matrix is given up after so many steps, to keep the test quick.
-const MOST_FOR_A_MATRIX: usize = 3_000_000;
 /// About 20 µs, which no caller of the service could notice.
-const SPARE_STEPS: usize = 2_000;
+pub const SPARE_STEPS: usize = 2_000;
 
 /// The steps of some work, if it succeeds within so many.
-fn steps_within(most: usize, work: impl FnOnce(&mut Solver) -> Option<()>) -> Option<usize> {
+pub fn steps_within(most: usize, work: impl FnOnce(&mut Solver) -> Option<()>) -> Option<usize> {
     let mut supervisor =
         |usage: Usage| if usage.steps > most { Err(Stop::Interrupted) } else { Ok(()) };
     let mut solver = Solver::new(&Limits::DEFAULT, Meter::supervised_by(&mut supervisor));
@@ -38,7 +32,7 @@ fn check_journey(board: &Board, start: Square, target: Square, case: &str) {
             continue;
         }
         let chosen = steps_within(usize::MAX, |solver| match list_up_to {
-            None => solver.distance(&mut Survey::new(board), start, target).ok().map(drop),
+            None => solver.distance(board, start, target).ok().map(drop),
             Some(_) => solver.path(board, start, target).ok().map(drop),
         });
         let chosen = chosen.unwrap_or_else(|| panic!("{case} was refused"));
@@ -61,13 +55,13 @@ fn side(rng: &mut Rng) -> i64 {
     rng.i64(2..=longest)
 }
 
-fn anywhere(rng: &mut Rng, board: &Board) -> Square {
+pub fn anywhere(rng: &mut Rng, board: &Board) -> Square {
     let Extent::Finite { rows, cols } = board.extent else { unreachable!() };
     Square::new(rng.i64(0..rows), rng.i64(0..cols))
 }
 
 /// From a few scattered obstacles on any board to a maze on a small one.
-fn scattered(rng: &mut Rng) -> Board {
+pub fn scattered(rng: &mut Rng) -> Board {
     let mut board = Board::new(side(rng), side(rng)).unwrap();
     let share = rng.choice([1000, 100, 10, 3, 2, 1]).unwrap();
     let area = board.extent.area();
@@ -129,67 +123,4 @@ fn a_closed_room_costs_the_same_however_long_the_passage_beside_it() {
         meter.steps()
     };
     assert_eq!(steps(10_000), steps(50_000));
-}
-
-fn by_pairs(
-    solver: &mut Solver,
-    board: &Board,
-    starts: &[Square],
-    targets: &[Square],
-) -> Result<(), ErrorKind> {
-    let survey = &mut Survey::new(board);
-    for &start in starts {
-        for &target in targets {
-            solver.distance(survey, start, target)?;
-        }
-    }
-    Ok(())
-}
-
-fn by_floods(
-    solver: &mut Solver,
-    board: &Board,
-    starts: &[Square],
-    targets: &[Square],
-) -> Result<(), ErrorKind> {
-    let meter = &mut solver.meter;
-    let goals = Goals::new(board, targets, meter)?;
-    let scratch = &mut Vec::new();
-    let mut findings = Findings::default();
-    for &start in starts {
-        let tiles =
-            LoadedTiles::new(board, Some(&goals.squares), scratch, forced::unlimited(), meter)?;
-        let mut flood = Flood::new(tiles, start, meter)?;
-        findings.begin(start, &goals, meter)?;
-        while !findings.has_all(&goals) && flood.advance(meter)? {
-            findings.note(&flood, meter)?;
-        }
-        meter.spend(targets.len())?;
-    }
-    Ok(())
-}
-
-#[test]
-fn matrices_beside_pairs_alone_and_floods_alone() {
-    let rng = &mut Rng::with_seed(3);
-    for round in 0..400 {
-        let board = scattered(rng);
-        let [starts, targets] = [[1, 5, 30], [30, 60, 200]].map(|counts| {
-            let count = rng.choice(counts).unwrap();
-            (0..count).map(|_| anywhere(rng, &board)).collect::<Vec<_>>()
-        });
-        let case =
-            format!("round {round}, {} x {} on {:?}", starts.len(), targets.len(), board.extent);
-        let chosen = steps_within(MOST_FOR_A_MATRIX, |solver| {
-            solver.matrix(&board, &starts, &targets).ok().map(drop)
-        });
-        let most =
-            chosen.unwrap_or(MOST_FOR_A_MATRIX).saturating_sub(SPARE_STEPS) / MULTIPLE_FOR_A_MATRIX;
-        for (name, way) in
-            [("pairs", by_pairs as fn(&mut Solver, _, _, _) -> _), ("floods", by_floods)]
-        {
-            let steps = steps_within(most, |solver| way(solver, &board, &starts, &targets).ok());
-            assert_eq!(steps, None, "{name} beat the solver's {chosen:?} steps: {case}");
-        }
-    }
 }

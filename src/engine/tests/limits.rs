@@ -1,8 +1,11 @@
-//! Every search asks for its memory, and the searches of one request share their allowance.
+//! Every search asks for its memory, and each journey has an allowance of its own.
 
-use crate::engine::referee::board_of;
+use crate::engine::allowance::Allowance;
+use crate::engine::error::SEARCH_FACTOR;
+use crate::engine::methods::dash::Dash;
 use crate::engine::referee::plain::Plain;
-use crate::engine::{Board, ErrorKind, Solver, Square, Survey};
+use crate::engine::referee::{board_of, forced};
+use crate::engine::{Board, ErrorKind, Pair, Planner, Solver, Square};
 use crate::limits::Limits;
 use crate::meter::{Meter, Stop, Usage};
 
@@ -21,13 +24,11 @@ fn each_large_search_stops_when_it_is_refused_memory() {
     let (near, far) = (walled(2048, 2048), walled(1 << 40, 8000));
     let targets: Vec<_> = (0..8).map(|row| Square::new(row, 2047)).collect();
     let searches: [Search; _] = [
-        &|solver| solver.distance(&mut Survey::new(&near), CORNER, targets[0]).err(),
-        &|solver| {
-            solver.distance(&mut Survey::new(&far), CORNER, Square::new(0, (1 << 40) - 1)).err()
-        },
+        &|solver| solver.distance(&near, CORNER, targets[0]).err(),
+        &|solver| solver.distance(&far, CORNER, Square::new(0, (1 << 40) - 1)).err(),
         &|solver| solver.path(&Board::infinite(), CORNER, Square::new(0, 200_000)).err(),
-        &|solver| solver.map(&near, CORNER).err(),
-        &|solver| solver.matrix(&near, &[CORNER], &targets).err(),
+        &|solver| solver.map(&near, &[CORNER]).err(),
+        &|solver| Planner::new(solver, &near).matrix(&[CORNER], &targets).err(),
         &|solver| solver.reach(&near, &[CORNER], 200).err(),
     ];
     for (nth, search) in searches.into_iter().enumerate() {
@@ -39,15 +40,55 @@ fn each_large_search_stops_when_it_is_refused_memory() {
     }
 }
 
+fn solver_with_search_squares(maximum: usize) -> Solver<'static> {
+    let search_squares = Limits::DEFAULT.search_squares.at(maximum);
+    Solver::new(&Limits { search_squares, ..Limits::DEFAULT }, Meter::default())
+}
+
 #[test]
-fn far_journeys_use_up_their_allowance() {
-    let (board, target) = (walled(1 << 40, 1), Square::new(0, (1 << 40) - 1));
-    let search_squares = Limits::DEFAULT.search_squares.at(4096);
-    let mut solver = Solver::new(&Limits { search_squares, ..Limits::DEFAULT }, Meter::default());
-    let survey = &mut Survey::new(&board);
-    let answered =
-        (0..1000).take_while(|_| solver.distance(survey, CORNER, target).is_ok()).count();
-    assert!((20..200).contains(&answered), "{answered}");
+fn pairs_that_are_answered_alone_are_answered_together() {
+    const PAIRS: usize = 500;
+    for (side, height) in [(1 << 40, 1), (1000, 300)] {
+        let board = walled(side, height);
+        let pairs = (0..).zip(0..PAIRS).map(|(nth, place)| {
+            let [row, col] = [nth % 10, nth / 10];
+            Pair { start: Square::new(row, col), target: Square::new(row, side - 1 - col), place }
+        });
+        let new_solver = || solver_with_search_squares(60_000);
+        let alone = |pair: Pair| new_solver().distance(&board, pair.start, pair.target).unwrap();
+        let expected: Vec<_> = pairs.clone().map(alone).collect();
+
+        let mut found = vec![None; PAIRS];
+        let answer = &mut |place, distance| found[place] = distance;
+        let pairs: Vec<_> = pairs.collect();
+        Planner::new(&mut new_solver(), &board).batch(pairs.into_iter(), PAIRS, answer).unwrap();
+        assert_eq!(found, expected);
+    }
+}
+
+#[test]
+fn a_journey_is_refused_soon_after_each_method_has_used_its_allowance() {
+    const MAXIMUM: usize = 1000;
+    const METHODS: usize = 3;
+    let board = walled(1 << 40, 5000);
+    for (start_col, target_col) in [((1 << 39) - 5, (1 << 39) + 5), (0, (1 << 40) - 1)] {
+        let mut solver = solver_with_search_squares(MAXIMUM);
+        let outcome =
+            solver.distance(&board, Square::new(0, start_col), Square::new(0, target_col));
+        assert!(matches!(outcome, Err(ErrorKind::SearchTooLarge(_))), "{outcome:?}");
+        assert!(solver.meter.steps() < METHODS * SEARCH_FACTOR * MAXIMUM);
+    }
+}
+
+#[test]
+fn a_long_dash_can_be_stopped_on_its_way() {
+    let board = walled(1 << 40, 1);
+    let journey = forced::journey(&board, CORNER, Square::new(1_000_000, 1_000_000)).unwrap();
+    let mut supervisor =
+        |usage: Usage| if usage.steps > 5000 { Err(Stop::Interrupted) } else { Ok(()) };
+    let meter = &mut Meter::supervised_by(&mut supervisor);
+    assert!(Dash::new(journey, Allowance::unlimited()).finish(&board, meter).is_err());
+    assert!(meter.steps() < 10_000);
 }
 
 #[test]

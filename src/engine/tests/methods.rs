@@ -3,12 +3,14 @@
 use fastrand::Rng;
 
 use super::hostile::Course;
+use crate::engine::Square;
+use crate::engine::allowance::Allowance;
+use crate::engine::board::survey::Survey;
 use crate::engine::methods::dash::Dash;
 use crate::engine::methods::glance;
 use crate::engine::methods::journey::Journey;
 use crate::engine::referee::plain::{Cell, Plain};
 use crate::engine::referee::{board_of, forced, square};
-use crate::engine::{Square, Survey};
 use crate::meter::Meter;
 
 fn check_hostile(seed: u64, rounds: usize, mut size: impl FnMut(&mut Rng) -> Cell) {
@@ -66,7 +68,10 @@ fn the_dash_arrives_past_an_obstacle_and_with_a_detour() {
             at_least,
             list_up_to: None,
         };
-        assert_eq!(Dash::new(journey).finish(&board, &mut Meter::default()), Ok(Some(moves)));
+        assert_eq!(
+            Dash::new(journey, Allowance::unlimited()).finish(&board, &mut Meter::default()),
+            Ok(Some(moves))
+        );
     }
 }
 

@@ -7,6 +7,8 @@ mod hostile;
 mod limits;
 mod methods;
 mod open;
+mod planner;
+mod planner_costs;
 mod proof;
 mod questions;
 

@@ -2,19 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use super::window::{Corridor, Window};
+use super::window::{Corridor, Reached, Window};
 use crate::engine::board::geometry::Square;
 use crate::engine::methods::open;
 use crate::meter::{Meter, Stop};
 
 const STEPS_FOR_AN_ENTRY: usize = 4;
-
-/// A square, and the fewest moves to it.
-#[derive(Clone, Copy)]
-pub struct Reached {
-    pub square: Square,
-    pub moves: i64,
-}
 
 /// The cheapest exit that is known for an entry.
 #[derive(Clone, Copy)]

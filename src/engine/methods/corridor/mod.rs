@@ -31,7 +31,7 @@ pub struct CorridorSearch {
     width: i64,
     next: Stage,
     /// The squares that it may still look at.
-    pub allowance: Allowance,
+    allowance: Allowance,
 }
 
 /// The three stages that each width goes through.
@@ -71,25 +71,26 @@ impl CorridorSearch {
         }
     }
 
-    /// Runs the next stage. `None` if that wasn't the last.
+    /// Runs the next stage. `None` if that wasn't the last. A stage that fails can be run again.
     pub fn advance(
         &mut self,
         survey: &mut Survey,
         meter: &mut Meter,
     ) -> Result<Option<Verdict>, ErrorKind> {
+        let squares = match &self.next {
+            Stage::Scan => survey.price(),
+            Stage::Plan { obstacles, .. } => *obstacles,
+            Stage::Sweep(plan) => plan.slots(),
+        };
+        self.allowance.check(squares)?;
         let next = match &self.next {
-            Stage::Scan => {
-                self.allowance.spend(survey.price())?;
-                meter.scope(|meter| self.scan(survey, meter))?
-            }
+            Stage::Scan => meter.scope(|meter| self.scan(survey, meter))?,
             Stage::Plan { tiles, obstacles } => {
-                self.allowance.spend(*obstacles)?;
                 meter.spend(STEPS_FOR_AN_OBSTACLE * obstacles)?;
                 let squares = tiles.iter().flat_map(|&(pos, bits)| pos.squares(bits));
                 Stage::Sweep(meter.scope(|meter| Plan::new(self.line, self.width, squares, meter))?)
             }
             Stage::Sweep(plan) => {
-                self.allowance.spend(plan.slots())?;
                 if let Some(verdict) = meter.scope(|meter| self.sweep(plan, meter))? {
                     return Ok(Some(verdict));
                 }
@@ -98,6 +99,7 @@ impl CorridorSearch {
             }
         };
         meter.free(std::mem::replace(&mut self.next, next));
+        self.allowance.spend(squares)?;
         Ok(None)
     }
 

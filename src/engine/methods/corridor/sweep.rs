@@ -1,9 +1,9 @@
 //! One pass along the corridor, from the target to the start: window, gap, window.
 
 use super::Arrival;
-use super::gap::{Gap, Reached};
+use super::gap::Gap;
 use super::plan::Course;
-use super::window::{Corridor, Layers, Window};
+use super::window::{Corridor, Layers, Reached, Window};
 use crate::engine::board::geometry::Square;
 use crate::engine::methods::open;
 use crate::engine::questions::path::Path;

@@ -2,7 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-use super::gap::Reached;
 use super::line::Line;
 use crate::engine::board::geometry::{Extent, Square};
 use crate::meter::{Footprint, Meter, Stop};
@@ -15,6 +14,13 @@ const WALL_ROWS: i64 = 4;
 const WALL_COLS: i64 = 2;
 const SLOTS_FILLED_IN_A_STEP: usize = 16;
 const MOVES: usize = 8;
+
+/// A square, and the fewest moves to it.
+#[derive(Clone, Copy)]
+pub struct Reached {
+    pub square: Square,
+    pub moves: i64,
+}
 
 /// The squares within `radius` rows of the line.
 #[derive(Clone, Copy)]

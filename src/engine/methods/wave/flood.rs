@@ -1,8 +1,8 @@
-//! A wave from one square in all directions, for maps, matrices and reaches. It lands on its goals
-//! even where they are obstacles, but goes on only from free squares.
+//! A wave from some squares in all directions. It lands on its goals even where they are obstacles,
+//! but goes on only from free squares.
 
 use super::front::Wave;
-use super::loaded::{LoadedTiles, Side};
+use super::loaded::LoadedTiles;
 use crate::engine::board::geometry::Square;
 use crate::engine::board::tile::{Bits, TilePos};
 use crate::engine::error::ErrorKind;
@@ -10,56 +10,78 @@ use crate::meter::{Footprint, Meter};
 
 pub struct Flood<'a> {
     pub tiles: LoadedTiles<'a>,
-    wave: Wave,
+    /// All of a wave's layer has one colour, so the sources of each colour have their own wave.
+    /// The two share what they have seen, and never land in the same tile at the same time.
+    waves: [Wave; 2],
+    pub depth: u64,
 }
 
 impl<'a> Flood<'a> {
-    /// The first layer is the source alone.
-    pub fn new(
-        mut tiles: LoadedTiles<'a>,
-        source: Square,
-        meter: &mut Meter,
-    ) -> Result<Self, ErrorKind> {
-        let mut wave = Wave::default();
-        wave.start(&mut tiles, Side::Start, source, None, meter)?;
-        Ok(Self { tiles, wave })
+    pub fn new(tiles: LoadedTiles<'a>) -> Self {
+        Self { tiles, waves: Default::default(), depth: 0 }
     }
 
-    pub fn depth(&self) -> u64 {
-        self.wave.depth.cast_unsigned()
+    /// Makes the sources the first layer.
+    pub fn start(
+        &mut self,
+        sources: impl IntoIterator<Item = (TilePos, Bits)>,
+        meter: &mut Meter,
+    ) -> Result<(), ErrorKind> {
+        for (pos, squares) in sources.into_iter().filter(|&(_, squares)| squares != 0) {
+            let wave = &mut self.waves[pos.colour() as usize];
+            wave.add_sources(&mut self.tiles, (pos, squares), meter)?;
+        }
+        Ok(())
     }
 
     pub fn layer(&self) -> impl Iterator<Item = (TilePos, Bits)> {
-        self.wave.front.iter().map(|&(id, squares)| (self.tiles[id].pos, squares))
+        let fronts = self.waves.iter().flat_map(|wave| &wave.front);
+        fronts.map(|&(id, squares)| (self.tiles[id].pos, squares))
     }
 
-    /// The goals in this layer. The source is never one.
+    /// Whether this layer has any goal. A source is never one.
+    #[inline]
+    pub fn has_goals(&self) -> bool {
+        self.waves.iter().any(|wave| wave.has_met)
+    }
+
+    /// The goals in a layer that has some.
     pub fn goals(&self) -> impl Iterator<Item = Square> {
-        let front = if self.wave.has_met { &self.wave.front[..] } else { &[] };
-        front.iter().flat_map(|&(id, squares)| {
+        let fronts = self.waves.iter().flat_map(|wave| &wave.front);
+        fronts.flat_map(|&(id, squares)| {
             let tile = &self.tiles[id];
             tile.pos.squares(tile.goals_among(squares))
         })
     }
 
     /// Goes on to the next layer, and returns whether there is one.
+    #[inline]
     pub fn advance(&mut self, meter: &mut Meter) -> Result<bool, ErrorKind> {
-        if self.wave.has_met {
-            self.wave.has_met = false;
-            for (id, squares) in &mut self.wave.front {
-                let tile = &self.tiles[*id];
-                if tile.goals_among(*squares) != 0 {
-                    *squares &= self.tiles.board.free_in(tile.pos);
-                }
+        let mut has_a_layer = false;
+        for wave in self.waves.iter_mut().filter(|wave| !wave.front.is_empty()) {
+            if wave.has_met {
+                leave_obstacles_behind(wave, &self.tiles);
             }
+            wave.advance(&mut self.tiles, meter)?;
+            has_a_layer |= !wave.front.is_empty();
         }
-        self.wave.advance(&mut self.tiles, meter)?;
-        Ok(!self.wave.front.is_empty())
+        self.depth += 1;
+        Ok(has_a_layer)
+    }
+}
+
+fn leave_obstacles_behind(wave: &mut Wave, tiles: &LoadedTiles) {
+    wave.has_met = false;
+    for (id, squares) in &mut wave.front {
+        let tile = &tiles[*id];
+        if tile.goals_among(*squares) != 0 {
+            *squares &= tiles.board.free_in(tile.pos);
+        }
     }
 }
 
 impl Footprint for Flood<'_> {
     fn footprint(&self) -> usize {
-        self.tiles.footprint() + self.wave.footprint()
+        self.tiles.footprint() + self.waves.iter().map(Wave::footprint).sum::<usize>()
     }
 }

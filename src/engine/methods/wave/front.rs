@@ -51,18 +51,27 @@ impl Wave {
         bound: Option<Bound>,
         meter: &mut Meter,
     ) -> Result<(), ErrorKind> {
-        let (pos, bit) = TilePos::of(source);
-        let id = tiles.load(pos, meter)?;
-        tiles[id].unseen[side as usize] &= !bit;
         self.front.clear();
-        meter.make_room(&mut self.front, FIRST_TILES)?;
-        self.front.push((id, bit));
         self.side = side;
         self.bound = bound;
         self.depth = 0;
         self.work = 0;
         self.was_confined = false;
         self.has_met = false;
+        self.add_sources(tiles, TilePos::of(source), meter)
+    }
+
+    /// Adds squares to the first layer, all of which must have one colour.
+    pub fn add_sources(
+        &mut self,
+        tiles: &mut LoadedTiles,
+        (pos, squares): (TilePos, Bits),
+        meter: &mut Meter,
+    ) -> Result<(), ErrorKind> {
+        let id = tiles.load(pos, meter)?;
+        tiles[id].unseen[self.side as usize] &= !squares;
+        meter.make_room(&mut self.front, FIRST_TILES)?;
+        self.front.push((id, squares));
         Ok(())
     }
 

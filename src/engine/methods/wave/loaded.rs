@@ -19,6 +19,9 @@ const NOT_LOADED: TileId = TileId::MAX;
 /// Room for so many tiles is made at once. Most searches need no more.
 const FIRST_TILES: usize = 256;
 const STEPS_TO_LOAD_A_TILE: usize = 5;
+/// Past so many, each new tile misses the processor's caches, and needs fresh pages.
+const CACHED_TILES: usize = 1 << 18;
+const STEPS_TO_LOAD_A_COLD_TILE: usize = 40;
 const STEPS_TO_BEGIN: usize = 20;
 
 /// Which end of a journey a wave set out from. Two waves can share their tiles.
@@ -107,6 +110,14 @@ impl<'a> LoadedTiles<'a> {
         is_reached.then_some((id, bit))
     }
 
+    /// The free squares that a flood has reached, in each tile that has some.
+    pub fn reached(&self) -> impl Iterator<Item = (TilePos, Bits)> {
+        let reached =
+            |tile: &Tile| self.board.free_in(tile.pos) & !tile.unseen[Side::Start as usize];
+        let tiles = self.tiles[1..].iter().map(move |tile| (tile.pos, reached(tile)));
+        tiles.filter(|&(_, squares)| squares != 0)
+    }
+
     #[inline(always)]
     pub fn load(&mut self, pos: TilePos, meter: &mut Meter) -> Result<TileId, ErrorKind> {
         if !pos.overlaps(self.board.extent) {
@@ -118,7 +129,8 @@ impl<'a> LoadedTiles<'a> {
         }
         let id = self.ids.entry(pos, meter)?;
         self.allowance.spend(1)?;
-        meter.spend(STEPS_TO_LOAD_A_TILE)?;
+        let is_cached = self.tiles.len() < CACHED_TILES;
+        meter.spend(if is_cached { STEPS_TO_LOAD_A_TILE } else { STEPS_TO_LOAD_A_COLD_TILE })?;
         meter.make_room_within(self.tiles, 1, self.most_tiles)?;
         *id = TileId::try_from(self.tiles.len()).map_err(|_| self.allowance.error())?;
 

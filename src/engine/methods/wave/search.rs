@@ -24,7 +24,7 @@ const STEPS_FOR_A_MOVE: usize = 8;
 
 /// A search that can be paused after any layer.
 pub struct WaveSearch<'a> {
-    pub tiles: LoadedTiles<'a>,
+    tiles: LoadedTiles<'a>,
     journey: Journey,
     /// The extra moves that the current attempt allows. It is `None` before the first attempt.
     detour: Option<i64>,
@@ -60,7 +60,8 @@ impl<'a> WaveSearch<'a> {
             let has_met = wave.has_met;
             let has_run_out = wave.front.is_empty();
             if has_run_out && !wave.was_confined {
-                return Ok(Some(Verdict::NoPath));
+                let Journey { start, target, .. } = self.journey;
+                return Ok(Some(Verdict::WalledIn(if is_starts_turn { start } else { target })));
             }
 
             let moves = self.from_start.depth + self.from_target.depth;

@@ -1,0 +1,120 @@
+//! The choice of a method for one journey, from the cheapest to the dearest.
+
+use super::Solver;
+use super::turns::Turns;
+use crate::engine::board::geometry::Square;
+use crate::engine::board::survey::Survey;
+use crate::engine::error::ErrorKind;
+use crate::engine::methods::corridor::CorridorSearch;
+use crate::engine::methods::dash::Dash;
+use crate::engine::methods::journey::{Journey, Verdict};
+use crate::engine::methods::wave::loaded::LoadedTiles;
+use crate::engine::methods::wave::search::WaveSearch;
+use crate::engine::methods::{chessboard, glance, open};
+use crate::engine::questions::path::Path;
+use crate::meter::Stop;
+
+/// A dash of up to so many moves is over before the others could be set up, so it takes no turns.
+const SHORT_DASH: i64 = 256;
+
+impl Solver<'_> {
+    /// Tries the methods that need no search, and then the others.
+    #[inline]
+    pub(super) fn find(
+        &mut self,
+        survey: &mut Survey,
+        start: Square,
+        target: Square,
+        list_up_to: Option<i64>,
+    ) -> Result<Verdict, ErrorKind> {
+        let board = survey.board;
+        let extent = board.extent;
+        debug_assert!(extent.contains(start) && extent.contains(target));
+        self.meter.spend(open::steps(extent))?;
+        if start != target && !board.can_land_on(target) {
+            return Ok(Verdict::NoPath);
+        }
+        if let Some(chessboard) = board.chessboard
+            && list_up_to.is_none()
+            && !board.is_open()
+        {
+            self.meter.spend(chessboard::STEPS)?;
+            return Ok(chessboard.distance(start, target).map_or(Verdict::NoPath, Verdict::Moves));
+        }
+
+        let Some(at_least) = open::distance(extent, start, target) else {
+            return Ok(Verdict::NoPath);
+        };
+        let journey = Journey { start, target, at_least, list_up_to };
+        let can_be_obstructed = at_least > 1 && !board.is_open();
+        if can_be_obstructed {
+            return self.search(survey, journey);
+        }
+        Ok(journey.verdict(at_least, || {
+            let is_at = |square, moves| open::is_at(extent, square, moves, target);
+            Path::descend(start, at_least, open::steps_for_a_move(extent), &mut self.meter, is_at)
+        })?)
+    }
+
+    fn search(&mut self, survey: &mut Survey, journey: Journey) -> Result<Verdict, ErrorKind> {
+        if let Some(moves) = self.try_a_glance(survey, journey)? {
+            return Ok(Verdict::Moves(moves));
+        }
+        let mut dash = Dash::new(journey, self.squares_for_a_method());
+        if journey.at_least <= SHORT_DASH {
+            let before = self.meter.steps();
+            let moves = dash.finish(survey.board, &mut self.meter)?;
+            survey.note_a_dash(self.meter.steps() - before);
+            if let Some(moves) = moves {
+                return Ok(Verdict::Moves(moves));
+            }
+        }
+
+        let extent = survey.board.extent;
+        let corridor = CorridorSearch::new(extent, journey, self.squares_for_a_method());
+        let mut turns = Turns::new(journey, dash, corridor);
+        let verdict = match self.play_with_a_wave(&mut turns, survey, journey) {
+            Err(wave_error) if !wave_error.is_interruption() => {
+                self.meter.free(std::mem::take(&mut self.scratch));
+                // If the others fail too, the wave's error names the limit.
+                let verdict = turns.play_without_a_wave(survey, &mut self.meter)?;
+                verdict.ok_or(wave_error)
+            }
+            outcome => outcome,
+        };
+        self.meter.free(turns);
+        verdict
+    }
+
+    /// A glance can't list a path with its first moves. It is only tried if it is cheaper than a dash.
+    #[inline]
+    fn try_a_glance(&mut self, survey: &mut Survey, journey: Journey) -> Result<Option<i64>, Stop> {
+        if journey.list_up_to.is_some() {
+            return Ok(None);
+        }
+        let meter = &mut self.meter;
+        // An index that doesn't fit the memory budget is simply done without.
+        if survey.has_earned_an_index() && survey.build_index(meter) == Err(Stop::Interrupted) {
+            return Err(Stop::Interrupted);
+        }
+        if survey.price() > Dash::price(journey) {
+            return Ok(None);
+        }
+        glance::distance(survey, journey, meter)
+    }
+
+    fn play_with_a_wave(
+        &mut self,
+        turns: &mut Turns,
+        survey: &mut Survey,
+        journey: Journey,
+    ) -> Result<Verdict, ErrorKind> {
+        let allowance = self.tiles_for_a_wave(survey.board);
+        let meter = &mut self.meter;
+        let tiles = LoadedTiles::new(survey.board, None, &mut self.scratch, allowance, meter)?;
+        let mut wave = WaveSearch::new(tiles, journey);
+        let verdict = turns.play(&mut wave, survey, meter);
+        meter.free(wave);
+        verdict
+    }
+}

@@ -1,0 +1,158 @@
+//! The questions that one request can ask, and their limits.
+//!
+//! [`journey`] picks the method for one journey, and [`turns`] lets several compete for it. The
+//! [`planner`] shares work among many journeys on one board.
+
+mod journey;
+pub mod planner;
+mod turns;
+
+use super::allowance::Allowance;
+use super::board::Board;
+use super::board::geometry::Square;
+use super::board::survey::Survey;
+use super::board::tile::{self, Bits, TilePos};
+use super::board::tile_map::TileMap;
+use super::error::{ErrorKind, SEARCH_FACTOR};
+use super::methods::journey::Verdict;
+use super::methods::wave::flood::Flood;
+use super::methods::wave::loaded::{LoadedTiles, Tile};
+use super::questions::map::DistanceMap;
+use super::questions::path::Path;
+use super::questions::reach::Reaches;
+use crate::limits::Limits;
+use crate::meter::Meter;
+
+/// Every square that is given to it must be on the board.
+pub(crate) struct Solver<'a> {
+    pub meter: Meter<'a>,
+    pub limits: Limits,
+    /// The moves that the reply may still list.
+    path_moves: Allowance,
+    /// The room that one wave leaves for the next. Fresh pages would double a batch's time.
+    scratch: Vec<Tile>,
+}
+
+impl<'a> Solver<'a> {
+    pub fn new(limits: &Limits, meter: Meter<'a>) -> Self {
+        let limit = limits.path_moves;
+        let path_moves = Allowance::new(limit.maximum, ErrorKind::PathTooLong(limit));
+        Self { meter, limits: *limits, path_moves, scratch: Vec::new() }
+    }
+
+    /// Frees what the searches shared, and hands the meter on.
+    pub fn finish(mut self) -> Meter<'a> {
+        self.meter.free(self.scratch);
+        self.meter
+    }
+
+    #[inline]
+    pub fn distance(
+        &mut self,
+        board: &Board,
+        start: Square,
+        target: Square,
+    ) -> Result<Option<u64>, ErrorKind> {
+        Ok(self.find(&mut Survey::new(board), start, target, None)?.moves())
+    }
+
+    pub fn path(
+        &mut self,
+        board: &Board,
+        start: Square,
+        target: Square,
+    ) -> Result<Option<Path>, ErrorKind> {
+        Ok(self.find_path(board, start, target)?.path())
+    }
+
+    /// The distance from the nearest of the `starts` to every square.
+    pub fn map(&mut self, board: &Board, starts: &[Square]) -> Result<DistanceMap, ErrorKind> {
+        let cols = DistanceMap::admit(board.extent, self.limits.map_squares)?;
+        let mut sources = TileMap::new(board.extent);
+        for &start in starts {
+            self.meter.spend(1)?;
+            sources.insert(start, &mut self.meter)?;
+        }
+        let map = self.flood(
+            board,
+            sources.iter(),
+            Some(&board.occupied),
+            Allowance::unlimited(),
+            |flood, meter| DistanceMap::fill(flood, cols, meter),
+        );
+        self.meter.free(sources);
+        map
+    }
+
+    pub fn reach(
+        &mut self,
+        board: &Board,
+        starts: &[Square],
+        max_moves: u64,
+    ) -> Result<Reaches, ErrorKind> {
+        let limit = self.limits.map_squares;
+        let mut squares = Allowance::new(limit.maximum, ErrorKind::MapTooLarge(limit));
+        let mut reaches = Reaches::default();
+        for &start in starts {
+            // The limit on the squares bounds the tiles too.
+            let tiles = Allowance::unlimited();
+            let goals = Some(&board.occupied);
+            self.flood(board, [TilePos::of(start)], goals, tiles, |flood, meter| {
+                reaches.add(flood, max_moves, &mut squares, meter)
+            })?;
+        }
+        Ok(reaches)
+    }
+
+    /// Each path has a survey of its own. An index could change which method wins, and a journey
+    /// should get the same path in a batch as on its own.
+    fn find_path(
+        &mut self,
+        board: &Board,
+        start: Square,
+        target: Square,
+    ) -> Result<Verdict, ErrorKind> {
+        let list_up_to = self.path_moves.remaining().try_into().ok();
+        let verdict = self.find(&mut Survey::new(board), start, target, list_up_to)?;
+        match &verdict {
+            Verdict::Moves(_) => return Err(self.path_moves.error()),
+            Verdict::Listed(path) => self.path_moves.spend(path.moves())?,
+            Verdict::NoPath | Verdict::WalledIn(_) => {}
+        }
+        Ok(verdict)
+    }
+
+    /// Runs `work` on a flood that may load so many `tiles`, and frees the flood afterwards.
+    fn flood<T>(
+        &mut self,
+        board: &Board,
+        sources: impl IntoIterator<Item = (TilePos, Bits)>,
+        goals: Option<&TileMap<Bits>>,
+        tiles: Allowance,
+        work: impl FnOnce(&mut Flood, &mut Meter) -> Result<T, ErrorKind>,
+    ) -> Result<T, ErrorKind> {
+        let meter = &mut self.meter;
+        let mut flood =
+            Flood::new(LoadedTiles::new(board, goals, &mut self.scratch, tiles, meter)?);
+        let outcome = flood.start(sources, meter).and_then(|()| work(&mut flood, meter));
+        meter.free(flood);
+        outcome
+    }
+
+    /// The squares that one method may cover for one journey.
+    fn squares_for_a_method(&self) -> Allowance {
+        let limit = self.limits.search_squares;
+        let squares = limit.maximum.saturating_mul(SEARCH_FACTOR);
+        Allowance::new(squares, ErrorKind::SearchTooLarge(limit))
+    }
+
+    /// The same for a wave, which counts tiles.
+    fn tiles_for_a_wave(&self, board: &Board) -> Allowance {
+        // A board within the limit is searched whole, even a strip whose tiles are mostly off it.
+        if board.extent.area() <= self.limits.search_squares.maximum {
+            return Allowance::unlimited();
+        }
+        let squares = self.squares_for_a_method();
+        Allowance::new(squares.remaining().div_ceil(tile::SQUARES), squares.error())
+    }
+}

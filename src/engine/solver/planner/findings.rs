@@ -1,0 +1,108 @@
+//! What the floods from one source look for, and what they have found.
+
+use hashbrown::HashMap;
+
+use crate::engine::board::Board;
+use crate::engine::board::geometry::Square;
+use crate::engine::board::tile::Bits;
+use crate::engine::board::tile_map::TileMap;
+use crate::engine::error::ErrorKind;
+use crate::engine::methods::wave::flood::Flood;
+use crate::meter::{Footprint, Meter, Stop};
+
+/// Marking a goal for a flood, or noting its distance.
+pub const STEPS_FOR_A_GOAL: usize = 2;
+
+/// The squares that a source's floods look for, each only once.
+pub struct Goals {
+    pub squares: TileMap<Bits>,
+    count: usize,
+}
+
+impl Goals {
+    pub fn new(
+        board: &Board,
+        list: impl Iterator<Item = Square>,
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
+        let mut goals = Self { squares: TileMap::new(board.extent), count: 0 };
+        for square in list {
+            meter.spend(STEPS_FOR_A_GOAL)?;
+            if !goals.squares.contains(square) {
+                goals.squares.insert(square, meter)?;
+                goals.count += 1;
+            }
+        }
+        Ok(goals)
+    }
+}
+
+impl Footprint for Goals {
+    fn footprint(&self) -> usize {
+        self.squares.footprint()
+    }
+}
+
+#[derive(Default)]
+pub struct Findings {
+    moves: HashMap<Square, u64>,
+    /// How many goals haven't been settled. It is `None` before the first flood.
+    missing: Option<usize>,
+}
+
+impl Findings {
+    /// Forgets everything, for the next source.
+    #[inline]
+    pub fn clear(&mut self) {
+        if self.missing.take().is_some() {
+            self.moves.clear();
+        }
+    }
+
+    /// Prepares for a flood from `source`. What earlier floods from it have found stays.
+    pub fn begin(&mut self, source: Square, goals: &Goals, meter: &mut Meter) -> Result<(), Stop> {
+        if self.missing.is_none() {
+            meter.make_room_in_table(&mut self.moves, goals.count)?;
+            if goals.squares.contains(source) {
+                self.moves.insert(source, 0);
+            }
+            self.missing = Some(goals.count - self.moves.len());
+        }
+        Ok(())
+    }
+
+    /// Takes the flood a layer further, and returns how many goals that settled. A flood that runs
+    /// out settles all that are missing: they can't be reached.
+    #[inline]
+    pub fn advance(&mut self, flood: &mut Flood, meter: &mut Meter) -> Result<usize, ErrorKind> {
+        if !flood.advance(meter)? {
+            return Ok(self.missing.replace(0).unwrap_or(0));
+        }
+        if !flood.has_goals() {
+            return Ok(0);
+        }
+        let before = self.moves.len();
+        flood.goals().for_each(|goal| _ = self.moves.insert(goal, flood.depth));
+        let found = self.moves.len() - before;
+        self.missing = self.missing.map(|missing| missing - found);
+        meter.spend(STEPS_FOR_A_GOAL * found)?;
+        Ok(found)
+    }
+
+    /// Whether every goal is settled.
+    #[inline]
+    pub fn is_complete(&self) -> bool {
+        self.missing == Some(0)
+    }
+
+    /// Whether `moves` has the answer for this goal.
+    #[inline]
+    pub fn settles(&self, goal: Square) -> bool {
+        self.missing.is_some() && (self.is_complete() || self.moves.contains_key(&goal))
+    }
+
+    #[inline]
+    pub fn moves(&self, goal: Square) -> Option<u64> {
+        self.moves.get(&goal).copied()
+    }
+}

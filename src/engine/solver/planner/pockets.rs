@@ -1,0 +1,116 @@
+//! The closed parts of a board that earlier journeys have found.
+//!
+//! A *pocket* is all the free squares that can be reached from one free square, if they are finite
+//! in number. No journey passes from a pocket to anywhere else.
+
+use crate::engine::board::Board;
+use crate::engine::board::geometry::Square;
+use crate::engine::board::tile::{Bits, TilePos};
+use crate::engine::board::tile_map::TileMap;
+use crate::engine::error::ErrorKind;
+use crate::engine::solver::Solver;
+use crate::meter::{Meter, Stop};
+
+/// A pocket goes by the place of its first piece, plus one. All other squares have 0.
+type Name = usize;
+const STEPS_FOR_A_PIECE: usize = 2;
+
+pub struct Pockets<'a> {
+    board: &'a Board,
+    pieces: Vec<Piece>,
+    /// For each tile, the place of its latest piece, plus one.
+    latest: TileMap<usize>,
+}
+
+/// The squares that one pocket has in one tile.
+#[derive(Clone, Copy)]
+struct Piece {
+    squares: Bits,
+    pocket: Name,
+    /// The place of the tile's piece before this one, plus one.
+    earlier: usize,
+}
+
+impl<'a> Pockets<'a> {
+    pub fn new(board: &'a Board) -> Self {
+        Self { board, pieces: Vec::new(), latest: TileMap::new(board.extent) }
+    }
+
+    /// Whether they show that no path joins two squares.
+    #[inline]
+    pub fn separate(&self, start: Square, target: Square, meter: &mut Meter) -> Result<bool, Stop> {
+        if self.pieces.is_empty() {
+            return Ok(false);
+        }
+        // A journey of at most one move needs no free square.
+        if start == target || start.knight_moves().any(|square| square == target) {
+            return Ok(false);
+        }
+        for from in self.doors(start) {
+            let pocket = self.pocket_of(from, meter)?;
+            for to in self.doors(target) {
+                if self.pocket_of(to, meter)? == pocket {
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(true)
+    }
+
+    /// Adds the pockets that an `end` leads into, all of which must be closed. A pocket that
+    /// doesn't fit the memory is left out.
+    pub fn add_around(&mut self, end: Square, solver: &mut Solver) -> Result<(), Stop> {
+        for door in self.doors(end) {
+            if self.pocket_of(door, &mut solver.meter)? == 0 {
+                ErrorKind::unless_over_a_limit(self.add(door, solver))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The free squares by which a journey can leave an end, or come to it. An end that is an
+    /// obstacle has up to eight, which may lie in different pockets.
+    fn doors(&self, end: Square) -> impl Iterator<Item = Square> + use<'a> {
+        let board = self.board;
+        let is_free = board.is_free(end);
+        let neighbours = end.knight_moves().take_while(move |_| !is_free);
+        is_free.then_some(end).into_iter().chain(neighbours.filter(|&at| board.is_free(at)))
+    }
+
+    fn pocket_of(&self, square: Square, meter: &mut Meter) -> Result<Name, Stop> {
+        let (pos, bit) = TilePos::of(square);
+        let mut next = self.latest.at(pos);
+        while let Some(place) = next.checked_sub(1) {
+            meter.spend(1)?;
+            let piece = &self.pieces[place];
+            if piece.squares & bit != 0 {
+                return Ok(piece.pocket);
+            }
+            next = piece.earlier;
+        }
+        Ok(0)
+    }
+
+    fn add(&mut self, door: Square, solver: &mut Solver) -> Result<(), ErrorKind> {
+        let tiles = solver.tiles_for_a_wave(self.board);
+        solver.flood(self.board, [TilePos::of(door)], None, tiles, |flood, meter| {
+            while flood.advance(meter)? {}
+            // Half a pocket would give wrong answers, so all of its memory is taken first.
+            let mut count = 0;
+            for (pos, _) in flood.tiles.reached() {
+                meter.spend(STEPS_FOR_A_PIECE)?;
+                self.latest.entry(pos, meter)?;
+                count += 1;
+            }
+            meter.make_room(&mut self.pieces, count)?;
+
+            let pocket = self.pieces.len() + 1;
+            for (pos, squares) in flood.tiles.reached() {
+                let latest = self.latest.entry(pos, meter)?;
+                self.pieces.push(Piece { squares, pocket, earlier: *latest });
+                *latest = self.pieces.len();
+            }
+            Ok(())
+        })
+    }
+}

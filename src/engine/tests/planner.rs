@@ -1,0 +1,159 @@
+//! Matrices and batches, with their floods and their pockets.
+
+use fastrand::Rng;
+
+use super::questions::{crowded, ends, squares};
+use crate::engine::referee::plain::{Cell, Plain};
+use crate::engine::referee::{board_of, square};
+use crate::engine::{Board, Pair, Planner, Solver, Square};
+use crate::limits::Limits;
+use crate::meter::Meter;
+
+fn solver(limits: &Limits) -> Solver<'static> {
+    Solver::new(limits, Meter::default())
+}
+
+fn check_matrix(
+    solver: &mut Solver,
+    plain: &Plain,
+    board: &Board,
+    starts: &[Cell],
+    targets: &[Cell],
+) {
+    let rows = starts.iter().map(|&start| plain.distances(start));
+    let expected: Vec<_> = rows.flat_map(|row| targets.iter().copied().map(row)).collect();
+    let found = Planner::new(solver, board).matrix(&squares(starts), &squares(targets)).unwrap();
+    assert_eq!(found, expected, "{starts:?} to {targets:?} on {plain:?}");
+}
+
+#[test]
+fn matrices_agree_with_the_plain_bfs_whichever_list_is_longer() {
+    let rng = &mut Rng::with_seed(2);
+    for round in 0..2_000 {
+        let (plain, board) = crowded(rng, [8, 60][round % 2]);
+        let [starts, targets] = [(); 2].map(|()| {
+            let count = rng.choice([0, 1, 3, 8, 9, 40]).unwrap();
+            ends(rng, &plain, count)
+        });
+        check_matrix(&mut solver(&Limits::DEFAULT), &plain, &board, &starts, &targets);
+    }
+}
+
+#[test]
+fn what_a_flood_does_not_reach_within_its_allowance_is_searched_pair_by_pair() {
+    let rng = &mut Rng::with_seed(3);
+    let mut plain = Plain::open(400, 400);
+    plain.blocked = plain.cells().filter(|_| rng.u16(..500) == 0).collect();
+    let (few, many) = (ends(rng, &plain, 3), ends(rng, &plain, 12));
+    let search_squares = Limits::DEFAULT.search_squares.at(60 * 60);
+    let limits = Limits { search_squares, ..Limits::DEFAULT };
+    check_matrix(&mut solver(&limits), &plain, &board_of(&plain), &few, &many);
+    check_matrix(&mut solver(&limits), &plain, &board_of(&plain), &many, &few);
+}
+
+/// One end is walled in, so that every flood covers the whole board.
+#[test]
+fn the_default_limits_admit_the_promised_matrices() {
+    let rng = &mut Rng::with_seed(4);
+    for (side, starts, targets) in
+        [(512, 1000, 1000), (1024, 200, 200), (4096, 1, 100_000), (4096, 100_000, 1)]
+    {
+        let plain = Plain { blocked: vec![(1, 2), (2, 1)], ..Plain::open(side, side) };
+        let [starts, targets] = [starts, targets].map(|count| {
+            let mut list = vec![Square::new(0, 0); count];
+            let others = usize::from(count > 1);
+            list[others..].fill_with(|| Square::new(rng.i64(3..side), rng.i64(3..side)));
+            list
+        });
+        let found = board_of(&plain).matrix(&starts, &targets).unwrap().concat();
+        assert!(found.contains(&None) && found[found.len() - 1].is_some());
+    }
+}
+
+/// Pairs are costly here, so floods answer most of them.
+#[test]
+fn matrices_on_mazes_agree_with_the_plain_bfs() {
+    let rng = &mut Rng::with_seed(7);
+    for _ in 0..40 {
+        let mut plain = Plain::open(90, 90);
+        plain.blocked = plain.cells().filter(|_| rng.f64() < 0.55).collect();
+        plain.occupied = plain.cells().filter(|_| rng.f64() < 0.05).collect();
+        let (starts, targets) = (ends(rng, &plain, 60), ends(rng, &plain, 150));
+        let board = board_of(&plain);
+        check_matrix(&mut solver(&Limits::DEFAULT), &plain, &board, &starts, &targets);
+        check_matrix(&mut solver(&Limits::DEFAULT), &plain, &board, &targets, &starts);
+    }
+}
+
+/// Rooms behind walls that are too thick to leap, except from a square in the wall. So an end in
+/// a wall leads into several pockets. Some rooms have a hole in their wall.
+fn rooms(rng: &mut Rng) -> Plain {
+    let mut plain = Plain::open(rng.i64(60..130), rng.i64(60..130));
+    let [height, width] = [(); 2].map(|()| rng.i64(25..70));
+    let holes = rng.choice([0.0, 0.0, 0.004]).unwrap();
+    for cell @ (row, col) in plain.cells() {
+        let is_in_a_wall = row % height < 2 || col % width < 2;
+        if is_in_a_wall && rng.f64() >= holes || rng.f64() < 0.1 {
+            if rng.bool() { &mut plain.blocked } else { &mut plain.occupied }.push(cell);
+        }
+    }
+    plain
+}
+
+/// The pairs of a batch, as many of whose ends are common as are not.
+fn pairs_between(rng: &mut Rng, plain: &Plain) -> Vec<(Cell, Cell, Option<u64>)> {
+    let hub_count = rng.choice([1, 3, 40]).unwrap();
+    let (hubs, others) = (ends(rng, plain, hub_count), ends(rng, plain, 60));
+    let from_hubs = hubs.iter().map(|&start| (start, &others));
+    let to_hubs = others.iter().map(|&start| (start, &hubs));
+    let mut pairs = Vec::new();
+    for (start, targets) in from_hubs.chain(to_hubs) {
+        let distance = plain.distances(start);
+        let near = (start.0 + 1, start.1 + 2);
+        let near = (near.0 < plain.rows && near.1 < plain.cols).then_some(near);
+        let targets = targets.iter().copied().chain([start]).chain(near);
+        pairs.extend(targets.map(|target| (start, target, distance(target))));
+    }
+    rng.shuffle(&mut pairs);
+    pairs.truncate(rng.choice([30, 300, 3000]).unwrap());
+    pairs
+}
+
+#[test]
+fn batches_agree_with_the_plain_bfs() {
+    let rng = &mut Rng::with_seed(8);
+    for round in 0..300 {
+        let plain = if round % 3 == 0 { crowded(rng, 60).0 } else { rooms(rng) };
+        let cases = pairs_between(rng, &plain);
+        let pairs = cases.iter().enumerate().map(|(place, &(start, target, _))| Pair {
+            start: square(start),
+            target: square(target),
+            place,
+        });
+        let mut answers = vec![Vec::new(); cases.len()];
+        let answer = &mut |place: usize, distance| answers[place].push(distance);
+        let (solver, board) = (&mut solver(&Limits::DEFAULT), &board_of(&plain));
+        Planner::new(solver, board).batch(pairs, cases.len(), answer).unwrap();
+        for ((start, target, expected), found) in cases.into_iter().zip(answers) {
+            assert_eq!(found, [expected], "{start:?} to {target:?} in round {round}");
+        }
+    }
+}
+
+/// Paths use no floods, so here the pockets settle every pair that they can.
+#[test]
+fn the_paths_of_a_batch_are_those_of_its_queries_alone() {
+    let rng = &mut Rng::with_seed(9);
+    for round in 0..100 {
+        let plain = rooms(rng);
+        let (solver, board) = (&mut solver(&Limits::DEFAULT), &board_of(&plain));
+        let mut planner = Planner::new(solver, board);
+        for (start, target, expected) in pairs_between(rng, &plain).into_iter().take(500) {
+            let case = format!("{start:?} to {target:?} in round {round}");
+            let (start, target) = (square(start), square(target));
+            let path = planner.path(start, target).unwrap();
+            assert_eq!(path.as_ref().map(|path| path.moves() as u64), expected, "{case}");
+            assert_eq!(path, board.path(start, target).unwrap(), "{case}");
+        }
+    }
+}

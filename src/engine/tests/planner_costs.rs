@@ -1,0 +1,191 @@
+//! Looks for the order of pairs that costs the planner the most, in steps.
+
+use fastrand::Rng;
+
+use super::costs::{SPARE_STEPS, anywhere, scattered, steps_within};
+use crate::engine::allowance::Allowance;
+use crate::engine::board::tile::TilePos;
+use crate::engine::methods::wave::flood::Flood;
+use crate::engine::methods::wave::loaded::LoadedTiles;
+use crate::engine::referee::board_of;
+use crate::engine::referee::plain::Plain;
+use crate::engine::{Board, Pair, Planner, Square};
+use crate::meter::Meter;
+
+/// The bound in `price.rs`: two floods' worth of rent, and one flood.
+const FLOODS_FOR_A_SOURCE: usize = 3;
+/// While the price is being found, it doubles up to a whole flood. That is paid once in a request.
+const FLOODS_TO_FIND_THE_PRICE: usize = 8;
+/// Grouping a pair, and making it the goal of a flood.
+const STEPS_FOR_ANY_PAIR: usize = 40;
+/// This one is no bound. A wrong forecast may cost more on boards that weren't tried.
+const MULTIPLE_OF_PAIRS_ALONE: usize = 6;
+/// A list is given up after so many steps, to keep the test quick.
+const MOST_STEPS: usize = 3_000_000;
+
+fn steps_alone(board: &Board, start: Square, target: Square) -> usize {
+    steps_within(usize::MAX, |solver| solver.distance(board, start, target).ok().map(drop)).unwrap()
+}
+
+fn steps_of_a_whole_flood(board: &Board, source: Square) -> usize {
+    let (meter, scratch) = (&mut Meter::default(), &mut Vec::new());
+    let tiles = LoadedTiles::new(board, None, scratch, Allowance::unlimited(), meter).unwrap();
+    let mut flood = Flood::new(tiles);
+    flood.start([TilePos::of(source)], meter).unwrap();
+    while flood.advance(meter).unwrap() {}
+    meter.steps()
+}
+
+fn steps_of_a_matrix(
+    board: &Board,
+    starts: &[Square],
+    targets: &[Square],
+    most: usize,
+) -> Option<usize> {
+    steps_within(most, |solver| Planner::new(solver, board).matrix(starts, targets).ok().map(drop))
+}
+
+fn steps_of_a_batch(board: &Board, ends: &[(Square, Square)]) -> usize {
+    let pairs = ends.iter().map(|&(start, target)| Pair { start, target, place: 0 });
+    let steps = steps_within(usize::MAX, |solver| {
+        Planner::new(solver, board).batch(pairs, ends.len(), &mut |_, _| ()).ok()
+    });
+    steps.unwrap()
+}
+
+/// A list from cheap to costly, the reverse, the two ends in turn, and a shuffle.
+fn orders(rng: &mut Rng, list: &[Square], cost: impl Fn(Square) -> usize) -> [Vec<Square>; 4] {
+    let mut sorted = list.to_vec();
+    sorted.sort_by_cached_key(|&square| cost(square));
+    let reversed: Vec<_> = sorted.iter().copied().rev().collect();
+    let in_turn = sorted.iter().zip(&reversed).flat_map(|(&cheap, &costly)| [cheap, costly]);
+    let alternating = in_turn.take(list.len()).collect();
+    let mut shuffled = list.to_vec();
+    rng.shuffle(&mut shuffled);
+    [sorted, reversed, alternating, shuffled]
+}
+
+/// One passage that winds down the board, so many rows high.
+fn winding(side: i64, height: i64) -> Plain {
+    let mut plain = Plain::open(side, side);
+    let is_wall = |&(row, col): &(i64, i64)| {
+        let turns_right = row / (height + 2) % 2 == 0;
+        let is_the_turn = if turns_right { col >= side - 3 } else { col < 3 };
+        row % (height + 2) >= height && !is_the_turn
+    };
+    plain.blocked = plain.cells().filter(is_wall).collect();
+    plain
+}
+
+fn mazes_and_open_boards(rng: &mut Rng) -> Vec<Board> {
+    const SIDE: i64 = 150;
+    let mut plains = vec![winding(SIDE, 3), winding(SIDE, 20)];
+    for share in [0.001, 0.1, 0.4, 0.7] {
+        let mut plain = Plain::open(SIDE, SIDE);
+        plain.blocked = plain.cells().filter(|_| rng.f64() < share).collect();
+        plains.push(plain);
+    }
+    plains.iter().map(board_of).collect()
+}
+
+/// Some squares are anywhere. The rest are in one corner, where their pairs are cheap.
+fn mixed(rng: &mut Rng, board: &Board, count: usize, anywhere_count: usize) -> Vec<Square> {
+    let mut square = |nth| {
+        let in_the_corner = Square::new(rng.i64(0..3), rng.i64(0..40));
+        if nth < anywhere_count { anywhere(rng, board) } else { in_the_corner }
+    };
+    (0..count).map(&mut square).collect()
+}
+
+#[test]
+fn in_any_order_a_source_costs_a_few_floods_at_most() {
+    let rng = &mut Rng::with_seed(1);
+    let corner = Square::new(0, 0);
+    for board in &mazes_and_open_boards(rng) {
+        for (far_starts, far_targets) in [(0, 2), (0, 20), (4, 4), (20, 2), (20, 150), (40, 300)] {
+            let starts = mixed(rng, board, 40, far_starts);
+            let targets = mixed(rng, board, 300, far_targets);
+            let floods = starts.iter().map(|&start| steps_of_a_whole_flood(board, start));
+            let dearest_flood = floods.max().unwrap();
+            let dearest_pair = |&start| {
+                let far = targets.iter().take(far_targets);
+                far.map(|&target| steps_alone(board, start, target)).max().unwrap()
+            };
+            let most = (FLOODS_FOR_A_SOURCE * starts.len() + FLOODS_TO_FIND_THE_PRICE)
+                * dearest_flood
+                + starts.iter().map(dearest_pair).sum::<usize>()
+                + STEPS_FOR_ANY_PAIR * starts.len() * targets.len();
+
+            let cost = |square| steps_alone(board, corner, square);
+            let target_orders = orders(rng, &targets, cost);
+            for starts in &orders(rng, &starts, cost) {
+                for targets in &target_orders {
+                    let case = format!("{far_starts} far starts, {far_targets} far targets");
+                    assert!(steps_of_a_matrix(board, starts, targets, most).is_some(), "{case}");
+                    let from = |&start| targets.iter().map(move |&target| (target, start));
+                    let ends: Vec<_> = starts.iter().flat_map(from).collect();
+                    assert!(steps_of_a_batch(board, &ends) <= most, "a batch of {case}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_matrix_costs_little_more_than_its_pairs_alone() {
+    let rng = &mut Rng::with_seed(3);
+    for round in 0..400 {
+        let board = &scattered(rng);
+        let [starts, targets] = [[1, 5, 30], [30, 60, 200]].map(|counts| {
+            let count = rng.choice(counts).unwrap();
+            (0..count).map(|_| anywhere(rng, board)).collect::<Vec<_>>()
+        });
+        let chosen = steps_of_a_matrix(board, &starts, &targets, MOST_STEPS);
+        let far_cheaper =
+            chosen.unwrap_or(MOST_STEPS).saturating_sub(SPARE_STEPS) / MULTIPLE_OF_PAIRS_ALONE;
+        let alone = steps_within(far_cheaper, |solver| {
+            starts.iter().try_for_each(|&start| {
+                targets
+                    .iter()
+                    .try_for_each(|&target| solver.distance(board, start, target).ok().map(drop))
+            })
+        });
+        assert_eq!(alone, None, "round {round}: the planner took {chosen:?}");
+    }
+}
+
+/// The maze is open to the plane, so a flood that waited for the far target would never end.
+#[test]
+fn one_far_target_does_not_make_the_floods_of_a_maze_dearer() {
+    let rng = &mut Rng::with_seed(4);
+    let maze = winding(150, 3);
+    let starts = mixed(rng, &board_of(&maze), 100, 100);
+    let mut targets = mixed(rng, &board_of(&maze), 200, 200);
+    let right_wall = Plain::open(150, 2).cells().map(|(row, col)| (row, 150 + col));
+    let blocked = maze.blocked.iter().copied().chain(right_wall).collect();
+    let board = &board_of(&Plain { blocked, ..Plain::open(100_000, 100_000) });
+
+    let without = steps_of_a_matrix(board, &starts, &targets, usize::MAX).unwrap();
+    let far = Square::new(3000, 3000);
+    let far_pairs: usize = starts.iter().map(|&start| steps_alone(board, start, far)).sum();
+    targets.push(far);
+    assert!(steps_of_a_matrix(board, &starts, &targets, 4 * (without + far_pairs)).is_some());
+}
+
+#[test]
+fn a_pocket_is_found_once_however_many_journeys_would_leave_it() {
+    const SIDE: i64 = 300;
+    const JOURNEYS: usize = 2000;
+    let rng = &mut Rng::with_seed(5);
+    let mut plain = Plain::open(SIDE, SIDE);
+    plain.blocked =
+        plain.cells().filter(|&(_, col)| col % 100 >= 98 || rng.u8(..10) == 0).collect();
+    let board = &board_of(&plain);
+    // An end may be an obstacle, but it is not beside another room.
+    let mut inside = |room: i64| Square::new(rng.i64(0..SIDE), 100 * room + rng.i64(0..98));
+    let rooms = [(0, 1), (1, 2), (2, 0)].into_iter().cycle();
+    let ends: Vec<_> = rooms.take(JOURNEYS).map(|(from, to)| (inside(from), inside(to))).collect();
+
+    let one_room = steps_of_a_whole_flood(board, Square::new(SIDE / 2, 50));
+    assert!(steps_of_a_batch(board, &ends) < 20 * one_room + STEPS_FOR_ANY_PAIR * JOURNEYS);
+}
