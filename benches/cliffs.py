@@ -24,27 +24,68 @@ def cut_strip(cols: int) -> Call:
     return "distance", {"board": {"rows": 8, "cols": cols}, "blocked": wall, **ends}
 
 
-def matrix_and_batch(grid: list[str], count: int) -> tuple[Call, Call]:
-    starts, targets = free_squares(rng, grid, count), free_squares(rng, grid, count)
+def batch_and_matrix(grid: list[str], start_count: int, target_count: int) -> tuple[Call, Call]:
+    starts, targets = free_squares(rng, grid, start_count), free_squares(rng, grid, target_count)
     queries = [{"start": start, "target": target} for start in starts for target in targets]
-    board = {"board": {"grid": grid}}
-    return ("matrix", {**board, "starts": starts, "targets": targets}), (
-        "batch",
-        {**board, "queries": queries},
+    rng.shuffle(queries)
+    board: Request = {"board": {"grid": grid}}
+    return ("batch", board | {"queries": queries}), ("matrix", board | {"starts": starts, "targets": targets})
+
+
+def journeys(starts: list[list[int]], targets: list[list[int]]) -> list[Request]:
+    return [{"start": start, "target": target} for start, target in zip(starts, targets, strict=True)]
+
+
+def many_journeys() -> Iterator[tuple[str, Call, Call]]:
+    grid = noise(rng, 512, 30)
+    board: Request = {"board": {"grid": grid}}
+    queries = journeys(free_squares(rng, grid, 20_000), free_squares(rng, grid, 20_000))
+    name = "20,000 journeys on 512², 30% blocked | 2,000 of them"
+    yield name, ("batch", board | {"queries": queries}), ("batch", board | {"queries": queries[:2000]})
+    name = "A shuffled batch of 2,000 × 10 pairs there | The same pairs as a matrix"
+    yield name, *batch_and_matrix(grid, 2000, 10)
+
+    grid = maze(512, 3)
+    by_cost = sorted(free_squares(rng, grid[:3], 190) + free_squares(rng, grid, 10))
+    in_order: Request = {"board": {"grid": grid}, "starts": by_cost, "targets": by_cost}
+    in_reverse = in_order | {"starts": by_cost[::-1], "targets": by_cost[::-1]}
+    name = "A 200 × 200 matrix in a maze, cheap pairs first | Its lists reversed"
+    yield name, ("matrix", in_order), ("matrix", in_reverse)
+
+    board = {"board": {"grid": ["." * 255 + "##" + "." * 255] * 512}}
+    starts, targets = anywhere(255, 20_000), anywhere(255, 20_000)
+    across = journeys(starts, [[row, 511 - col] for row, col in targets])
+    name = "20,000 journeys across a wall | As many on one side"
+    yield (
+        name,
+        ("batch", board | {"queries": across}),
+        ("batch", board | {"queries": journeys(starts, targets)}),
     )
+
+
+def among_scattered_obstacles(length: int) -> Call:
+    """The same 20,000 obstacles and 500 starts, whatever the length."""
+    seeded = random.Random(2)
+    blocked = [[seeded.randrange(200), seeded.randrange(17_000)] for _ in range(20_000)]
+    rows = [seeded.randrange(50, 150) for _ in range(500)]
+    queries = journeys(
+        [[row, -nth] for nth, row in enumerate(rows)], [[row, length - nth] for nth, row in enumerate(rows)]
+    )
+    return "batch", {"board": "infinite", "blocked": blocked, "queries": queries}
+
+
+def round_a_slanting_wall(length: int) -> Call:
+    wall = [[along, along + depth] for along in range(-length // 2, length // 2) for depth in range(3)]
+    return "distance", {"board": "infinite", "blocked": wall, "start": [5, -5], "target": [-5, 5]}
 
 
 def cliffs() -> Iterator[tuple[str, Call, Call]]:
     yield "A cut strip, 8 × 10^15 | The same, 100 long", cut_strip(10**15), cut_strip(100)
-    for name, grid, count in [
-        ("2048², 1% blocked", noise(rng, 2048, 1), 20),
-        ("2048², 10% blocked", noise(rng, 2048, 10), 20),
-        ("a 512² maze", maze(512, 30), 50),
-    ]:
-        yield (
-            f"A {count} × {count} matrix on {name} | The same pairs as a batch",
-            *matrix_and_batch(grid, count),
-        )
+    yield from many_journeys()
+    name = "500 journeys of 16,000 squares among scattered obstacles | Of 8,000"
+    yield name, among_scattered_obstacles(16_000), among_scattered_obstacles(8000)
+    name = "Round a slanting wall of 10,000 | Of 3,500"
+    yield name, round_a_slanting_wall(10_000), round_a_slanting_wall(3500)
     matrix: Request = {"board": 10**6, "starts": anywhere(10**6, 1000), "targets": anywhere(10**6, 1000)}
     for count in (1, 1000):
         name = f"A 1,000 × 1,000 matrix on a side of 10^6, {count:,} blocked | None blocked"
