@@ -16,16 +16,18 @@ groups:
         annotations:
           summary: A request met a bug. Report it, with the logged line.
 
+      # The window outlasts a missed scrape, at one scrape a minute. A short burst stays in it for
+      # four minutes, so `for` is longer than that.
       - alert: KnightDistanceOverloaded
-        expr: sum by (job) (rate(knight_distance_requests_total{status="503", route=~"/v1/.+"}[2m])) > 0
-        for: 5m
+        expr: sum by (job) (rate(knight_distance_requests_total{status="503", route=~"/v1/.+"}[4m])) > 0
+        for: 7m
         labels: { severity: warning }
         annotations:
           summary: Requests are being refused. Find the limit that is reached.
 
       - alert: KnightDistanceDeadlines
-        expr: sum by (job) (rate(knight_distance_requests_total{status="504"}[2m])) > 0
-        for: 5m
+        expr: sum by (job) (rate(knight_distance_requests_total{status="504"}[4m])) > 0
+        for: 7m
         labels: { severity: warning }
         annotations:
           summary: Searches take longer than the deadline.

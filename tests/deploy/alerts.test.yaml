@@ -15,21 +15,21 @@ tests:
             exp_annotations: { summary: "A request met a bug. Report it, with the logged line." }
       - { eval_time: 30m, alertname: KnightDistanceBug }
 
-  - name: lasting refusals fire
+  - name: lasting refusals fire, though one scrape in six is missed
     interval: 1m
     input_series:
       - series: knight_distance_requests_total{job="k", route="/v1/knight/batch", status="503"}
-        values: 0+5x10
+        values: 0+5x4 stale 30+5x4 stale
       - series: knight_distance_requests_total{job="k", route="/v1/knight/batch", status="504"}
-        values: 0+5x10
+        values: 0+5x4 stale 30+5x4 stale
     alert_rule_test:
-      - eval_time: 8m
+      - eval_time: 9m
         alertname: KnightDistanceOverloaded
         exp_alerts:
           - exp_labels: { job: k, severity: warning }
             exp_annotations:
               summary: Requests are being refused. Find the limit that is reached.
-      - eval_time: 8m
+      - eval_time: 9m
         alertname: KnightDistanceDeadlines
         exp_alerts:
           - exp_labels: { job: k, severity: warning }
@@ -44,7 +44,8 @@ tests:
       - series: knight_distance_requests_total{job="k", route="/readyz", status="503"}
         values: 0+5x10
     alert_rule_test:
-      - { eval_time: 8m, alertname: KnightDistanceOverloaded }
+      - { eval_time: 4m, alertname: KnightDistanceOverloaded }
+      - { eval_time: 9m, alertname: KnightDistanceOverloaded }
 
   - name: losing the last replica fires, and losing one of two doesn't
     interval: 1m
