@@ -7,19 +7,16 @@ use std::time::Duration;
 
 use socket2::SockRef;
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
-use tokio::sync::{Notify, Semaphore, watch};
+use tokio::sync::{Semaphore, watch};
 use tokio::time::sleep;
 use tracing::warn;
 
 use super::connection::{Admission, ConnectionHandler};
+use super::overflow::OverflowPlaces;
 use crate::http::App;
 
-/// Connections past the cap that are let in for one request, so that probes are answered and
-/// queries get a readable 503.
+/// Connections past the cap that are let in for one request.
 const OVERFLOW_CONNECTIONS: usize = 128;
-/// An overflow connection that is older than this is closed when a new one needs its place. So
-/// idle or slow clients can't keep a probe out.
-const OVERFLOW_TURN: Duration = Duration::from_millis(25);
 /// Open files to leave for overflow connections and the runtime.
 const SPARE_FILES: usize = OVERFLOW_CONNECTIONS + 32;
 /// The connections that the kernel keeps until they are accepted.
@@ -62,8 +59,7 @@ pub(super) async fn accept(
     let regular = Arc::new(ConnectionHandler::new(&app, Admission::Regular));
     let overflow = Arc::new(ConnectionHandler::new(&app, Admission::Overflow));
     let permits = Arc::new(Semaphore::new(max));
-    let overflow_permits = Arc::new(Semaphore::new(OVERFLOW_CONNECTIONS));
-    let crowded = Arc::new(Notify::new());
+    let places = OverflowPlaces::new(OVERFLOW_CONNECTIONS);
     loop {
         let stream = next_connection(&listener).await;
         let closing = closing.subscribe();
@@ -76,20 +72,8 @@ pub(super) async fn accept(
             continue;
         }
 
-        if overflow_permits.available_permits() == 0 {
-            crowded.notify_one();
-        }
-        let permit = Arc::clone(&overflow_permits).acquire_owned().await;
         let handler = Arc::clone(&overflow);
-        let crowded = Arc::clone(&crowded);
-        tokio::spawn(async move {
-            tokio::select! {
-                biased;
-                () = handler.serve(stream, closing) => {}
-                () = must_make_way(&crowded) => {}
-            }
-            drop(permit);
-        });
+        places.serve(async move { handler.serve(stream, closing).await }).await;
     }
 }
 
@@ -106,9 +90,4 @@ async fn next_connection(listener: &TcpListener) -> TcpStream {
         }
         sleep(ACCEPT_PAUSE).await;
     }
-}
-
-async fn must_make_way(crowded: &Notify) {
-    sleep(OVERFLOW_TURN).await;
-    crowded.notified().await;
 }

@@ -6,6 +6,7 @@
 mod connection;
 mod hang_up;
 mod listener;
+mod overflow;
 mod sender;
 mod signals;
 
