@@ -106,7 +106,7 @@ async def arrivals(server: Server, request: bytes, gap: float, seconds: float) -
 def steady() -> None:
     """Heavy requests arrive at a fixed rate, for three deadlines."""
     deadline = 4
-    queries = [{"start": [0, 0], "target": [990, 990]}] * 30
+    queries = [{"start": [0, col], "target": [990, 990 - col]} for col in range(30)]
     body = encode({"board": {"grid": maze(1000, 125)}, "queries": queries})
     request = head("batch", len(body)) + body
     print("| Load | Answers in each deadline, as a share of capacity | Statuses |\n|---|---|---|")
@@ -142,8 +142,8 @@ def most_memory(server: Server, done: threading.Event) -> float:
 
 
 def overload() -> None:
-    ends = {"start": [0, 0], "target": [1990, 1990]}
-    large = {"board": {"grid": maze(2000, 125)}, "queries": [ends] * 10}
+    queries = [{"start": [0, col], "target": [1990, 1990 - col]} for col in range(10)]
+    large = {"board": {"grid": maze(2000, 125)}, "queries": queries}
     small_but_heavy = {"board": {"rows": 3, "cols": 10**6}, "start": [0, 0], "target": [0, 20_000]}
     # Nothing shows that this one is heavy until its search is under way.
     wall = [[row, col] for row in (299, 300) for col in range(600)]

@@ -5,6 +5,7 @@ import random
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from functools import partial
 
 from service import SERVICE, Request, Server, build, encode, head, running
@@ -85,7 +86,23 @@ def mixed() -> None:
             print(f"| {budget} | {advised} | {workers} | {peak:.0f} | {dict(statuses)} |")
 
 
+def idle_connections() -> None:
+    count = 500
+    print("\n| An idle connection, after | KiB |\n|---|--:|")
+    for name, board in [("A small request", 8), ("A 256² grid", {"grid": ["." * 256] * 256})]:
+        sent = post("distance", {"board": board, "start": [0, 0], "target": [2, 2]})
+        with running(SERVICE) as service, ExitStack() as clients:
+            status(service, sent)
+            before = service.mebibytes("VmRSS")
+            for _ in range(count):
+                client = clients.enter_context(service.connect())
+                client.sendall(sent)
+                client.recv(1000)
+            print(f"| {name} | {1024 * (service.mebibytes('VmRSS') - before) / count:.0f} |")
+
+
 if __name__ == "__main__":
     build()
     burst()
     mixed()
+    idle_connections()

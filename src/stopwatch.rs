@@ -9,7 +9,7 @@ use tokio::time::Instant;
 pub enum Phase {
     /// The caller is sending the body.
     Body,
-    /// The service has no worker or no memory for the request yet.
+    /// The service has no worker or no memory for the request.
     Waiting,
     Working,
 }
@@ -37,6 +37,14 @@ impl Stopwatch {
 
     pub fn switch_to(&self, phase: Phase) {
         self.brought_up_to_date().phase = phase;
+    }
+
+    /// The work so far is thrown away. That is the service's choice, and not the caller's fault.
+    pub fn count_work_as_waiting(&self) {
+        let mut state = self.brought_up_to_date();
+        let lost = std::mem::take(&mut state.times.working);
+        state.times.waiting += lost;
+        state.phase = Phase::Waiting;
     }
 
     pub fn times(&self) -> Times {

@@ -7,6 +7,8 @@ use crate::json::{Fault, Value};
 use crate::limits::Limit;
 use crate::meter::{Footprint, Stop};
 
+const BYTES_IN_A_MIB: usize = 1 << 20;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(into = "Heading")]
 pub enum Code {
@@ -24,6 +26,20 @@ pub enum Code {
 }
 
 impl Code {
+    pub const ALL: [Self; 11] = [
+        Self::MalformedJson,
+        Self::NotFound,
+        Self::MethodNotAllowed,
+        Self::RequestTimeout,
+        Self::BodyTooLarge,
+        Self::InvalidRequest,
+        Self::OffBoard,
+        Self::LimitExceeded,
+        Self::Internal,
+        Self::Overloaded,
+        Self::DeadlineExceeded,
+    ];
+
     pub fn heading(self) -> Heading {
         let (code, status, title) = match self {
             Self::MalformedJson => ("malformed_json", 400, "Bad Request"),
@@ -119,9 +135,11 @@ impl From<Stop> for Problem {
     fn from(stop: Stop) -> Self {
         match stop {
             Stop::Interrupted => Self::overloaded(stop),
-            Stop::NeverFits { budget } => {
-                let limit = Limit::new(Limit::MEMORY_FLAG, budget);
-                Self::over_limit(&format!("{stop}: split it"), limit)
+            Stop::NeverFits { budget, least_budget } => {
+                let flag = Limit::MEMORY_FLAG;
+                let least = least_budget.div_ceil(BYTES_IN_A_MIB);
+                let detail = format!("{stop}: split it, or raise --{flag} to at least {least}MiB.");
+                Code::LimitExceeded.because(detail).with_limit(Limit::new(flag, budget))
             }
         }
     }

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use clap::Args;
 
+use crate::http::HEALTH_PATH;
 use crate::settings::{self, Settings};
 
 const TIMEOUT: Duration = Duration::from_secs(2);
@@ -46,7 +47,9 @@ fn probe(address: SocketAddr) -> Result<(), String> {
 fn status(address: SocketAddr) -> io::Result<[u8; STATUS_BYTES]> {
     let mut stream = TcpStream::connect_timeout(&address, TIMEOUT)?;
     stream.set_read_timeout(Some(TIMEOUT))?;
-    stream.write_all(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n")?;
+    let request =
+        format!("GET {HEALTH_PATH} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n");
+    stream.write_all(request.as_bytes())?;
     let mut status = [0; STATUS_BYTES];
     stream.read_exact(&mut status)?;
     Ok(status)

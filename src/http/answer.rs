@@ -14,18 +14,17 @@ use super::app::App;
 use super::body::Received;
 use super::failure;
 use crate::api::{Answer, Problem, Request};
-use crate::context::{CURRENT, Context};
+use crate::context::Context;
 use crate::meter::Meter;
-use crate::pool::{Attempt, Buffer, Finished, SMALL_BODY, Tried};
+use crate::pool::{Buffer, Finished, SMALL_BODY};
 
 /// What a worker made of a request.
 type Solved = Finished<Result<Answer, Problem>>;
 
 pub(super) async fn answer<R: Request>(
     State(app): State<Arc<App>>,
-    Received(body): Received,
+    Received { body, context }: Received,
 ) -> Result<Reply<R::Response>, Problem> {
-    let context = CURRENT.get();
     let deadline = app.settings.deadline;
     let solving = timeout_at(context.arrived + deadline, solve::<R>(&app, &context, body));
     let Ok(solved) = solving.await else { return Err(failure::out_of_time(&context, deadline)) };
@@ -43,8 +42,9 @@ async fn solve<R: Request>(
     context: &Arc<Context>,
     body: Buffer,
 ) -> Result<Solved, Problem> {
-    if body.as_ref().len() <= SMALL_BODY
-        && let Some(solved) = solve_cheaply::<R>(app, context, body.as_ref()).await?
+    let body = Arc::new(body);
+    if body.bytes().len() <= SMALL_BODY
+        && let Some(solved) = solve_cheaply::<R>(app, context, Arc::clone(&body)).await?
     {
         return Ok(solved);
     }
@@ -58,23 +58,20 @@ async fn solve<R: Request>(
 async fn solve_cheaply<R: Request>(
     app: &App,
     context: &Arc<Context>,
-    body: &[u8],
+    body: Arc<Buffer>,
 ) -> Result<Option<Solved>, Problem> {
     let limits = app.settings.sizes.limits;
-    for attempt in [Attempt::First, Attempt::Deferred] {
-        let checked = app.pool.try_here(|mut meter| R::parse(body, &limits, &mut meter))?;
-        let Tried::Done(Finished { result, lease: _memory_of_the_request }) = checked else {
-            break;
-        };
-        let request = result?;
-        let work = move |meter: Meter| request.answer_as_json(&limits, meter);
-        match app.pool.try_cheap(context, attempt, work).await? {
-            Tried::Done(solved) => return Ok(Some(solved)),
-            Tried::CutShort => {}
-            Tried::Heavy => break,
-        }
-    }
-    Ok(None)
+    let check = |mut meter: Meter| R::parse(body.bytes(), &limits, &mut meter);
+    let Some(checked) = app.pool.try_here(context, check)? else { return Ok(None) };
+    let Finished { result, lease: _memory_of_the_request } = checked;
+
+    // The first run uses the checked request up, so a second one reads the body again.
+    let mut request = Some(result?);
+    let work = move |meter: Meter| match request.take() {
+        Some(request) => request.answer_as_json(&limits, meter),
+        None => R::answer_body(body.bytes(), &limits, meter),
+    };
+    Ok(app.pool.try_cheap(context, work).await?)
 }
 
 /// A `T` as JSON. It stays on the memory budget until its last byte is sent.

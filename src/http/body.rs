@@ -11,6 +11,7 @@ use tokio::time::{sleep, timeout_at};
 
 use super::app::App;
 use super::failure::{self, AndClose};
+use super::observe::context_of;
 use crate::api::{Code, Problem, check_body_length};
 use crate::context::{CURRENT, Context};
 use crate::pool::{Buffer, Upload};
@@ -22,8 +23,11 @@ const HANG_UP_CHECK: Duration = Duration::from_millis(100);
 #[derive(Clone, Copy)]
 pub struct Overflow;
 
-/// A whole body, counted against the memory budget.
-pub(super) struct Received(pub Buffer);
+/// A whole body, counted against the memory budget, and what is known of its request.
+pub(super) struct Received {
+    pub body: Buffer,
+    pub context: Arc<Context>,
+}
 
 impl FromRequest<Arc<App>> for Received {
     type Rejection = AndClose;
@@ -32,11 +36,12 @@ impl FromRequest<Arc<App>> for Received {
         if request.extensions().get::<Overflow>().is_some() {
             return Err(AndClose(Problem::overloaded("too many connections are open")));
         }
-        let context = CURRENT.get();
+        let context = CURRENT.try_get().unwrap_or_else(|_| context_of(&request));
         let deadline = app.settings.deadline;
         let receiving = receive(request.into_body(), app, &context);
-        match timeout_at(context.arrived + deadline, receiving).await {
-            Ok(received) => received.map(Self).map_err(AndClose),
+        let received = timeout_at(context.arrived + deadline, receiving).await;
+        match received {
+            Ok(body) => Ok(Self { body: body.map_err(AndClose)?, context }),
             Err(_) => Err(AndClose(failure::out_of_time(&context, deadline))),
         }
     }

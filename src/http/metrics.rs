@@ -14,7 +14,6 @@ use prometheus_client::metrics::histogram::Histogram;
 use prometheus_client::registry::Registry;
 
 use super::log::DROPPED_LINES;
-use super::pages;
 use crate::api::{Code, ROUTES, Tally};
 use crate::limits::Limit;
 use crate::pool::Load;
@@ -23,12 +22,6 @@ use crate::settings::Settings;
 const SECONDS: [f64; 16] = [
     25e-6, 1e-4, 25e-5, 5e-4, 1e-3, 25e-4, 5e-3, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 10.0,
 ];
-
-/// A label is never the raw path, since callers could then make any number of series.
-pub(super) fn route_label(path: &str) -> &'static str {
-    let routes = ROUTES.iter().map(|route| route.path).chain(["/healthz", "/readyz", "/metrics"]);
-    routes.chain(pages::paths()).find(|&route| route == path).unwrap_or("unmatched")
-}
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
 struct RouteAndStatus {
@@ -42,6 +35,7 @@ type OneLabel = [(&'static str, &'static str); 1];
 pub struct Metrics {
     requests: Family<RouteAndStatus, Counter>,
     durations: Family<OneLabel, Histogram>,
+    problems: Family<OneLabel, Counter>,
     batch_queries: Family<OneLabel, Counter>,
     pub(super) unread_replies: Counter,
     /// Each open connection holds a clone.
@@ -53,6 +47,7 @@ impl Metrics {
         let metrics = Self {
             requests: Family::default(),
             durations: Family::new_with_constructor(|| Histogram::new(SECONDS)),
+            problems: Family::default(),
             batch_queries: Family::default(),
             unread_replies: Counter::default(),
             connections: Arc::default(),
@@ -63,6 +58,9 @@ impl Metrics {
                 let status = code.heading().status;
                 metrics.requests.get_or_create(&RouteAndStatus { route, status }).inc_by(0);
             }
+        }
+        for code in Code::ALL {
+            metrics.count_problems(code, 0);
         }
         metrics.count_batch(Tally::default());
         metrics
@@ -78,6 +76,10 @@ impl Metrics {
         self.durations.get_or_create(&[("route", route)]).observe(duration.as_secs_f64());
     }
 
+    pub(super) fn count_problems(&self, code: Code, count: u64) {
+        self.problems.get_or_create(&[("code", code.heading().code)]).inc_by(count);
+    }
+
     pub(super) fn count_batch(&self, Tally { answered, failed }: Tally) {
         for (outcome, queries) in [("answered", answered), ("failed", failed)] {
             self.batch_queries.get_or_create(&[("outcome", outcome)]).inc_by(queries);
@@ -86,18 +88,20 @@ impl Metrics {
 
     /// The registry is made for each scrape, so the pool needs to know nothing of metrics.
     pub(super) fn page(&self, load: &Load, settings: &Settings) -> impl IntoResponse + use<> {
-        let Self { requests, durations, batch_queries, unread_replies, connections } = self;
+        let Self { requests, durations, problems, batch_queries, unread_replies, connections } =
+            self;
         let mut registry = Registry::default();
         let ours = registry.sub_registry_with_prefix("knight_distance");
         ours.register("requests", "Requests answered", requests.clone());
         ours.register("request_duration_seconds", "Time from headers to answer", durations.clone());
+        ours.register("problems", "Requests that failed, by their code", problems.clone());
         ours.register("batch_queries", "Queries in answered batches", batch_queries.clone());
         ours.register("unread_replies", "Replies that were cut off", unread_replies.clone());
         ours.register("limit", "The limits that load is measured against", limits(settings));
         let dropped = ConstCounter::new(DROPPED_LINES.load(Relaxed));
         ours.register("dropped_log_lines", "Log lines that were not written", dropped);
         for (name, help, value) in [
-            ("queue_depth", "Requests waiting to run", load.waiting),
+            ("queue_depth", "Requests waiting for a worker or for memory", load.waiting),
             ("busy_workers", "Workers running a request", load.running),
             ("memory_bytes", "Memory held for bodies, searches and replies", load.memory),
             ("connections", "Open connections", Arc::strong_count(connections) - 1),

@@ -9,6 +9,7 @@ mod log;
 mod metrics;
 mod observe;
 mod pages;
+mod paths;
 #[cfg(target_os = "linux")]
 mod process;
 mod router;
@@ -17,4 +18,5 @@ pub use app::App;
 pub use body::Overflow;
 pub use log::DROPPED_LINES;
 pub use observe::{context_of, note_unread_reply, observe};
+pub use paths::HEALTH_PATH;
 pub use router::router;

@@ -9,6 +9,7 @@ use axum::routing::{get, post};
 
 use super::answer::answer;
 use super::app::App;
+use super::paths::{HEALTH_PATH, METRICS_PATH, READINESS_PATH};
 use super::{cors, failure, pages};
 use crate::api::{
     BatchRequest, Code, DistanceRequest, MapRequest, MatrixRequest, PathRequest, Problem,
@@ -23,9 +24,9 @@ pub fn router(app: &Arc<App>) -> Router {
         .route(BatchRequest::PATH, post(answer::<BatchRequest>))
         .route(MatrixRequest::PATH, post(answer::<MatrixRequest>))
         .route(ReachRequest::PATH, post(answer::<ReachRequest>))
-        .route("/healthz", get("ok\n"))
-        .route("/readyz", get(readiness))
-        .route("/metrics", get(metrics))
+        .route(HEALTH_PATH, get("ok\n"))
+        .route(READINESS_PATH, get(readiness))
+        .route(METRICS_PATH, get(metrics))
         .merge(pages::router())
         .method_not_allowed_fallback(failure::method_not_allowed)
         .fallback(failure::not_found);

@@ -40,10 +40,10 @@ pub enum Stop {
     /// The work must end at once. Its supervisor knows why, and may run it again.
     #[error("the work was interrupted")]
     Interrupted,
-    /// Even an idle service, with its `budget` of bytes, couldn't give that much. The work may
-    /// still try a way that needs less.
+    /// Even an idle service, with its `budget` of bytes, couldn't give that much. It would take
+    /// `least_budget`. The work may still try a way that needs less.
     #[error("the request needs too much memory")]
-    NeverFits { budget: usize },
+    NeverFits { budget: usize, least_budget: usize },
 }
 
 impl<'a> Meter<'a> {

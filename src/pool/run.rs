@@ -1,107 +1,123 @@
-//! One run of some work, under a supervisor that stops it when it passes its ration.
+//! One run of some work, under a supervisor that gets its memory and holds it to its ration.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
-use super::Finished;
-use super::memory::Lease;
-use super::resident::{Growth, Resident};
+use super::resident::Growth;
+use super::scheduler::{HEAVY_EIGHTHS, LONG_STEPS, Lane, Start, share_of};
+use super::workers::Workers;
+use crate::context::Context;
 use crate::meter::{Meter, Stop, Usage};
+use crate::stopwatch::Phase;
 
-/// The most that any run in a lane may use.
-#[derive(Clone)]
-pub(super) struct Ration {
-    pub steps: usize,
-    pub bytes: usize,
-    /// No lane could give more bytes than this.
-    pub most_that_fits: usize,
-    pub resident: Arc<Resident>,
-}
-
-/// The memory that one run starts with, and its own bounds.
-pub(super) struct Grant {
-    pub lease: Lease,
-    /// The lease may not grow past this.
-    pub ceiling: usize,
-    /// The lease's size is a guess. After so many steps, what hasn't been used is given back.
-    pub guess_lasts: usize,
-    /// The run is stopped after so many steps, even if its lane would allow more.
-    pub most_steps: usize,
-}
-
-impl Grant {
-    pub fn of(lease: Lease) -> Self {
-        Self { lease, ceiling: usize::MAX, guess_lasts: usize::MAX, most_steps: usize::MAX }
-    }
-}
+/// A run asks for this part more than it needs, so that many small allocations make few requests.
+const EXTRA_DIVISOR: usize = 64;
 
 pub(super) enum Outcome<T> {
-    Done(Finished<T>),
-    /// It was short of steps or memory, or nobody wanted it any more. Its cost includes what it
-    /// was refused.
-    Stopped(Cost),
+    Done(T),
+    /// It passed its ration, had to give way, or wasn't wanted any more.
+    Stopped,
     Panicked,
 }
 
-/// What a run used.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Cost {
-    pub steps: usize,
-    pub peak_bytes: usize,
-}
-
 pub(super) fn supervise<T>(
-    grant: Grant,
-    ration: &Ration,
-    is_wanted: impl Fn() -> bool,
+    workers: &Arc<Workers>,
+    start: &Start,
+    context: &Context,
+    must_stop: &AtomicBool,
     work: impl FnOnce(Meter) -> T,
-) -> (Outcome<T>, Cost) {
-    let growth = Growth::new(&ration.resident);
-    let mut run = Run { grant, ration, growth, cost: Cost::default(), is_stopped: false };
-    let mut supervisor = |usage| run.allow(usage, is_wanted());
+) -> Outcome<T> {
+    let growth = Growth::new(&workers.resident);
+    let mut run = Run {
+        workers,
+        start,
+        context,
+        must_stop,
+        growth,
+        steps: 0,
+        bytes: start.bytes,
+        is_stopped: false,
+    };
+    let mut supervisor = |usage| run.allow(usage);
     let result = catch_unwind(AssertUnwindSafe(|| work(Meter::supervised_by(&mut supervisor))));
 
     // What stopped work returns is never used, so it can't matter how the work took the stop.
-    let outcome = match result {
+    match result {
         Err(_) => Outcome::Panicked,
-        Ok(_) if run.is_stopped => Outcome::Stopped(run.cost),
-        Ok(result) => Outcome::Done(Finished { result, lease: run.grant.lease }),
-    };
-    (outcome, run.cost)
+        Ok(_) if run.is_stopped => Outcome::Stopped,
+        Ok(result) => Outcome::Done(result),
+    }
+}
+
+/// The refusal of `bytes` that are more than a whole share, of so many `eighths` of the budget.
+pub(super) fn never_fits(bytes: usize, eighths: usize, budget: usize) -> Stop {
+    Stop::NeverFits { budget, least_budget: bytes.div_ceil(eighths).saturating_mul(8) }
 }
 
 struct Run<'a> {
-    grant: Grant,
-    ration: &'a Ration,
+    workers: &'a Arc<Workers>,
+    start: &'a Start,
+    context: &'a Context,
+    must_stop: &'a AtomicBool,
     growth: Growth<'a>,
-    cost: Cost,
+    steps: usize,
+    /// The memory that it holds.
+    bytes: usize,
     is_stopped: bool,
 }
 
 impl Run<'_> {
-    fn allow(&mut self, usage: Usage, is_wanted: bool) -> Result<(), Stop> {
-        let Self { grant, ration, cost, .. } = self;
+    fn allow(&mut self, usage: Usage) -> Result<(), Stop> {
         if self.is_stopped {
             return Err(Stop::Interrupted);
         }
-        if usage.bytes > ration.most_that_fits {
-            return Err(Stop::NeverFits { budget: grant.lease.share.budget });
+        let budget = self.workers.budget;
+        let largest_share = share_of(budget, HEAVY_EIGHTHS);
+        if usage.bytes > largest_share {
+            return Err(never_fits(usage.bytes, HEAVY_EIGHTHS, budget));
         }
-        let new_steps = usage.steps.saturating_sub(cost.steps);
-        cost.steps += new_steps;
-        cost.peak_bytes = cost.peak_bytes.max(usage.bytes);
-        if cost.steps > grant.guess_lasts {
-            grant.lease.shrink_to(cost.peak_bytes);
-        }
-
-        let most_bytes = ration.bytes.min(grant.ceiling);
-        let most_steps = ration.steps.min(grant.most_steps);
-        let is_within_ration = cost.steps <= most_steps && usage.bytes <= most_bytes;
-        if !(is_wanted && is_within_ration && grant.lease.try_grow_to(usage.bytes)) {
+        let ration = self.start.ration;
+        let is_within_ration = usage.steps <= ration.steps && usage.bytes <= ration.bytes;
+        let new_steps = usage.steps.saturating_sub(self.steps);
+        let may_go_on = is_within_ration && !self.must_stop.load(Relaxed) && {
+            self.note_steps(new_steps);
+            let wanted = (usage.bytes + usage.bytes / EXTRA_DIVISOR).min(largest_share);
+            usage.bytes <= self.bytes || self.grow_to(wanted)
+        };
+        if !may_go_on {
             self.is_stopped = true;
             return Err(Stop::Interrupted);
         }
         self.growth.note(usage.new_bytes, new_steps);
         Ok(())
+    }
+
+    fn note_steps(&mut self, new_steps: usize) {
+        let was_long = self.steps >= LONG_STEPS;
+        self.steps += new_steps;
+        if !was_long && self.steps >= LONG_STEPS {
+            self.workers.tell(|scheduler| scheduler.note_long(self.start.id));
+        }
+    }
+
+    /// Returns whether it has got the memory, which in the heavy lane may take a while.
+    fn grow_to(&mut self, bytes: usize) -> bool {
+        let Start { id, ration, .. } = *self.start;
+        self.bytes = bytes;
+        if ration.lane != Lane::Heavy {
+            return self.workers.tell(|scheduler| scheduler.try_hold(id, ration.lane, bytes));
+        }
+        let is_paused = self.workers.tell(|scheduler| {
+            scheduler.ask(id, bytes);
+            scheduler.is_paused(id)
+        });
+        if is_paused {
+            self.context.stopwatch.switch_to(Phase::Waiting);
+            self.workers.wait_while_paused(id);
+            self.context.stopwatch.switch_to(Phase::Working);
+        }
+        !self.must_stop.load(Relaxed)
     }
 }

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use axum::Router;
+use axum::body::Body;
 use hyper::Request;
 use hyper::body::Incoming;
 use hyper::server::conn::http1;
@@ -52,6 +53,8 @@ impl ConnectionHandler {
             // `hang_up` tells a half-close from a hang-up.
             .half_close(true)
             .max_buf_size(READ_BUFFER)
+            // The buffer's size alone would let longer headers pass, if they came in one read.
+            .max_header_size(READ_BUFFER)
             // hyper then holds a reply, and so its lease, until it is sent, and makes no copy.
             .writev(true);
         Self { protocol, router: router(app), admission, app: Arc::clone(app) }
@@ -84,7 +87,7 @@ impl ConnectionHandler {
             let context = context_of(&request);
             let response = tokio::select! {
                 biased;
-                response = observe(&self.app, &self.router, request, &context) => response,
+                response = observe(&self.app, &self.router, request.map(Body::new), &context) => response,
                 error = hang_up::wait_for(sender) => return Err(error),
             };
             *last_answered.lock().expect("only one task uses it") = Some(context);

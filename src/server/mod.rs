@@ -18,7 +18,7 @@ use tokio::time::{sleep, timeout};
 use tracing::{info, warn};
 
 use crate::http::App;
-use crate::pool::LANES;
+use crate::pool::Pool;
 use crate::settings::{Settings, cores};
 use listener::{accept, bind, connections_allowed};
 use signals::Signals;
@@ -30,16 +30,17 @@ pub fn serve(mut settings: Settings) -> Result<(), String> {
     settings.max_connections = connections_allowed(settings.max_connections);
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .worker_threads(settings.workers.min(cores()))
-        .max_blocking_threads(LANES * settings.workers)
+        .max_blocking_threads(Pool::threads(settings.workers))
         .enable_all()
         .build()
         .map_err(|error| format!("can't start threads: {error}"))?;
-    let outcome = runtime.block_on(run(Arc::new(App::new(settings))));
+    let outcome = runtime.block_on(run(settings));
     runtime.shutdown_background();
     outcome
 }
 
-async fn run(app: Arc<App>) -> Result<(), String> {
+async fn run(settings: Settings) -> Result<(), String> {
+    let app = Arc::new(App::new(settings));
     let settings = &app.settings;
     let mut signals = Signals::new().map_err(|error| format!("can't watch signals: {error}"))?;
     let wanted = settings.address()?;
@@ -47,9 +48,9 @@ async fn run(app: Arc<App>) -> Result<(), String> {
     let (address, listener) = bound.map_err(|error| {
         format!("can't listen on {wanted}: {error}. Choose another address with --listen.")
     })?;
-    let max_connections = settings.max_connections;
+    let &Settings { workers, max_queue, max_memory, max_connections, .. } = settings;
     let version = env!("CARGO_PKG_VERSION");
-    info!(%address, version, workers = settings.workers, max_connections, "listening");
+    info!(%address, version, workers, max_queue, max_memory, max_connections, "listening");
 
     // Each connection holds a receiver, so the channel also tells when the last one has ended.
     let closing = watch::Sender::new(());

@@ -149,8 +149,10 @@ fn an_unread_reply_is_not_hidden_in_the_kernel() {
 fn broken_http_is_refused() {
     let service = Service::start(&[]);
     assert_eq!(service.connect().write("knight\r\n\r\n").reply().status, 400);
-    let endless_header = format!("X: {}", "x".repeat(1 << 20));
-    assert_eq!(service.send("GET /healthz", &[&endless_header], "").status, 431);
+    for (length, status) in [(32_000, 200), (33_000, 431), (48_000, 431), (1 << 20, 431)] {
+        let header = format!("X: {}", "x".repeat(length));
+        assert_eq!(service.send("GET /healthz", &[&header], "").status, status, "{length}");
+    }
     let head = "POST /v1/knight/distance HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n";
     service.connect().write(head).write("zz\r\n").reply().problem(400, "malformed_json", "chunks");
 }

@@ -157,3 +157,26 @@ fn cors_admits_the_chosen_origins_on_errors_too() {
     assert_eq!(reply.headers["access-control-expose-headers"], "x-request-id,retry-after");
     chosen.send(preflight, &[], "").problem(405, "method_not_allowed", "POST");
 }
+
+#[test]
+fn failed_requests_are_counted_by_their_code() {
+    let service = Service::start(&["--max-batch=1"]);
+    let count = |code| service.metric(&format!(r#"problems_total{{code="{code}"}}"#));
+    assert_eq!(["limit_exceeded", "invalid_request", "internal"].map(count), [Some(0); 3]);
+    service.ask("batch", r#"{"queries":[{},{}]}"#).problem(422, "limit_exceeded", "split");
+    service.ask("distance", "{}").problem(422, "invalid_request", "board");
+    service.ask("distance", "{}").problem(422, "invalid_request", "board");
+    // A query that fails inside a batch is no failed request.
+    service.ask("batch", r#"{"queries":[{}]}"#).answer();
+    assert_eq!(["limit_exceeded", "invalid_request"].map(count), [Some(1), Some(2)]);
+}
+
+#[test]
+fn the_first_line_has_the_version_and_the_limits() {
+    let flags = ["--workers=3", "--max-queue=4", "--max-memory=5MiB", "--max-connections=6"];
+    let line = Service::start(&flags).logged("listening");
+    let line: serde_json::Value = serde_json::from_str(&line).unwrap();
+    let limits = ["workers", "max_queue", "max_memory", "max_connections"].map(|name| &line[name]);
+    assert_eq!(limits, [3, 4, 5 << 20, 6]);
+    assert_eq!(line["version"], env!("CARGO_PKG_VERSION"));
+}

@@ -8,7 +8,7 @@ use serde_json::json;
 use crate::harness::{QUERY, Service, endless_batch, padded};
 
 /// A small body that asks for a lot of work.
-const LARGE_MAP: &str = r#"{"board":600,"start":[0,0]}"#;
+const LARGE_MAP: &str = r#"{"board":1400,"start":[0,0]}"#;
 
 #[track_caller]
 fn check_cheap_requests_pass(service: &Service) {
@@ -33,7 +33,7 @@ fn a_full_queue_refuses_heavy_work_alone_and_hang_ups_empty_it() {
     service.wait_for("queue_depth", |depth| depth == 0);
     let mut next = service.begin("map", LARGE_MAP);
     drop(running);
-    assert_eq!(next.reply().answer()["distances"][599][599], 400);
+    assert_eq!(next.reply().answer()["distances"][1399][1399], 934);
     service.wait_until_idle();
 }
 
@@ -57,32 +57,20 @@ fn the_deadline_stops_a_running_search_and_refuses_a_waiting_one() {
 }
 
 #[test]
-fn the_oldest_request_goes_first_while_there_is_time_for_it() {
-    let service = Service::start(&["--workers=1", "--deadline=20s"]);
-    let running = service.begin("batch", endless_batch());
-    service.wait_for("busy_workers", |workers| workers == 1);
-    let mut oldest = service.begin("map", LARGE_MAP);
-    sleep(Duration::from_millis(2100));
-    let _newest = service.begin("batch", endless_batch());
-    service.wait_for("queue_depth", |depth| depth == 2);
-    drop(running);
-    oldest.reply().answer();
-}
-
-#[test]
-fn a_small_request_that_turns_out_heavy_leaves_the_cheap_lane() {
+fn short_requests_are_answered_while_every_worker_has_a_long_job() {
     let service = Service::start(&["--workers=1", "--deadline=1h"]);
     let running = service.begin("batch", endless_batch());
     service.wait_for("busy_workers", |workers| workers == 1);
-    let wall: Vec<_> = (0..600).flat_map(|col| [[300, col], [301, col]]).collect();
-    let request =
-        json!({"board": 600, "blocked": wall, "start": [0, 0], "target": [599, 0], "origin": 0});
-    assert!(request.to_string().len() < 16 << 10);
-    let mut heavy = service.begin("path", request.to_string());
-    service.wait_for("queue_depth", |depth| depth == 1);
+    let mut longer = service.begin("map", LARGE_MAP);
+    let grid = vec![".".repeat(999) + "#"; 1000];
+    let on_a_grid = json!({"board": {"grid": grid}, "start": [0, 0], "target": [2, 2]});
+    assert_eq!(service.ask("distance", on_a_grid.to_string()).answer()["distance"], 4);
+    service.ask("map", r#"{"board":256,"start":[0,0]}"#).answer();
     check_cheap_requests_pass(&service);
+
+    service.wait_for("queue_depth", |depth| depth == 1);
     drop(running);
-    assert_eq!(heavy.reply().answer()["distance"], -1);
+    longer.reply().answer();
 }
 
 #[test]
@@ -99,14 +87,19 @@ fn a_burst_of_cheap_requests_is_answered_while_the_heavy_queue_is_full() {
 }
 
 #[test]
-fn a_cut_strip_gets_the_same_answer_in_both_lanes() {
-    let service = Service::start(&[]);
+fn a_cut_strip_is_cheap() {
+    let service = Service::start(&["--workers=1", "--max-queue=0", "--deadline=1h"]);
+    let _running = service.begin("batch", endless_batch());
+    service.wait_for("busy_workers", |workers| workers == 1);
     let board = json!({"rows": 2, "cols": 8_000_000});
     let request = json!({"board": board, "start": [0, 4_000_000], "target": [0, 4_000_008], "blocked": [[0, 4_000_004]]});
-    for padding in [0, 20_000] {
-        let body = request.to_string() + &" ".repeat(padding);
-        assert_eq!(service.ask("distance", body).answer()["distance"], -1);
-    }
+    // The heavy lane has no room, as the same request shows once its body is too long to be cheap.
+    assert_eq!(service.ask("distance", request.to_string()).answer()["distance"], -1);
+    service.ask("distance", request.to_string() + &" ".repeat(20_000)).problem(
+        503,
+        "overloaded",
+        "queue",
+    );
 }
 
 #[test]
@@ -183,6 +176,7 @@ fn an_upload_that_does_not_fit_waits_if_the_queue_has_room() {
     let statuses = scope(|threads| {
         let late = [(); 2].map(|()| threads.spawn(|| service.ask("distance", &body).status));
         service.wait_for_replies("distance", 503, 1);
+        assert_eq!(service.metric("queue_depth"), Some(2));
         check_cheap_requests_pass(&service);
         drop(running);
         late.map(|client| client.join().unwrap())
@@ -231,10 +225,12 @@ fn a_burst_is_answered_whole_and_within_the_advised_memory() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn one_worker_means_one_async_thread() {
-    let threads = |workers| Service::start(&[workers]).process_status("Threads");
+fn the_threads_for_connections_are_no_more_than_the_workers_or_the_cores() {
+    // These are the main one, the log's and the allocator's.
+    const OTHER_THREADS: u64 = 3;
+    let threads = |workers| Service::start(&[workers]).process_status("Threads") - OTHER_THREADS;
     let cores = std::thread::available_parallelism().unwrap().get() as u64;
-    assert_eq!(threads("--workers=1024") - threads("--workers=1"), cores - 1);
+    assert_eq!([threads("--workers=1"), threads("--workers=1024")], [1, cores]);
 }
 
 #[test]
@@ -254,12 +250,26 @@ fn an_unread_reply_counts_against_the_budget_until_it_is_read() {
 }
 
 #[test]
-fn what_could_never_fit_is_a_limit_and_not_worth_retrying() {
-    let service = Service::start(&["--max-memory=4MiB"]);
-    let map = json!({"board": 2048, "start": [0, 0]});
+fn what_could_never_fit_is_a_limit_that_names_the_least_setting() {
+    let map = json!({"board": 1024, "start": [0, 0]});
     for (route, body) in [("map", map.to_string()), ("distance", padded(2 << 20))] {
-        let problem = service.ask(route, body).problem(422, "limit_exceeded", "--max-memory");
-        assert_eq!(problem["maximum"], 4 << 20);
+        let mut mebibytes = 4;
+        // A job may need more again further on, so the advice is followed until it is enough.
+        let reply = loop {
+            let service = Service::start(&[&format!("--max-memory={mebibytes}MiB")]);
+            let reply = service.ask(route, &body);
+            service.wait_until_idle();
+            if reply.status == 200 {
+                break Service::start(&[&format!("--max-memory={}MiB", mebibytes - 1)])
+                    .ask(route, &body);
+            }
+            let problem = reply.problem(422, "limit_exceeded", "--max-memory to at least");
+            assert_eq!(problem["maximum"], mebibytes << 20);
+            let advice = problem["detail"].as_str().unwrap().rsplit(' ').next().unwrap();
+            let least = advice.strip_suffix("MiB.").unwrap().parse().unwrap();
+            assert!(least > mebibytes);
+            mebibytes = least;
+        };
+        reply.problem(422, "limit_exceeded", &format!("at least {mebibytes}MiB"));
     }
-    service.wait_until_idle();
 }
