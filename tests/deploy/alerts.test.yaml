@@ -15,21 +15,22 @@ tests:
             exp_annotations: { summary: "A request met a bug. Report it, with the logged line." }
       - { eval_time: 30m, alertname: KnightDistanceBug }
 
+  # The scrapes fall between the evaluations, as real ones do.
   - name: lasting refusals fire, though one scrape in six is missed
-    interval: 1m
+    interval: 30s
     input_series:
       - series: knight_distance_requests_total{job="k", route="/v1/knight/batch", status="503"}
-        values: 0+5x4 stale 30+5x4 stale
+        values: _ 0 _ 5 _ 10 _ 15 _ 20 _ stale _ 30 _ 35 _ 40 _ 45 _ 50 _ stale
       - series: knight_distance_requests_total{job="k", route="/v1/knight/batch", status="504"}
-        values: 0+5x4 stale 30+5x4 stale
+        values: _ 0 _ 5 _ 10 _ 15 _ 20 _ stale _ 30 _ 35 _ 40 _ 45 _ 50 _ stale
     alert_rule_test:
-      - eval_time: 9m
+      - eval_time: 10m
         alertname: KnightDistanceOverloaded
         exp_alerts:
           - exp_labels: { job: k, severity: warning }
             exp_annotations:
               summary: Requests are being refused. Find the limit that is reached.
-      - eval_time: 9m
+      - eval_time: 10m
         alertname: KnightDistanceDeadlines
         exp_alerts:
           - exp_labels: { job: k, severity: warning }
