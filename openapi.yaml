@@ -52,6 +52,11 @@ paths:
                   board: { grid: "..T\r\n@.K\r\n", legend: { free: [".", K], blocked: ["@", T] } }
                   start: [1, 2]
                   target: [0, 0]
+              marks:
+                value:
+                  board: { grid: "K.*\n..H\n", legend: { free: [".", K, H], blocked: ["*"] }, rows: 2, cols: 3 }
+                  start: { mark: K }
+                  target: { mark: H }
               off_board:
                 summary: A mistake
                 value: { board: 8, start: [1, 1], target: [8, 8] }
@@ -71,6 +76,7 @@ paths:
                 far: { value: { distance: 6668 } }
                 numbers: { value: { distance: 1 } }
                 text: { value: { distance: 1 } }
+                marks: { value: { distance: 1 } }
         "422": { $ref: "#/components/responses/Unprocessable" }
         "503": { $ref: "#/components/responses/Overloaded" }
         default: { $ref: "#/components/responses/Failure" }
@@ -347,6 +353,8 @@ components:
         - $ref: "#/components/schemas/Infinite"
         - $ref: "#/components/schemas/TextGrid"
         - $ref: "#/components/schemas/MarkGrid"
+        - $ref: "#/components/schemas/MixedGrid"
+        - $ref: "#/components/schemas/InfiniteInAnyCase"
     Side: { type: integer, format: int64, minimum: 1, maximum: 1000000000000000 }
     Rectangle:
       type: object
@@ -361,7 +369,7 @@ components:
     Grid:
       type: object
       required: [grid]
-      unevaluatedProperties: false
+      additionalProperties: false
       properties:
         grid:
           description: Equally long rows, top row first. Each is written as a line of a TextGrid.
@@ -369,25 +377,26 @@ components:
           minItems: 1
           items: { type: string }
         legend: { $ref: "#/components/schemas/Legend" }
-      if: &no_sides { properties: { rows: *only_null, cols: *only_null } }
-      then: {}
+        rows: { $ref: "#/components/schemas/CheckedSide" }
+        cols: { $ref: "#/components/schemas/CheckedSide" }
     TextGrid:
       type: object
       required: [grid]
-      unevaluatedProperties: false
+      additionalProperties: false
       properties:
         grid:
           description: |
             A file's text, with a line for each row. Each character is a mark, unless commas,
-            semicolons, tabs or spaces separate the marks. A header that states the size is skipped.
+            semicolons, tabs or spaces separate the marks, which may then be in double quotes.
+            A header that states the size is skipped.
           type: string
         legend: { $ref: "#/components/schemas/Legend" }
-      if: *no_sides
-      then: {}
+        rows: { $ref: "#/components/schemas/CheckedSide" }
+        cols: { $ref: "#/components/schemas/CheckedSide" }
     MarkGrid:
       type: object
       required: [grid]
-      unevaluatedProperties: false
+      additionalProperties: false
       properties:
         grid:
           description: Equally long rows, top row first, with a mark a square.
@@ -395,8 +404,29 @@ components:
           minItems: 1
           items: { type: array, items: { $ref: "#/components/schemas/Mark" } }
         legend: { $ref: "#/components/schemas/Legend" }
-      if: *no_sides
-      then: {}
+        rows: { $ref: "#/components/schemas/CheckedSide" }
+        cols: { $ref: "#/components/schemas/CheckedSide" }
+    MixedGrid:
+      type: object
+      required: [grid]
+      additionalProperties: false
+      properties:
+        grid:
+          description: Some rows are written as in a Grid, and others as in a MarkGrid.
+          type: array
+          items: { if: { type: array }, then: { items: { $ref: "#/components/schemas/Mark" } }, else: { type: string } }
+          if: { contains: { type: string } }
+          then: { contains: { type: array } }
+          else: false
+        legend: { $ref: "#/components/schemas/Legend" }
+        rows: { $ref: "#/components/schemas/CheckedSide" }
+        cols: { $ref: "#/components/schemas/CheckedSide" }
+    CheckedSide:
+      description: A grid of another size is refused. Giving both sides removes the answer's `warning`.
+      type: [integer, "null"]
+      format: int64
+      minimum: 1
+      maximum: 1000000000000000
     Legend:
       description: What each mark of a grid stands for. Without it, `.` is free and `#` is blocked.
       # This says "an object or null" in a way that keeps its type in generated clients.
@@ -414,23 +444,41 @@ components:
         - { type: integer, format: int64, minimum: -9999999999999999, maximum: 9999999999999999 }
         - { type: boolean }
     Infinite: { type: string, enum: [infinite] }
+    InfiniteInAnyCase:
+      type: string
+      pattern: "^[Ii][Nn][Ff][Ii][Nn][Ii][Tt][Ee]$"
+      if: { enum: [infinite] }
+      then: false
 
     Square:
       description: |
         Rows count down from the top, and columns from the left. One query uses numbers or names,
-        never both.
-      oneOf:
-        - $ref: "#/components/schemas/RowCol"
-        - $ref: "#/components/schemas/Pair"
-        - $ref: "#/components/schemas/Name"
+        never both. An answer never has a MarkedSquare.
+      # Two forms share a line, since the recipe for Java clients leaves that line out.
+      oneOf: [
+          { $ref: "#/components/schemas/RowCol" },
+          { $ref: "#/components/schemas/Pair" }, { $ref: "#/components/schemas/MarkedSquare" },
+          { $ref: "#/components/schemas/Name" }
+        ]
     Coordinate: { type: integer, format: int64, minimum: -1000000000000000, maximum: 1000000000000000 }
     RowCol:
       type: object
       required: [row, col]
-      additionalProperties: false
+      unevaluatedProperties: false
       properties:
         row: { type: integer, format: int64 }
         col: { type: integer, format: int64 }
+      if: { properties: { mark: *only_null } }
+      then: {}
+    MarkedSquare:
+      description: The one square of a grid that has this mark. In a list, all of them.
+      type: object
+      required: [mark]
+      unevaluatedProperties: false
+      properties:
+        mark: { $ref: "#/components/schemas/Mark" }
+      if: { properties: { row: *only_null, col: *only_null } }
+      then: {}
     Pair:
       description: The row, then the column.
       type: array
@@ -453,7 +501,7 @@ components:
         # As a request has it. On "infinite", a square in an answer may lie past these bounds.
         $ref: "#/components/schemas/Square"
         prefixItems: [&coordinate { $ref: "#/components/schemas/Coordinate" }, *coordinate]
-        patternProperties: { "^(row|col)$": *coordinate }
+        patternProperties: { "^(row|col)$": { minimum: -1000000000000000, maximum: 1000000000000000 } }
     Occupied:
       description: Squares on which a journey may begin or end, but which it never passes through.
       type: [array, "null"]
@@ -478,7 +526,7 @@ components:
       type: object
       required: [board]
       additionalProperties: false
-      if: { required: [start] }
+      if: { required: [start], properties: { start: { not: *only_null } } }
       then: { properties: { starts: { maxItems: 0 } } }
       else: { required: [starts], properties: { starts: { type: array } } }
       properties:
@@ -489,7 +537,8 @@ components:
             - $ref: "#/components/schemas/Grid"
             - $ref: "#/components/schemas/TextGrid"
             - $ref: "#/components/schemas/MarkGrid"
-        start: *square
+            - $ref: "#/components/schemas/MixedGrid"
+        start: { anyOf: [*square, { type: "null" }] }
         starts: { type: [array, "null"], items: *square }
         origin: { $ref: "#/components/schemas/Origin" }
         blocked: { $ref: "#/components/schemas/Blocked" }
@@ -556,6 +605,9 @@ components:
       type: integer
       format: int64
       minimum: -1
+    Warning:
+      description: For people. A grid's text has a second reading, so check the size that was read.
+      type: string
     PathSquares:
       description: One shortest path, both ends included. Empty at distance -1.
       type: array
@@ -570,6 +622,7 @@ components:
       required: [distance]
       properties:
         distance: { $ref: "#/components/schemas/Distance" }
+        warning: { $ref: "#/components/schemas/Warning" }
     PathAnswer:
       type: object
       required: [distance, path, next]
@@ -577,6 +630,7 @@ components:
         distance: { $ref: "#/components/schemas/Distance" }
         path: { $ref: "#/components/schemas/PathSquares" }
         next: { $ref: "#/components/schemas/NextSquares" }
+        warning: { $ref: "#/components/schemas/Warning" }
     MapAnswer:
       type: object
       required: [distances]
@@ -585,6 +639,7 @@ components:
           description: A list for each row, top row first.
           type: array
           items: { type: array, items: { $ref: "#/components/schemas/Distance" } }
+        warning: { $ref: "#/components/schemas/Warning" }
     MatrixAnswer:
       type: object
       required: [distances]
@@ -593,11 +648,13 @@ components:
           description: A list for each start, with an entry for each target.
           type: array
           items: { type: array, items: { $ref: "#/components/schemas/Distance" } }
+        warning: { $ref: "#/components/schemas/Warning" }
     ReachAnswer:
       type: object
       required: [results]
       properties:
         results: { type: array, items: { $ref: "#/components/schemas/ReachResult" } }
+        warning: { $ref: "#/components/schemas/Warning" }
     ReachResult:
       type: object
       required: [layers]
@@ -614,6 +671,7 @@ components:
       properties:
         results: { type: array, items: { $ref: "#/components/schemas/BatchResult" } }
         failed: { description: How many results have an `error`., type: integer, minimum: 0 }
+        warning: { $ref: "#/components/schemas/Warning" }
     BatchResult:
       description: Either `error`, or `distance` with `path` and `next` if they were asked for.
       type: object

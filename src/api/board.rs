@@ -1,12 +1,14 @@
 //! The fields that describe a board, made into a checked one.
 
 use super::coordinates::{Coordinates, SQUARES};
-use super::grid;
+use super::grid::{self, Grid, Marks, Size};
 use super::notation::integer;
 use super::problem::Problem;
+use super::squares::SquareReader;
+use super::warning::Warning;
 use crate::engine::{Board, Extent};
 use crate::json::{Advice, Object, Shape, Value};
-use crate::meter::{Footprint, Meter};
+use crate::meter::Meter;
 
 /// Every query may have these fields. A new one is listed here, and read in `BoardSpec::read`.
 pub(super) const BOARD_FIELDS: &[&str] = &["board", "origin", "blocked", "occupied"];
@@ -35,24 +37,26 @@ pub(super) const fn query_shape(own_fields: &[&'static str], usage: &'static str
 }
 
 /// A board, and how its request refers to squares.
-pub(super) struct BoardSpec {
+pub(super) struct BoardSpec<'a> {
     pub board: Board,
-    pub coordinates: Coordinates,
+    pub warning: Warning,
+    pub squares: SquareReader<'a>,
 }
 
-impl BoardSpec {
-    pub fn read(query: &Object, meter: &mut Meter) -> Result<Self, Problem> {
-        let mut board = read_board(&query.field("board"), meter)?;
-        let mut coordinates = Coordinates::new(board.extent, read_origin(&query.field("origin"))?);
+impl<'a> BoardSpec<'a> {
+    pub fn read(query: &Object<'a>, meter: &mut Meter) -> Result<Self, Problem> {
+        let Drawn { mut board, warning, marks } = read_board(&query.field("board"), meter)?;
+        let coordinates = Coordinates::new(board.extent, read_origin(&query.field("origin"))?);
+        let mut squares = SquareReader { coordinates, marks };
         if query.field("blocked").is_given() {
-            coordinates
-                .read_list(query, "blocked", |square, _| Ok(board.add_blocked(square, meter)?))?;
+            squares
+                .set(query, "blocked", meter, |square, meter| board.add_blocked(square, meter))?;
         }
         if query.field("occupied").is_given() {
-            coordinates
-                .read_list(query, "occupied", |square, _| Ok(board.add_occupied(square, meter)?))?;
+            squares
+                .set(query, "occupied", meter, |square, meter| board.add_occupied(square, meter))?;
         }
-        Ok(Self { board, coordinates })
+        Ok(Self { board, warning, squares })
     }
 
     /// Refuses a board's fields where they would override others, or apply to nothing.
@@ -69,12 +73,6 @@ impl BoardSpec {
     }
 }
 
-impl Footprint for BoardSpec {
-    fn footprint(&self) -> usize {
-        self.board.footprint()
-    }
-}
-
 /// Generated clients send a list that wasn't set as an empty one.
 pub(super) fn is_empty_list(value: &Value) -> bool {
     matches!(value.count_items(SQUARES), Ok(0))
@@ -88,13 +86,21 @@ fn read_origin(value: &Value) -> Result<i64, Problem> {
     }
 }
 
-fn read_board(value: &Value, meter: &mut Meter) -> Result<Board, Problem> {
+/// What the field `board` says. Only a grid has a warning or marks.
+struct Drawn<'a> {
+    board: Board,
+    warning: Warning,
+    marks: Option<Marks<'a>>,
+}
+
+fn read_board<'a>(value: &Value<'a>, meter: &mut Meter) -> Result<Drawn<'a>, Problem> {
+    let open = |extent| Ok(Drawn { board: Board::open(extent), warning: None, marks: None });
     if value.is_number() {
         let side = integer(value, 1)?;
-        return Ok(Board::open(Extent::Finite { rows: side, cols: side }));
+        return open(Extent::Finite { rows: side, cols: side });
     }
     if value.short_string().is_some_and(|text| text.eq_ignore_ascii_case("infinite")) {
-        return Ok(Board::infinite());
+        return open(Extent::Infinite);
     }
     if value.is_list() {
         return Err(value.expected(INSTEAD_OF_A_LIST).into());
@@ -106,11 +112,28 @@ fn read_board(value: &Value, meter: &mut Meter) -> Result<Board, Problem> {
         if legend.is_given() {
             return Err(legend.invalid("needs a grid beside it.").into());
         }
-        let (rows, cols) = (integer(&rows, 1)?, integer(&cols, 1)?);
-        return Ok(Board::open(Extent::Finite { rows, cols }));
+        return open(Extent::Finite { rows: integer(&rows, 1)?, cols: integer(&cols, 1)? });
     }
-    match [rows, cols].into_iter().find(Value::is_given) {
-        Some(side) => Err(side.invalid("can't stand beside grid: remove one.").into()),
-        None => meter.scope(|meter| grid::read(&grid, &legend, meter)),
+
+    let Grid { board, size, warning, rows_to_skip } =
+        meter.scope(|meter| grid::read(&grid, &legend, meter))?;
+    check_size(&rows, &cols, size)?;
+    let marks = Marks::new(value.text_of(&grid), value.text_of(&legend), rows_to_skip);
+    let is_settled = rows.is_given() && cols.is_given();
+    Ok(Drawn { board, warning: warning.filter(|_| !is_settled), marks: Some(marks) })
+}
+
+/// Sides that stand beside a grid change nothing in how it is read.
+fn check_size(rows: &Value, cols: &Value, size: Size) -> Result<(), Problem> {
+    for (side, read) in [(rows, size.rows), (cols, size.cols)] {
+        if side.is_given() && usize::try_from(integer(side, 1)?) != Ok(read) {
+            let [rows, cols] = [rows, cols]
+                .map(|side| if side.is_given() { side.excerpt() } else { "any".into() });
+            let complaint = format!(
+                "asks for the size {rows} × {cols}, but the grid was read as {size}. Correct one of them."
+            );
+            return Err(side.invalid(complaint).into());
+        }
     }
+    Ok(())
 }

@@ -1,6 +1,6 @@
 //! Finds written squares on a board: by numbers from an origin, or by chess names.
 
-use super::notation::{Name, Notation, Written};
+use super::notation::{Name, Named, Notation, Written};
 use super::problem::{Code, Problem};
 use crate::engine::{Extent, Square};
 use crate::json::{Fault, Object, Value};
@@ -26,36 +26,19 @@ impl Coordinates {
         Self { extent, origin, first: None, suits_other_origin: true }
     }
 
-    #[inline]
-    pub fn read(
-        &mut self,
-        query: &Object,
-        field: &'static str,
-    ) -> Result<(Square, Notation), Problem> {
-        self.locate(query, field, &query.field(field))
+    pub fn notation_of_a_mark(&self) -> Notation {
+        Notation::Pair { origin: self.origin }
     }
 
+    /// `value` is a `field` of the query, or an item of that, and says what is `written`.
     #[inline]
-    pub fn read_list(
-        &mut self,
-        query: &Object,
-        field: &'static str,
-        mut visit: impl FnMut(Square, Notation) -> Result<(), Problem>,
-    ) -> Result<(), Problem> {
-        query.field(field).for_each_item(SQUARES, |_, item| {
-            let (square, notation) = self.locate(query, field, item)?;
-            visit(square, notation)
-        })
-    }
-
-    #[inline]
-    fn locate(
+    pub fn locate(
         &mut self,
         query: &Object,
         field: &'static str,
         value: &Value,
+        written: Written,
     ) -> Result<(Square, Notation), Problem> {
-        let written = Written::read(value)?;
         let origin = self.origin;
         let (row, col, notation) = match written {
             Written::Pair(row, col) => (row, col, Notation::Pair { origin }),
@@ -138,7 +121,9 @@ impl Coordinates {
     fn all_fit(&self, query: &Object, origin: i64) -> bool {
         let mut all_fit = true;
         let mut check = |value: &Value| {
-            if let Written::Pair(row, col) | Written::Object { row, col } = Written::read(value)? {
+            if let Named::Written(Written::Pair(row, col) | Written::Object { row, col }) =
+                Named::read(value)?
+            {
                 all_fit &= self.fits(row, col, origin);
             }
             Ok::<_, Fault>(())

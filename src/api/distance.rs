@@ -3,10 +3,11 @@
 use serde::Serialize;
 
 use super::board::{BoardSpec, query_shape};
-use super::coordinates::Coordinates;
 use super::notation::Notation;
 use super::problem::Problem;
 use super::request::Request;
+use super::squares::SquareReader;
+use super::warning::{Warned, Warning};
 use crate::engine::{Board, Solver, Square};
 use crate::json::{Object, Shape, Value};
 use crate::limits::Limits;
@@ -19,6 +20,7 @@ const QUERY: Shape =
 pub struct DistanceRequest {
     pub(super) board: Board,
     pub(super) ends: Ends,
+    pub(super) warning: Warning,
 }
 
 impl Request for DistanceRequest {
@@ -28,20 +30,20 @@ impl Request for DistanceRequest {
 
     fn read(json: &Value, _: &Limits, meter: &mut Meter) -> Result<Self, Problem> {
         let query = Object::read(json, &QUERY)?;
-        let BoardSpec { board, coordinates } = BoardSpec::read(&query, meter)?;
-        Ok(Self { board, ends: Ends::read(&query, coordinates)? })
+        let BoardSpec { board, warning, mut squares } = BoardSpec::read(&query, meter)?;
+        Ok(Self { board, ends: Ends::read(&query, &mut squares, meter)?, warning })
     }
 
-    fn answer(self, solver: &mut Solver) -> Result<DistanceResponse, Problem> {
+    fn answer(self, solver: &mut Solver) -> Result<Warned<DistanceResponse>, Problem> {
         let Ends { start, target, .. } = self.ends;
         let moves = solver.distance(&self.board, start, target)?;
-        Ok(DistanceResponse { distance: moves.into() })
+        Ok(Warned { response: DistanceResponse { distance: moves.into() }, warning: self.warning })
     }
 }
 
 impl Footprint for DistanceRequest {
     fn footprint(&self) -> usize {
-        self.board.footprint()
+        self.board.footprint() + self.warning.footprint()
     }
 }
 
@@ -56,9 +58,13 @@ pub(super) struct Ends {
 
 impl Ends {
     #[inline]
-    pub fn read(query: &Object, mut coordinates: Coordinates) -> Result<Self, Problem> {
-        let (start, notation) = coordinates.read(query, "start")?;
-        let (target, _) = coordinates.read(query, "target")?;
+    pub fn read(
+        query: &Object,
+        squares: &mut SquareReader,
+        meter: &mut Meter,
+    ) -> Result<Self, Problem> {
+        let (start, notation) = squares.one(query, "start", meter)?;
+        let (target, _) = squares.one(query, "target", meter)?;
         Ok(Self { start, target, notation })
     }
 }

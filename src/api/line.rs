@@ -15,10 +15,6 @@ const NEEDS_AN_ORIGIN: &str = "six bare numbers need --origin: give --origin 1 i
 /// The request on a line, or `None` if it is blank or a comment.
 pub fn read_line(line: &[u8], origin: Option<i64>) -> Result<Option<DistanceRequest>, String> {
     let line = json::decode(line).map_err(|_| "the text must be uncompressed UTF-8.")?.trim();
-    // A file whose lines end in CR alone would otherwise pass for one long comment.
-    if line.starts_with('#') && line.contains('\r') {
-        return Err("lines must end in LF or CRLF, not in CR alone.".into());
-    }
     if line.is_empty() || line.starts_with('#') {
         return Ok(None);
     }
@@ -43,18 +39,36 @@ pub fn read_line(line: &[u8], origin: Option<i64>) -> Result<Option<DistanceRequ
 /// The board, the start and the target, each as JSON.
 fn three_parts(line: &str) -> Result<[String; 3], String> {
     let misfit = |text| format!("\"{}\" {USAGE}", excerpt(text));
-    let [board, start, target] = line.split('|').map(str::trim).collect::<Vec<_>>()[..] else {
-        return Err(misfit(line));
+    let parts: Vec<_> = if line.contains('|') {
+        line.split('|').map(str::trim).collect()
+    } else {
+        line.split_whitespace().collect()
     };
+    let [board, start, target] = parts[..] else { return Err(misfit(line)) };
+    if may_be_one_number(board) {
+        let board = excerpt(board);
+        return Err(format!(
+            "\"{board}\" may be one side or two: write it like 1024, or like 8x5."
+        ));
+    }
     let rewrite = |part, from_numbers: fn(&str) -> Option<String>| {
         from_numbers(part).or_else(|| word_or_json(part)).ok_or_else(|| misfit(part))
     };
     Ok([rewrite(board, sides)?, rewrite(start, pair)?, rewrite(target, pair)?])
 }
 
-/// A comma doesn't separate them, since `1,024` may be one side.
+/// Whether a comma may be there to group thousands, as in `1,024`.
+fn may_be_one_number(board: &str) -> bool {
+    const DIGITS_IN_A_GROUP: usize = 3;
+    let is_all_digits = board.chars().all(|character| matches!(character, '0'..='9' | ','));
+    let groups = board.split_once(',').filter(|_| is_all_digits);
+    groups.is_some_and(|(first, rest)| {
+        first.len() <= DIGITS_IN_A_GROUP && rest.len() == DIGITS_IN_A_GROUP
+    })
+}
+
 fn sides(part: &str) -> Option<String> {
-    match numbers(part, &['x', 'X', '×'])?[..] {
+    match numbers(part, &['x', 'X', '×', ','])?[..] {
         [side] => Some(side.to_string()),
         [rows, cols] => Some(format!(r#"{{"rows":{rows},"cols":{cols}}}"#)),
         _ => None,

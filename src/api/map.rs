@@ -6,6 +6,8 @@ use super::board::{BoardSpec, is_empty_list, query_shape};
 use super::distance::Moves;
 use super::problem::Problem;
 use super::request::Request;
+use super::squares::ListLimit;
+use super::warning::{Warned, Warning};
 use crate::engine::{Board, DistanceMap, Extent, Solver, Square};
 use crate::json::{JsonWriter, Object, Shape, Value, WriteJson};
 use crate::limits::Limits;
@@ -18,6 +20,7 @@ const STEPS_TO_SPELL: usize = 4;
 
 pub struct MapRequest {
     board: Board,
+    warning: Warning,
     starts: Vec<Square>,
 }
 
@@ -28,33 +31,30 @@ impl Request for MapRequest {
 
     fn read(json: &Value, limits: &Limits, meter: &mut Meter) -> Result<Self, Problem> {
         let query = Object::read(json, &MAP)?;
-        let BoardSpec { board, mut coordinates } = BoardSpec::read(&query, meter)?;
+        let BoardSpec { board, warning, mut squares } = BoardSpec::read(&query, meter)?;
         if matches!(board.extent, Extent::Infinite) {
             return Err(query.field("board").expected("finite for a map, like 8").into());
         }
         let limit = limits.map_squares;
         let mut starts = Vec::new();
         if has_several_starts(&query)? {
-            coordinates.read_list(&query, "starts", |start, _| {
-                if starts.len() == limit.maximum {
-                    let advice =
-                        format!("starts has more than {} squares: split it", limit.maximum);
-                    return Err(
-                        Problem::over_limit(&advice, limit).point_at(&query.field("starts"))
-                    );
-                }
-                Ok(meter.push(&mut starts, start)?)
+            let advice = format!("starts has more than {} squares: split it", limit.maximum);
+            let refusal = || Problem::over_limit(&advice, limit).point_at(&query.field("starts"));
+            let limit = &ListLimit { most: limit.maximum, refusal };
+            squares.list(&query, "starts", limit, meter, |start, _, meter| {
+                meter.push(&mut starts, start)
             })?;
         } else {
-            let (start, _) = coordinates.read(&query, "start")?;
+            let (start, _) = squares.one(&query, "start", meter)?;
             meter.push(&mut starts, start)?;
         }
         DistanceMap::admit(board.extent, limit)?;
-        Ok(Self { board, starts })
+        Ok(Self { board, warning, starts })
     }
 
-    fn answer(self, solver: &mut Solver) -> Result<MapResponse, Problem> {
-        Ok(MapResponse(solver.map(&self.board, &self.starts)?))
+    fn answer(self, solver: &mut Solver) -> Result<Warned<MapResponse>, Problem> {
+        let response = MapResponse(solver.map(&self.board, &self.starts)?);
+        Ok(Warned { response, warning: self.warning })
     }
 }
 

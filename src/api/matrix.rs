@@ -6,6 +6,8 @@ use super::board::{BoardSpec, query_shape};
 use super::distance::Moves;
 use super::problem::Problem;
 use super::request::Request;
+use super::squares::ListLimit;
+use super::warning::{Warned, Warning};
 use crate::engine::{Board, ErrorKind, Planner, Solver, Square};
 use crate::json::{Object, Shape, Value};
 use crate::limits::Limits;
@@ -18,6 +20,7 @@ const MATRIX: Shape = query_shape(
 
 pub struct MatrixRequest {
     board: Board,
+    warning: Warning,
     starts: Vec<Square>,
     targets: Vec<Square>,
 }
@@ -29,27 +32,27 @@ impl Request for MatrixRequest {
 
     fn read(json: &Value, limits: &Limits, meter: &mut Meter) -> Result<Self, Problem> {
         let query = Object::read(json, &MATRIX)?;
-        let BoardSpec { board, mut coordinates } = BoardSpec::read(&query, meter)?;
+        let BoardSpec { board, warning, mut squares } = BoardSpec::read(&query, meter)?;
         let limit = limits.matrix_pairs;
         let mut read_list = |name, most| {
-            let mut squares = Vec::new();
-            coordinates.read_list(&query, name, |square, _| {
-                if squares.len() == most {
-                    let problem = Problem::from(ErrorKind::MatrixTooLarge(limit));
-                    return Err(problem.point_at(&query.field(name)));
-                }
-                Ok(meter.push(&mut squares, square)?)
+            let refusal =
+                || Problem::from(ErrorKind::MatrixTooLarge(limit)).point_at(&query.field(name));
+            let mut list = Vec::new();
+            let limit = &ListLimit { most, refusal };
+            squares.list(&query, name, limit, meter, |square, _, meter| {
+                meter.push(&mut list, square)
             })?;
-            Ok::<_, Problem>(squares)
+            Ok::<_, Problem>(list)
         };
         let starts = read_list("starts", limit.maximum)?;
         let targets = read_list("targets", limit.maximum / starts.len().max(1))?;
-        Ok(Self { board, starts, targets })
+        Ok(Self { board, warning, starts, targets })
     }
 
-    fn answer(self, solver: &mut Solver) -> Result<MatrixResponse, Problem> {
+    fn answer(self, solver: &mut Solver) -> Result<Warned<MatrixResponse>, Problem> {
         let entries = Planner::new(solver, &self.board).matrix(&self.starts, &self.targets)?;
-        Ok(MatrixResponse { distances: Table { rows: self.starts.len(), entries } })
+        let response = MatrixResponse { distances: Table { rows: self.starts.len(), entries } };
+        Ok(Warned { response, warning: self.warning })
     }
 }
 

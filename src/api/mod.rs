@@ -13,6 +13,8 @@ mod path;
 mod problem;
 mod reach;
 mod request;
+mod squares;
+mod warning;
 
 pub use batch::BatchRequest;
 pub use distance::DistanceRequest;

@@ -1,13 +1,21 @@
-//! The three ways to write a square.
+//! The ways to write a square.
 
 use serde::{Serialize, Serializer};
 
 use crate::engine::{MAX_SIDE, Square};
 use crate::json::{Fault, Object, Shape, Value};
 
-const SQUARE: Shape =
-    Shape::new(&["row", "col"], r#"a square: {"row": 7, "col": 2}, [7, 2] or a name like "c1""#)
-        .with_advice(&[(&["x", "y"], "On a screen, y is the row and x is the column.")]);
+const SQUARE: Shape = Shape::new(
+    &["row", "col", "mark"],
+    r#"a square: {"row": 7, "col": 2}, [7, 2], a name like "c1", or on a grid {"mark": "K"}"#,
+)
+.with_advice(&[(&["x", "y"], "On a screen, y is the row and x is the column.")]);
+
+/// What stands where a square may.
+pub(super) enum Named {
+    Written(Written),
+    ByMark,
+}
 
 /// A square as a request writes it. It hasn't been checked against a board yet.
 #[derive(Clone, Copy, Serialize)]
@@ -18,11 +26,13 @@ pub(super) enum Written {
     Name(Name),
 }
 
-impl Written {
+impl Named {
     #[inline]
     pub fn read(value: &Value) -> Result<Self, Fault> {
         match value.pair() {
-            Some((row, col)) if row.abs().max(col.abs()) <= MAX_SIDE => Ok(Self::Pair(row, col)),
+            Some((row, col)) if row.abs().max(col.abs()) <= MAX_SIDE => {
+                Ok(Self::Written(Written::Pair(row, col)))
+            }
             _ if value.is_list() => Err(Self::fault_in_pair(value)),
             _ => Self::read_name_or_object(value),
         }
@@ -30,11 +40,19 @@ impl Written {
 
     fn read_name_or_object(value: &Value) -> Result<Self, Fault> {
         if let Some(text) = value.short_string() {
-            return Name::parse(&text).map(Self::Name).ok_or_else(|| value.expected(&SQUARE));
+            let name = Name::parse(&text).ok_or_else(|| value.expected(&SQUARE))?;
+            return Ok(Self::Written(Written::Name(name)));
         }
         let fields = Object::read(value, &SQUARE)?;
-        let row = integer(&fields.field("row"), -MAX_SIDE)?;
-        Ok(Self::Object { row, col: integer(&fields.field("col"), -MAX_SIDE)? })
+        let (row, col) = (fields.field("row"), fields.field("col"));
+        if !fields.field("mark").is_given() {
+            let (row, col) = (integer(&row, -MAX_SIDE)?, integer(&col, -MAX_SIDE)?);
+            return Ok(Self::Written(Written::Object { row, col }));
+        }
+        match [row, col].into_iter().find(Value::is_given) {
+            Some(number) => Err(number.invalid("can't stand beside mark: remove one.")),
+            None => Ok(Self::ByMark),
+        }
     }
 
     /// If both the length and an item are wrong, the fault names the length.
@@ -47,6 +65,12 @@ impl Written {
             _ => value.expected(PAIR),
         }
     }
+}
+
+/// The mark of a square that is [`Named::ByMark`].
+pub(super) fn mark_of<'a>(square: &'a Value<'a>) -> Result<Value<'a>, Fault> {
+    let fields = Object::read(square, &SQUARE)?;
+    Ok(fields.field("mark"))
 }
 
 impl std::fmt::Display for Written {

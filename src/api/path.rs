@@ -6,6 +6,7 @@ use super::distance::{DistanceRequest, Moves};
 use super::notation::{Notation, Squares};
 use super::problem::Problem;
 use super::request::Request;
+use super::warning::Warned;
 use crate::engine::{Path, Solver, Square};
 use crate::json::Value;
 use crate::limits::Limits;
@@ -23,10 +24,10 @@ impl Request for PathRequest {
         DistanceRequest::read(json, limits, meter).map(Self)
     }
 
-    fn answer(self, solver: &mut Solver) -> Result<PathResponse, Problem> {
-        let Self(DistanceRequest { board, ends }) = self;
+    fn answer(self, solver: &mut Solver) -> Result<Warned<PathResponse>, Problem> {
+        let Self(DistanceRequest { board, ends, warning }) = self;
         let path = solver.path(&board, ends.start, ends.target)?;
-        Ok(PathResponse::new(path, ends.notation))
+        Ok(Warned { response: PathResponse::new(path, ends.notation), warning })
     }
 }
 

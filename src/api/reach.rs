@@ -4,6 +4,8 @@ use super::board::{BoardSpec, query_shape};
 use super::notation::{Notation, Squares, integer};
 use super::problem::Problem;
 use super::request::Request;
+use super::squares::ListLimit;
+use super::warning::{Warned, Warning};
 use crate::engine::{Board, ErrorKind, Reaches, Solver, Square};
 use crate::json::{JsonWriter, Object, Shape, Value, WriteJson};
 use crate::limits::Limits;
@@ -16,6 +18,7 @@ const REACH: Shape = query_shape(
 
 pub struct ReachRequest {
     board: Board,
+    warning: Warning,
     starts: Vec<Square>,
     /// How each start was written.
     notations: Vec<Notation>,
@@ -29,24 +32,24 @@ impl Request for ReachRequest {
 
     fn read(json: &Value, limits: &Limits, meter: &mut Meter) -> Result<Self, Problem> {
         let query = Object::read(json, &REACH)?;
-        let BoardSpec { board, mut coordinates } = BoardSpec::read(&query, meter)?;
+        let BoardSpec { board, warning, mut squares } = BoardSpec::read(&query, meter)?;
         let mut starts = Vec::new();
         let mut notations = Vec::new();
-        coordinates.read_list(&query, "starts", |square, notation| {
-            // Each start lists itself.
-            if starts.len() == limits.map_squares.maximum {
-                return Err(ErrorKind::MapTooLarge(limits.map_squares).into());
-            }
+        // Each start lists itself.
+        let refusal = || ErrorKind::MapTooLarge(limits.map_squares).into();
+        let limit = &ListLimit { most: limits.map_squares.maximum, refusal };
+        squares.list(&query, "starts", limit, meter, |square, notation, meter| {
             meter.push(&mut starts, square)?;
-            Ok(meter.push(&mut notations, notation)?)
+            meter.push(&mut notations, notation)
         })?;
         let max_moves = integer(&query.field("max_moves"), 0)?.cast_unsigned();
-        Ok(Self { board, starts, notations, max_moves })
+        Ok(Self { board, warning, starts, notations, max_moves })
     }
 
-    fn answer(self, solver: &mut Solver) -> Result<ReachResponse, Problem> {
+    fn answer(self, solver: &mut Solver) -> Result<Warned<ReachResponse>, Problem> {
         let reaches = solver.reach(&self.board, &self.starts, self.max_moves)?;
-        Ok(ReachResponse { reaches, notations: self.notations })
+        let response = ReachResponse { reaches, notations: self.notations };
+        Ok(Warned { response, warning: self.warning })
     }
 }
 

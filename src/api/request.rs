@@ -1,6 +1,7 @@
 //! What every request type can do: be read from a body, and be answered.
 
 use super::problem::{Code, Problem};
+use super::warning::{Warned, Warning};
 use crate::engine::Solver;
 use crate::json::{self, JsonWriter, Value, WriteJson};
 use crate::limits::{Limit, Limits};
@@ -15,7 +16,7 @@ pub trait Request: Sized + Send + 'static {
 
     fn read(json: &Value, limits: &Limits, meter: &mut Meter) -> Result<Self, Problem>;
 
-    fn answer(self, solver: &mut Solver) -> Result<Self::Response, Problem>;
+    fn answer(self, solver: &mut Solver) -> Result<Warned<Self::Response>, Problem>;
 
     /// Only a batch has queries to count.
     fn tally(_response: &Self::Response) -> Option<Tally> {
@@ -35,10 +36,11 @@ pub trait Request: Sized + Send + 'static {
 
     fn answer_as_json(self, limits: &Limits, meter: Meter) -> Result<Answer, Problem> {
         let mut solver = Solver::new(limits, meter);
-        let response = self.answer(&mut solver)?;
+        let warned = self.answer(&mut solver)?;
         let mut writer = JsonWriter { bytes: Vec::new(), meter: &mut solver.finish() };
-        response.write_json(&mut writer)?;
-        Ok(Answer { json: writer.bytes, tally: Self::tally(&response) })
+        warned.write_json(&mut writer)?;
+        let Warned { response, warning } = warned;
+        Ok(Answer { json: writer.bytes, tally: Self::tally(&response), warning })
     }
 
     /// The whole way, from a body to its answer.
@@ -51,6 +53,8 @@ pub trait Request: Sized + Send + 'static {
 pub struct Answer {
     pub json: Vec<u8>,
     pub tally: Option<Tally>,
+    /// The JSON has it too.
+    pub warning: Warning,
 }
 
 /// How the queries of a batch ended.

@@ -34,6 +34,10 @@ impl Ask {
         let answer = check_body_length(body.len(), max_body)
             .and_then(|()| (self.route.answer_body)(&body, &limits, Meter::default()))
             .map_err(|problem| problem.detail)?;
+        if let Some(warning) = &answer.warning {
+            // The answer is still worth printing if nobody reads this.
+            _ = writeln!(io::stderr(), "warning: {warning}");
+        }
         let mut output = io::stdout().lock();
         super::ignoring_a_closed_pipe(
             output.write_all(&answer.json).and_then(|()| writeln!(output)),

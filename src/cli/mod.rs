@@ -2,6 +2,7 @@
 
 mod ask;
 mod healthcheck;
+mod line_ends;
 mod logging;
 mod solve;
 

@@ -5,6 +5,7 @@ use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 
 use clap::Args;
 
+use super::line_ends::LineEnds;
 use crate::api::{Request, read_line};
 use crate::engine::Solver;
 use crate::limits::Limits;
@@ -58,7 +59,7 @@ impl Solve {
 }
 
 fn solve_lines(origin: Option<i64>) -> io::Result<()> {
-    let mut input = BufReader::new(io::stdin().lock());
+    let mut input = BufReader::new(LineEnds::new(io::stdin().lock()));
     let mut output = BufWriter::new(io::stdout().lock());
     let mut line = Vec::new();
     for number in 1_u64.. {
@@ -86,6 +87,6 @@ fn solve_lines(origin: Option<i64>) -> io::Result<()> {
 fn solve_line(line: &[u8], origin: Option<i64>) -> Result<Option<i64>, String> {
     let Some(request) = read_line(line, origin)? else { return Ok(None) };
     let solver = &mut Solver::new(&Limits::DEFAULT, Meter::default());
-    let response = request.answer(solver).map_err(|problem| problem.detail)?;
-    Ok(Some(response.distance.0))
+    let warned = request.answer(solver).map_err(|problem| problem.detail)?;
+    Ok(Some(warned.response.distance.0))
 }

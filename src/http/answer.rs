@@ -30,7 +30,7 @@ pub(super) async fn answer<R: Request>(
     let Ok(solved) = solving.await else { return Err(failure::out_of_time(&context, deadline)) };
 
     let Finished { result, lease } = solved?;
-    let Answer { json, tally } = result?;
+    let Answer { json, tally, .. } = result?;
     if let Some(tally) = tally {
         app.metrics.count_batch(tally);
     }

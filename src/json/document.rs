@@ -28,7 +28,8 @@ pub fn read<T, E: From<Fault> + From<Stop>>(
     meter: &mut Meter,
     reader: impl FnOnce(&Value, &mut Meter) -> Result<T, E>,
 ) -> Result<T, E> {
-    meter.spend(body.len() / BYTES_IN_A_STEP)?;
+    // The steps are spent as each list is read, so that the reading can be stopped.
+    meter.foresee(body.len() / BYTES_IN_A_STEP)?;
     let text = decode(body).map_err(|error| {
         malformed(&format!("{NOT_TEXT}, but isn't UTF-8 at byte {}", error.valid_up_to() + 1))
     })?;

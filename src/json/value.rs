@@ -39,6 +39,11 @@ impl<'a> Value<'a> {
         self.child(Step::Field(name), text)
     }
 
+    /// Stands for a list's item in a message, after the item itself is gone.
+    pub fn kept_item(&'a self, index: usize) -> Self {
+        self.child(Step::Index(index), "")
+    }
+
     pub(super) fn child(&'a self, step: Step<'a>, rest: &'a str) -> Self {
         Self { parent: Some((self, step)), ..Self::root(rest) }
     }
@@ -58,6 +63,16 @@ impl<'a> Value<'a> {
         let length = self.length.get().unwrap_or_else(|| value_length(self.rest.as_bytes()));
         self.length.set(Some(length));
         &self.rest[..length]
+    }
+
+    /// The text of one of its parts. Unlike the part itself, that lives as long as the document.
+    pub fn text_of(&self, part: &Value) -> &'a str {
+        let part = part.text();
+        if part.is_empty() {
+            return "";
+        }
+        let offset = part.as_ptr().addr() - self.rest.as_ptr().addr();
+        &self.rest[offset..][..part.len()]
     }
 
     #[inline]

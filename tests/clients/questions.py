@@ -3,7 +3,7 @@
 import sys
 
 from knight_distance_client import Client, models
-from knight_distance_client.api.knight import distance, matrix, reach
+from knight_distance_client.api.knight import distance, distance_map, matrix, reach
 
 client = Client(base_url=sys.argv[1], raise_on_unexpected_status=True)
 legend = models.Legend(free=[0, "."], blocked=[True, "@"])
@@ -16,3 +16,9 @@ for board in [models.MarkGrid([[0, 0, 1], [0, 0, 0]], legend), models.TextGrid("
 
 assert matrix.sync(client=client, body=models.MatrixQuery(8, ["a1", "h8"], ["b3"])).distances == [[1], [5]]
 assert reach.sync(client=client, body=models.ReachQuery(8, ["a1"], 1)).results[0].layers[1] == ["b3", "c2"]
+
+board = models.TextGrid("3\nK..\n..H\n", models.Legend(free=[".", "K", "H"], blocked=[]), rows=2)
+knight, goal = models.MarkedSquare("K"), models.MarkedSquare("H")
+answer = distance.sync(client=client, body=models.Query(board, knight, goal))
+assert answer.distance == 1 and "cut short" in answer.warning
+assert distance_map.sync(client=client, body=models.MapQuery(board, starts=[knight])).distances[1][2] == 1

@@ -14,3 +14,7 @@ assert.deepEqual(matrix.data?.distances, [[1], [5]]);
 
 const reach = await client.POST("/v1/knight/reach", { body: { board: 8, starts: ["a1"], max_moves: 1 } });
 assert.deepEqual(reach.data?.results[0].layers[1], ["b3", "c2"]);
+
+const drawn = { grid: "K..\n..H\n", legend: { free: [".", "K", "H"], blocked: [] }, rows: 2, cols: 3 };
+const map = await client.POST("/v1/knight/map", { body: { board: drawn, starts: [{ mark: "H" }] } });
+assert.equal(map.data?.distances[0][0], 1);

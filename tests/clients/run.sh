@@ -1,10 +1,13 @@
 #!/usr/bin/env bash
-# Tries openapi.yaml with tools that read it: client generators for four languages, and schemathesis.
+# Tries openapi.yaml with tools that read it: a validator, client generators for four languages, and
+# schemathesis.
 source "$(dirname "$0")/../common.sh"
 
 port=$(free_port)
 serve "$port"
 url=http://127.0.0.1:$port
+
+python3 tests/spec.py "$url"
 
 # The examples ask a stand-in for a later release, whose answer has a field that they don't know.
 later_port=$(free_port)

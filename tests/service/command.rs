@@ -178,6 +178,8 @@ fn solve_takes_lines_as_people_type_and_save_them() {
     let fours = [
         " # A comment | with bars\n8 | (0, 0) | ( 2,2 )",
         "8x5 | [0,0] | 2 , 2",
+        "# Lines may end in CR.\r8 a1 b2",
+        "10,10\t0,0  2,2",
         "5 × 8 | a1 | B2",
         "Infinite | 0 0 | -2 2",
         "1e9 | 0.0 +0 | 02 2",
@@ -196,15 +198,14 @@ fn solve_stops_at_a_bad_line_and_names_it() {
         (b"8 8 1 1 2 2", "need --origin"),
         (b"8 | 0 0", "like 8 | 0 0 | 2 2"),
         (b"8 | 0 0 | 2 2 | 3 3", "like 8 | 0 0 | 2 2"),
-        (b"# A comment\r8 | 0 0 | 2 2", "CR alone"),
-        (b"1,024 | 0 0 | 0 2", "\"1,024\""),
+        (b"1,024 | 0 0 | 0 2", "\"1,024\" may be one side or two"),
         (b"8 | (0 0] | 2 2", "\"(0 0]\""),
         (b"8 | 0 0 | 2.5 2", "\"2.5 2\""),
         (b"8 | a1 | 2 2", "mixes names"),
         (b"\xff\xfe8\0 \0", "uncompressed UTF-8"),
         (&[b' '; 5000], "`knight-distance ask`"),
     ] {
-        let input = [b"8 | 0 0 | 1 2\n\n", line, b"\n8 | 0 0 | 0 0\n"].concat();
+        let input = [b"8 | 0 0 | 1 2\r\n\r", line, b"\n8 | 0 0 | 0 0\n"].concat();
         let (succeeded, printed, complaint) = run(command().arg("solve"), &input);
         assert_eq!((succeeded, printed.as_str()), (false, "1\n"));
         assert!(complaint.contains("line 3: ") && complaint.contains(cause), "{complaint}");

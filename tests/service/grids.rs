@@ -3,7 +3,8 @@
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-use crate::harness::Service;
+use crate::command::run;
+use crate::harness::{Service, command};
 use crate::plain::Plain;
 
 fn map_of(board: &Value) -> String {
@@ -109,7 +110,9 @@ fn any_style(rng: &mut Rng) -> Style {
         (["", "x"], json!(["", "x"])),
         ([" ", "#"], json!([" ", "#"])),
         ([",", ";"], json!([",", ";"])),
-    ][rng.usize(..11)]
+        ([r#""0""#, "1"], json!([0, 1])),
+        ([r#""a, b; c""#, r#""wall""#], json!(["a, b; c", "wall"])),
+    ][rng.usize(..13)]
     .clone();
     let separators: &[_] = match marks[0] {
         "" => &[",", ";", "\t", ", "],
@@ -146,9 +149,11 @@ fn saved(rng: &mut Rng, plain: &Plain, style: &Style) -> Value {
         let mark = |col| marks[usize::from(plain.blocked.contains(&(row, col)))];
         (0..cols).map(mark).collect::<Vec<_>>().join(separator) + padding
     };
+    let has_empty_rows = [",", ";"].contains(&separator) && !["", " "].contains(&marks[0]);
+    let empty_rows = vec![separator.repeat(2); if has_empty_rows { rng.usize(..3) } else { 0 }];
     let end = rng.choice(["\n", "\r\n", "\r", "\r\r\n"]).unwrap();
-    let mut lines: Vec<_> =
-        header.into_iter().chain((0..rows).map(row)).map(|line| line + end).collect();
+    let lines = [empty_rows.clone(), header, (0..rows).map(row).collect(), empty_rows].concat();
+    let mut lines: Vec<_> = lines.into_iter().map(|line| line + end).collect();
     if rng.bool() {
         lines[0].insert(0, '\u{feff}');
     }
@@ -204,7 +209,31 @@ fn an_ambiguous_file_is_refused_with_its_cause_and_with_no_harmful_advice() {
         (json!("0-0-0\n0-1-0"), "separated by commas", "legend"),
         (json!("000\n0,1,0"), "every row as in the first", "legend"),
         (json!("0,0,0\n0;1;0"), "every row as in the first", "legend"),
-        (json!("[[0 0]\n [0 1]]"), "Remove brackets", "legend"),
+        (json!("[[0 0]\n [0 1]]"), "as a JSON list", "legend"),
+        (json!("[[0, 1, 0], [0, 0, 0]]"), "as a JSON list", "brackets"),
+        (json!("12111\n10001\n10001\n11111"), r#"line 1 has "2" as character 2"#, "size"),
+        (json!("1211\n1001"), r#"line 1 has "2""#, "title"),
+        (json!("11111\n10201\n10001"), r#"line 2 has "2""#, "title"),
+        (json!("11111\n1001\n10001\n11111"), "line 2 has 4 squares", "line 3"),
+        (json!("2 3\n000\n000\n0 0 1 2"), "after the grid", "list"),
+        (json!("2 3\n000\n000\n000"), "after the grid", "list"),
+        (json!("3\n000\n000\n000\n3\n000"), "after the grid", "list"),
+        (json!("000\n000\n\n010\n000"), "one grid at a time", "list"),
+        (json!("1\n2 3\n0 0 0\n0 0 0"), "one grid at a time", "list"),
+        (json!("000\n010\n,,,"), "line 3", list_it),
+        (json!("0,0,0\n,,\n0,0,0"), "only separators", "list"),
+        (json!("2 2\nAB\n00"), list_it, "title"),
+        (json!(["A00", "000"]), list_it, "title"),
+        (json!([["a", "b"], [0, 0]]), list_it, "title"),
+        (json!("0,1,2,3\n0,0,0,0"), "names of the columns", "list"),
+        (json!("0,0,1\n1,0,0\n2,1,0\n3,0,0"), "remove that column", "list"),
+        (json!("3|000\n2|010\n1|000"), "remove that column", "list"),
+        (json!("████████\n██0000██\n██  00██"), "two characters wide", "list"),
+        (json!("\u{fffd}\u{fffd}0\0,\u{0}1\0"), "UTF-8", "list"),
+        (json!("0,0;1,0\n0,0;0,0"), "decimal commas", "list"),
+        (json!("\"1\",\"0\n0,0"), "quotes", "list"),
+        (json!("\"0,0,1\"\n\"0,0,0\""), "quotes", "list"),
+        (json!("1 1 1 1\n1     1\n1 1 1 1"), "one character for each square", list_it),
         (json!("\"000\"\n\"010\""), "Remove brackets and quotes", "legend"),
         (json!("11111\n1   1\n11111"), r#"list " " in the legend"#, list_it),
         (json!("1 1 1\n11111"), r#"list " " in the legend"#, list_it),
@@ -223,10 +252,75 @@ fn an_ambiguous_file_is_refused_with_its_cause_and_with_no_harmful_advice() {
 }
 
 #[test]
-fn a_line_that_can_be_a_row_is_one() {
-    let board = json!({"grid": "2 2\n0 0\n0 0", "legend": {"free": [0, 2], "blocked": []}});
-    let answer = Service::start(&[]).ask("map", map_of(&board)).answer();
-    assert_eq!(answer["distances"], json!([[0, -1], [-1, -1], [-1, 1]]));
+fn a_text_with_two_readings_gets_a_warning_until_its_size_is_given() {
+    let service = Service::start(&[]);
+    let legend = json!({"free": [0, 1, 2, " "], "blocked": [3, "#"]});
+    for (grid, rows, cols, doubt) in [
+        (
+            "0,1,2\n0,3,0",
+            2,
+            3,
+            Some("line 1 was read as a row, so the grid is 2 × 3. If it is the names"),
+        ),
+        ("\n\"1\";\"2\";\"3\"\n0;3;0", 2, 3, Some("line 2 was read as a row")),
+        ("2,2\n0,0\n0,0", 3, 2, Some("If it states the size")),
+        ("3\n000\n000", 2, 3, Some("cut short")),
+        ("# # #\n#   #", 2, 5, Some("every second character")),
+        ("012\n030", 2, 3, None),
+        ("0,1,2", 1, 3, None),
+        ("0,1,2,0\n0,0,0,0", 2, 4, None),
+        ("2,3\n0,1,2\n0,0,0", 2, 3, None),
+        ("3,2\n0,0\n0,0", 3, 2, None),
+        ("2\n000\n000", 2, 3, None),
+        ("# # #\n##  #", 2, 5, None),
+        ("   \n   ", 2, 3, None),
+    ] {
+        let mut board = json!({"grid": grid, "legend": legend, "rows": rows});
+        let mut answer = service.ask("map", map_of(&board)).answer();
+        let warning = answer.as_object_mut().unwrap().remove("warning");
+        let warning = warning.as_ref().map(|warning| warning.as_str().unwrap());
+        assert_eq!(warning.is_some(), doubt.is_some(), "{grid:?}: {warning:?}");
+        assert!(
+            warning.zip(doubt).is_none_or(|(warning, doubt)| warning.contains(doubt)),
+            "{warning:?}"
+        );
+
+        board["cols"] = json!(cols);
+        assert_eq!(service.ask("map", map_of(&board)).answer(), answer);
+        board["cols"] = json!(9);
+        let sizes = format!("{rows} × 9, but the grid was read as {rows} × {cols}");
+        assert_eq!(
+            service.ask("map", map_of(&board)).problem(422, "invalid_request", &sizes)["pointer"],
+            "/board/cols"
+        );
+    }
+}
+
+#[test]
+fn every_route_warns_and_a_batch_warns_of_its_first_doubtful_grid() {
+    let service = Service::start(&[]);
+    let (board, at) = (json!({"grid": "3\n...\n..."}), json!([0, 0]));
+    let query = json!({"board": board, "start": at, "target": at});
+    let clean = json!({"board": 8, "start": at, "target": at});
+    for (route, request, place) in [
+        ("distance", query.clone(), "board"),
+        ("path", query.clone(), "board"),
+        ("matrix", json!({"board": board, "starts": [], "targets": []}), "board"),
+        ("reach", json!({"board": board, "starts": [], "max_moves": 0}), "board"),
+        ("batch", json!({"board": board, "queries": []}), "board"),
+        ("batch", json!({"queries": [clean, query, query]}), "queries[1].board"),
+    ] {
+        let answer = service.ask(route, request.to_string()).answer();
+        assert!(
+            answer["warning"].as_str().unwrap().starts_with(&format!("{place}.grid line 1")),
+            "{answer}"
+        );
+    }
+    let (succeeded, printed, complaint) =
+        run(command().args(["ask", "distance"]), query.to_string().as_bytes());
+    assert!(
+        succeeded && printed.contains("cut short") && complaint.starts_with("warning: board.grid")
+    );
 }
 
 #[test]

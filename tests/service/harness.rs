@@ -228,7 +228,9 @@ impl Reply {
         assert_eq!(self.headers.contains_key("retry-after"), status == 503);
         assert!(self.headers.contains_key("x-request-id"));
         let problem: Value = serde_json::from_str(&self.body).unwrap();
-        crate::examples::check_schema("#/components/schemas/Problem", &problem);
+        assert!(problem["type"] == "about:blank" && problem["title"].is_string(), "{problem}");
+        assert!(problem.get("pointer").is_none_or(Value::is_string), "{problem}");
+        assert_eq!(problem["limit"].is_string(), problem["maximum"].is_u64(), "{problem}");
         assert_eq!((&problem["status"], &problem["code"]), (&json!(status), &json!(code)));
         let detail = problem["detail"].as_str().unwrap();
         assert!(detail.contains(cause) && detail.len() < 1000, "{cause:?} isn't in {detail:?}");

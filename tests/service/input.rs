@@ -122,7 +122,7 @@ fn an_invalid_request_is_pointed_at_and_explained() {
         (edited("8", "8e-99999999999999999999"), "/board", "whole number"),
         (edited("8", r#""8""#), "/board", "without quotes"),
         (edited("8", "[8,8]"), "/board", r#""rows""#),
-        (edited("8", r#"{"rows":1,"grid":["."]}"#), "/board/rows", "beside grid"),
+        (edited("8", r#"{"rows":2,"grid":["."]}"#), "/board/rows", "2 × any"),
         (grid("[]"), "/board/grid", "a list of rows"),
         (grid(r#"[""]"#), "/board/grid/0", "a string"),
         (grid(r#"["...",".."]"#), "/board/grid/1", "equally long"),

@@ -4,9 +4,11 @@ mod answers;
 mod command;
 mod connections;
 mod examples;
+mod grid_model;
 mod grids;
 mod harness;
 mod input;
+mod marks;
 mod observing;
 mod overload;
 #[path = "../engine/plain.rs"]

@@ -6,6 +6,7 @@ mod queries;
 use super::board::{BoardSpec, query_shape};
 use super::problem::Problem;
 use super::request::{Request, Tally};
+use super::warning::Warned;
 use crate::engine::Solver;
 use crate::json::{Object, Shape, Value};
 use crate::limits::Limits;
@@ -48,7 +49,7 @@ impl Request for BatchRequest {
         Ok(Self { queries, wants_paths })
     }
 
-    fn answer(self, solver: &mut Solver) -> Result<BatchResponse, Problem> {
+    fn answer(self, solver: &mut Solver) -> Result<Warned<BatchResponse>, Problem> {
         answer::all(self.queries, self.wants_paths, solver)
     }
 
@@ -57,7 +58,10 @@ impl Request for BatchRequest {
     }
 }
 
-fn read_shared_board(batch: &Object, meter: &mut Meter) -> Result<Option<BoardSpec>, Problem> {
+fn read_shared_board<'a>(
+    batch: &Object<'a>,
+    meter: &mut Meter,
+) -> Result<Option<BoardSpec<'a>>, Problem> {
     if batch.field("board").is_given() {
         return BoardSpec::read(batch, meter).map(Some);
     }

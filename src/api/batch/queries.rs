@@ -3,8 +3,10 @@
 use crate::api::board::{BOARD_FIELDS, BoardSpec, QUERY_ADVICE};
 use crate::api::distance::{END_FIELDS, Ends};
 use crate::api::problem::Problem;
+use crate::api::squares::SquareReader;
+use crate::api::warning::Warning;
 use crate::engine::Board;
-use crate::json::{Object, Shape, Value};
+use crate::json::{BYTES_IN_A_STEP, Object, Shape, Value};
 use crate::limits::Limit;
 use crate::meter::Meter;
 
@@ -21,7 +23,8 @@ pub(super) type Mistake = Box<Problem>;
 
 pub(super) enum Queries {
     Shared {
-        board: Board,
+        board: Box<Board>,
+        warning: Warning,
         ends: Vec<Result<Ends, Mistake>>,
     },
     /// Each is read in its turn, on a worker, so that only one holds a board at a time.
@@ -38,13 +41,17 @@ impl Queries {
         limit: Limit,
         meter: &mut Meter,
     ) -> Result<Self, Problem> {
+        let BoardSpec { board, warning, mut squares } = shared;
+        let coordinates = squares.coordinates;
         let mut ends = Vec::new();
         let mut is_counted = false;
         list.for_each_item(QUERIES, |index, json| {
             if index == limit.maximum {
                 return Err(too_many(list, limit));
             }
-            let query = match read_ends(json, &shared) {
+            // Whether squares go by name is decided for each query anew.
+            squares.coordinates = coordinates;
+            let query = match read_ends(json, &mut squares, meter) {
                 Ok(query) => Ok(query),
                 Err(problem) => {
                     // Mistakes are costly, so a list that is too long is refused before more of them.
@@ -56,9 +63,10 @@ impl Queries {
                     Err(keep_mistake(problem, meter)?)
                 }
             };
+            meter.spend(json.text().len() / BYTES_IN_A_STEP)?;
             Ok(meter.push(&mut ends, query)?)
         })?;
-        Ok(Self::Shared { board: shared.board, ends })
+        Ok(Self::Shared { board: meter.boxed(board)?, warning, ends })
     }
 
     pub fn keep_own(list: &Value, limit: Limit, meter: &mut Meter) -> Result<Self, Problem> {
@@ -93,10 +101,10 @@ pub(super) fn keep_mistake(problem: Problem, meter: &mut Meter) -> Result<Mistak
 }
 
 #[inline]
-fn read_ends(json: &Value, shared: &BoardSpec) -> Result<Ends, Problem> {
+fn read_ends(json: &Value, squares: &mut SquareReader, meter: &mut Meter) -> Result<Ends, Problem> {
     let query = Object::read(json, &ENDS)?;
     BoardSpec::refuse(&query, "can't override the shared board: give only start and target.")?;
-    Ends::read(&query, shared.coordinates)
+    Ends::read(&query, squares, meter)
 }
 
 fn too_many(list: &Value, limit: Limit) -> Problem {

@@ -1,141 +1,154 @@
 //! Lines above a grid that state its size: `8`, `8 5`, or the four lines of a Moving AI map.
 
+use super::Size;
 use super::mark::Mark;
-use super::source::{Row, Source};
+use super::separator::is_only_separators;
+use super::source::{ENOUGH, GO_ON, Halt, Row, Source};
 use crate::api::problem::Problem;
-use crate::engine::Extent;
-use crate::json::Fault;
 use crate::meter::Meter;
 
-const MOST_LINES: usize = 4;
+const MOVING_AI_LINES: usize = 4;
 /// No header has a longer line, so no more of a line is kept.
 const LONGEST_LINE: usize = 100;
+/// As in `8 x 5`.
+const MOST_WORDS: usize = 3;
 
+/// The first lines of a text, if they have the form of a header. They may be rows all the same.
 pub struct Header {
+    /// The index of its first line.
+    pub index: usize,
     pub rows_to_skip: usize,
-    size: Size,
-    /// The fault of its first line, whose sentence the real size ends.
-    mismatch: Fault,
+    pub stated: Stated,
 }
 
 #[derive(Clone, Copy)]
-enum Size {
-    OneSide(i64),
-    EitherWay(i64, i64),
-    Exactly { rows: i64, cols: i64 },
-}
-
-/// A row that isn't blank, as words.
-struct TopRow {
-    index: usize,
-    words: Vec<String>,
-    fault: Fault,
+pub enum Stated {
+    OneSide(usize),
+    EitherWay(usize, usize),
+    Exactly(Size),
 }
 
 impl Header {
-    /// `None` unless the first rows are a header, and more rows follow it.
+    /// It reads no further than it must. For most grids that is the first few characters.
     pub fn find(source: &Source, meter: &mut Meter) -> Result<Option<Self>, Problem> {
         let mut lines = Vec::new();
-        let mut last_row = 0;
-        source.for_each_row(meter, |row, _| {
-            if row.text != Some("") {
-                last_row = row.index;
+        let mut header = None;
+        source.for_each_row(0, meter, |row, _| {
+            let is_blank =
+                |text: &str| text.trim().is_empty() || is_only_separators(text, source.legend);
+            if row.text.is_some_and(is_blank) {
+                return GO_ON;
             }
-            if lines.len() < MOST_LINES && !row.text.is_some_and(|text| text.trim().is_empty()) {
-                let fault = row.invalid("gives the size");
-                lines.push(TopRow { index: row.index, words: words(row), fault });
+            let Some(words) = words(row) else { return ENOUGH };
+            lines.push((row.index, words));
+            let (index, first_words) = &lines[0];
+            let is_moving_ai = first_words.first().is_some_and(|word| word == "type");
+            if is_moving_ai && lines.len() < MOVING_AI_LINES {
+                return GO_ON;
             }
-            Ok(())
+            let stated = if is_moving_ai { moving_ai(&lines) } else { size_line(first_words) };
+            header =
+                stated.map(|stated| Self { index: *index, rows_to_skip: row.index + 1, stated });
+            ENOUGH
         })?;
+        Ok(header)
+    }
+}
 
-        let words: Vec<Vec<&str>> =
-            lines.iter().map(|line| line.words.iter().map(String::as_str).collect()).collect();
-        let Some((size, length)) = size_line(&words).or_else(|| moving_ai(&words)) else {
-            return Ok(None);
-        };
-        let rows_to_skip = lines[length - 1].index + 1;
-        let header = Self { rows_to_skip, size, mismatch: lines.swap_remove(0).fault };
-        Ok((last_row >= rows_to_skip).then_some(header))
+impl Stated {
+    /// The size that a single row would state, if it were a header.
+    pub fn by(row: &Row) -> Option<Self> {
+        size_line(&words(row)?)
     }
 
-    /// A size that differs means that a part of the file is missing, or was misread.
-    pub fn check(self, extent: Extent) -> Result<(), Problem> {
-        let Extent::Finite { rows, cols } = extent else { unreachable!("a grid is finite") };
-        let (fits, stated) = match self.size {
-            Size::OneSide(side) => (side == rows || side == cols, side.to_string()),
-            Size::EitherWay(one, other) => {
-                ([(rows, cols), (cols, rows)].contains(&(one, other)), format!("{one} × {other}"))
-            }
-            Size::Exactly { rows: height, cols: width } => {
-                ((height, width) == (rows, cols), format!("{height} × {width}"))
-            }
-        };
-        if fits {
-            return Ok(());
+    pub fn fits(self, size: Size) -> bool {
+        let is_the_width = matches!(self, Self::OneSide(width) if width == size.cols);
+        is_the_width || self.rows_beside(size.cols) == Some(size.rows)
+    }
+
+    /// The rows that it states for a grid of this width. `None` if it states another width.
+    pub fn rows_beside(self, cols: usize) -> Option<usize> {
+        match self {
+            Self::OneSide(side) => Some(side),
+            Self::EitherWay(one, other) if other == cols => Some(one),
+            Self::EitherWay(one, other) => (one == cols).then_some(other),
+            Self::Exactly(size) => (size.cols == cols).then_some(size.rows),
         }
-        let mut problem = Problem::from(self.mismatch);
-        problem.detail = format!(
-            "{} {stated}, but the rows below it have the size {rows} × {cols}. Correct one of \
-             them. If it is a row itself, make it like the others.",
-            problem.detail
-        );
-        Err(problem)
     }
 }
 
-/// The size, and the lines that state it.
-fn size_line(lines: &[Vec<&str>]) -> Option<(Size, usize)> {
-    let size = match lines.first()?[..] {
-        [one] => match one.split_once('x') {
-            Some((one, other)) => Size::EitherWay(side(one)?, side(other)?),
-            None => Size::OneSide(side(one)?),
-        },
-        [one, other] | [one, "x" | "×", other] => Size::EitherWay(side(one)?, side(other)?),
-        _ => return None,
-    };
-    Some((size, 1))
+impl std::fmt::Display for Stated {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match *self {
+            Self::OneSide(side) => side.fmt(f),
+            Self::EitherWay(rows, cols) => Size { rows, cols }.fmt(f),
+            Self::Exactly(size) => size.fmt(f),
+        }
+    }
 }
 
-fn moving_ai(lines: &[Vec<&str>]) -> Option<(Size, usize)> {
-    let header: &[_; 4] = lines.first_chunk()?;
-    match header.each_ref().map(Vec::as_slice) {
-        [["type", _], ["height", rows], ["width", cols], ["map"]]
-        | [["type", _], ["width", cols], ["height", rows], ["map"]] => {
-            Some((Size::Exactly { rows: side(rows)?, cols: side(cols)? }, header.len()))
+fn size_line(words: &[String]) -> Option<Stated> {
+    match as_strs(words)[..] {
+        [one] => match one.split_once('x') {
+            Some((one, other)) => Some(Stated::EitherWay(side(one)?, side(other)?)),
+            None => Some(Stated::OneSide(side(one)?)),
+        },
+        [one, other] | [one, "x" | "×", other] => {
+            Some(Stated::EitherWay(side(one)?, side(other)?))
         }
         _ => None,
     }
 }
 
+fn moving_ai(lines: &[(usize, Vec<String>)]) -> Option<Stated> {
+    let lines: Vec<_> = lines.iter().map(|(_, words)| as_strs(words)).collect();
+    let lines: &[_; MOVING_AI_LINES] = lines.first_chunk()?;
+    match lines.each_ref().map(Vec::as_slice) {
+        [["type", _], ["height", rows], ["width", cols], ["map"]]
+        | [["type", _], ["width", cols], ["height", rows], ["map"]] => {
+            Some(Stated::Exactly(Size { rows: side(rows)?, cols: side(cols)? }))
+        }
+        _ => None,
+    }
+}
+
+fn as_strs(words: &[String]) -> Vec<&str> {
+    words.iter().map(String::as_str).collect()
+}
+
 /// A word with a leading zero is a row of digits, and no side.
-fn side(word: &str) -> Option<i64> {
+fn side(word: &str) -> Option<usize> {
     word.parse().ok().filter(|&side| side > 0 && !word.starts_with('0'))
 }
 
-/// A row that is too long for a header has no words.
-fn words(row: &Row) -> Vec<String> {
-    let Some(text) = row.text else { return words_of_list(row).unwrap_or_default() };
+/// `None` if the row can't be a line of any header.
+fn words(row: &Row) -> Option<Vec<String>> {
+    let Some(text) = row.text else { return words_of_list(row) };
     let is_between_words = |character| matches!(character, ',' | ';' | '\t' | ' ');
-    // A spreadsheet fills a short line up with separators.
+    // A spreadsheet fills a short line up with separators, and may put quotes around its cells.
     let text = text.trim_matches(is_between_words);
-    if text.len() > LONGEST_LINE {
-        return Vec::new();
+    let begins_well = text.starts_with(|first| matches!(first, '1'..='9' | 'a'..='z' | '+' | '"'));
+    if !begins_well || text.len() > LONGEST_LINE {
+        return None;
     }
-    text.split(is_between_words).filter(|word| !word.is_empty()).map(String::from).collect()
+    let words = text.split(is_between_words).filter(|word| !matches!(*word, "" | r#""""#));
+    let is_short = words.clone().count() <= MOST_WORDS;
+    let unquoted = |word: &str| {
+        let inside = word.strip_prefix('"').and_then(|word| word.strip_suffix('"'));
+        inside.unwrap_or(word).into()
+    };
+    is_short.then(|| words.map(unquoted).collect())
 }
 
 /// In a list, only the sides can be stated.
 fn words_of_list(row: &Row) -> Option<Vec<String>> {
+    const SIDES: usize = 2;
     let mut words = Vec::new();
-    let spell = |mark: Mark| match mark {
-        Mark::Character(character) => Some(character.to_string()),
-        Mark::Number(number) => Some(number.to_string()),
-        Mark::Word(_) => None,
-    };
+    let spell = |mark: Mark| (!matches!(mark, Mark::Word(_))).then(|| mark.spelling().into_owned());
     let outcome = row.value.for_each_item("a size", |index, item| {
-        let word = Mark::read(item, spell).flatten().filter(|_| index < 2);
-        words.push(word.ok_or_else(|| item.expected("a side"))?);
-        Ok::<_, Fault>(())
+        let word = if index < SIDES { Mark::read(item, spell).flatten() } else { None };
+        words.push(word.ok_or(Halt::Enough)?);
+        Ok::<_, Halt>(())
     });
     outcome.ok().map(|()| words)
 }

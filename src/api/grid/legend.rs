@@ -10,6 +10,9 @@ use crate::meter::{Meter, Stop};
 const LEGEND: Shape =
     Shape::new(&["free", "blocked"], r#"an object like {"free": [0], "blocked": [1]}"#);
 const MARKS: &str = r#"a list of marks, like [0] or [".", "K"]"#;
+const STEPS_FOR_A_MARK: usize = 3;
+/// What a spreadsheet writes in a row that has no values.
+pub const FILLING: [char; 5] = [',', ';', '"', ' ', '\t'];
 
 /// What a mark stands for, in a byte so that a whole row is handled in vectors.
 pub type Meaning = u8;
@@ -31,12 +34,21 @@ pub struct Legend {
     /// Numbers, and characters past ASCII.
     others: HashMap<Mark<'static>, Meaning>,
     words: HashMap<String, Meaning>,
+    /// The characters of its words and of its numbers.
+    in_long_marks: HashMap<char, ()>,
+    /// Whether a row of nothing but `FILLING` could have a word in it, such as the empty one.
+    pub has_a_word_of_filling: bool,
 }
 
 impl Legend {
     pub fn read(value: &Value, meter: &mut Meter) -> Result<Self, Problem> {
-        let mut legend =
-            Self { ascii: [UNKNOWN; _], others: HashMap::new(), words: HashMap::new() };
+        let mut legend = Self {
+            ascii: [UNKNOWN; _],
+            others: HashMap::new(),
+            words: HashMap::new(),
+            in_long_marks: HashMap::new(),
+            has_a_word_of_filling: false,
+        };
         for (byte, meaning) in [(b'\r', LINE_END), (b'\n', LINE_END), (b' ', BLANK), (b'\t', BLANK)]
         {
             legend.ascii[usize::from(byte)] = meaning;
@@ -74,20 +86,53 @@ impl Legend {
     }
 
     pub fn lists(&self, character: char) -> bool {
-        is_a_square(self.meaning(Mark::Character(character)))
+        self.lists_mark(Mark::Character(character))
+    }
+
+    pub fn lists_mark(&self, mark: Mark) -> bool {
+        is_a_square(self.meaning(mark))
     }
 
     pub fn lists_the_empty_mark(&self) -> bool {
-        is_a_square(self.meaning(Mark::EMPTY))
+        self.lists_mark(Mark::EMPTY)
     }
 
     pub fn is_blank(&self, character: char) -> bool {
         self.meaning(Mark::Character(character)) == BLANK
     }
 
-    /// Whether it lists a mark that can't be written as one character.
-    pub fn has_long_marks(&self) -> bool {
-        !self.words.is_empty() || self.others.keys().any(|mark| matches!(mark, Mark::Number(_)))
+    pub fn lists_a_digit(&self) -> bool {
+        ('0'..='9').any(|digit| self.lists(digit))
+    }
+
+    /// Whether a character is a mark, or a part of a longer one.
+    pub fn uses(&self, character: char) -> bool {
+        self.lists(character) || self.in_long_marks.contains_key(&character)
+    }
+
+    pub fn all_free(mut self) -> Self {
+        let meanings =
+            self.ascii.iter_mut().chain(self.others.values_mut()).chain(self.words.values_mut());
+        meanings.filter(|meaning| **meaning == BLOCKED).for_each(|meaning| *meaning = FREE);
+        self
+    }
+
+    /// Runs `read` while a listed mark that is free is blocked instead.
+    pub fn with_only_blocked<T>(&mut self, mark: Mark, read: impl FnOnce(&Self) -> T) -> T {
+        *self.listed(mark) = BLOCKED;
+        let outcome = read(self);
+        *self.listed(mark) = FREE;
+        outcome
+    }
+
+    fn listed(&mut self, mark: Mark) -> &mut Meaning {
+        let meaning = match mark {
+            Mark::Character(ascii @ ..'\u{80}') => Some(&mut self.ascii[ascii as usize]),
+            Mark::Character(character) => self.others.get_mut(&Mark::Character(character)),
+            Mark::Number(number) => self.others.get_mut(&Mark::Number(number)),
+            Mark::Word(word) => self.words.get_mut(word),
+        };
+        meaning.expect("the mark is listed")
     }
 
     /// Appends the meaning of each character.
@@ -115,12 +160,21 @@ impl Legend {
     }
 
     fn define(&mut self, mark: Mark, meaning: Meaning, meter: &mut Meter) -> Result<(), Stop> {
+        meter.spend(STEPS_FOR_A_MARK)?;
+        if !matches!(mark, Mark::Character(_)) {
+            for character in mark.spelling().chars() {
+                meter.spend(1)?;
+                meter.make_room_in_table(&mut self.in_long_marks, 1)?;
+                self.in_long_marks.insert(character, ());
+            }
+        }
         let other = match mark {
             Mark::Character(ascii @ ..'\u{80}') => {
                 self.ascii[ascii as usize] = meaning;
                 return Ok(());
             }
             Mark::Word(word) => {
+                self.has_a_word_of_filling |= word.trim_matches(FILLING).is_empty();
                 meter.make_room_in_table(&mut self.words, 1)?;
                 self.words.insert(meter.copy_of(word)?, meaning);
                 return Ok(());

@@ -1,8 +1,10 @@
 //! What is written for one square. Each mark has one form, however it was spelled.
 
-use super::source::BYTE_ORDER_MARK;
+use std::borrow::Cow;
+
 use crate::json::Value;
 
+pub const BYTE_ORDER_MARK: char = '\u{feff}';
 pub const MARK: &str = "a string, a whole number or a boolean";
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -39,6 +41,15 @@ impl<'a> Mark<'a> {
             (Ok(character), _) => Self::Character(character),
             (_, Some(number)) => Self::of_number(number),
             _ => Self::Word(text),
+        }
+    }
+
+    /// Two marks are the same exactly if their spellings are.
+    pub fn spelling(self) -> Cow<'a, str> {
+        match self {
+            Self::Character(character) => character.to_string().into(),
+            Self::Number(number) => number.to_string().into(),
+            Self::Word(word) => word.into(),
         }
     }
 

@@ -1,7 +1,8 @@
 //! What stands between the marks of a row of text. The first row decides it for all of them.
 
-use super::legend::{Legend, Meaning};
+use super::legend::{FILLING, Legend, Meaning};
 use super::mark::Mark;
+use super::quoted::QUOTE;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Separator {
@@ -14,12 +15,24 @@ pub enum Separator {
 }
 
 impl Separator {
+    /// A file of one column has no separator, and a line has no line end inside it.
+    const ONE_CELL: Self = Self::Each(b'\n');
+
     /// `None` if the row is blank, and so says nothing. What the legend lists is never a separator.
     pub fn of_first_row(text: &str, legend: &Legend) -> Option<Self> {
         let inside = text.trim_matches(|character| legend.is_blank(character));
         // Where marks may be empty, a tab at the edge of the row is between two of them.
         let tab_range = if legend.lists_the_empty_mark() { text } else { inside };
-        let has = |range: &str, separator| range.contains(separator) && !legend.lists(separator);
+        let has_quotes = text.contains(QUOTE) && !legend.uses(QUOTE);
+        let has = |range: &str, separator| {
+            let mut outside_quotes = range.split(QUOTE).step_by(2);
+            let is_there = if has_quotes {
+                outside_quotes.any(|part| part.contains(separator))
+            } else {
+                range.contains(separator)
+            };
+            is_there && !legend.lists(separator)
+        };
         if has(inside, ',') {
             Some(Self::Each(b','))
         } else if has(inside, ';') {
@@ -28,6 +41,8 @@ impl Separator {
             Some(Self::Each(b'\t'))
         } else if has(inside, ' ') {
             Some(Self::Spaces)
+        } else if has_quotes && inside.starts_with(QUOTE) {
+            Some(Self::ONE_CELL)
         } else {
             (!inside.is_empty()).then_some(Self::Nothing)
         }
@@ -47,35 +62,52 @@ impl Separator {
         }
     }
 
-    /// The text of the mark at an index, for a message.
-    pub fn mark_at(self, text: &str, legend: &Legend, index: usize) -> String {
-        if self == Self::Nothing {
-            return text.chars().nth(index).into_iter().collect();
+    /// The text of the cell at an index, for a message.
+    pub fn cell_at<'t>(self, text: &'t str, legend: &Legend, index: usize) -> &'t str {
+        as_text(self.cells(text, legend).nth(index).unwrap_or_default())
+    }
+
+    pub fn byte(self) -> u8 {
+        if let Self::Each(separator) = self { separator } else { b' ' }
+    }
+
+    /// A row without the space at its end, and without one last separator.
+    pub fn without_padding<'t>(self, text: &'t str, legend: &Legend) -> &'t str {
+        let text = self.without_trailing_space(text, legend);
+        let separator = char::from(self.byte());
+        if self.keeps_last_cell(legend) {
+            text
+        } else {
+            text.strip_suffix(separator).unwrap_or(text)
         }
-        let cell = self.cells(text, legend).nth(index).unwrap_or_default();
-        as_text(cell).trim_ascii().chars().take(LONGEST_QUOTED_MARK).collect()
+    }
+
+    fn without_trailing_space<'t>(self, text: &'t str, legend: &Legend) -> &'t str {
+        let kept = self.keeps_last_cell(legend).then(|| char::from(self.byte()));
+        text.trim_end_matches(|character| legend.is_blank(character) && Some(character) != kept)
+    }
+
+    fn keeps_last_cell(self, legend: &Legend) -> bool {
+        self != Self::Spaces && legend.lists_the_empty_mark()
     }
 
     /// They are bytes, since cutting a string costs as much as reading a short mark.
     fn cells<'t>(self, text: &'t str, legend: &Legend) -> impl Iterator<Item = &'t [u8]> {
-        let separator = if let Self::Each(separator) = self { separator } else { b' ' };
-        let keeps_last_cell = self != Self::Spaces && legend.lists_the_empty_mark();
-        let is_padding = |character| {
-            legend.is_blank(character) && !(keeps_last_cell && character == char::from(separator))
-        };
-        let mut text = text.trim_end_matches(is_padding);
-        let is_blank_row = text.is_empty();
-        if !keeps_last_cell {
-            text = text.strip_suffix(char::from(separator)).unwrap_or(text);
-        }
+        let is_blank_row = self.without_trailing_space(text, legend).is_empty();
         let skips_empty_cells = self == Self::Spaces || is_blank_row;
-        let cells = text.as_bytes().split(move |&byte| byte == separator);
+        let separator = self.byte();
+        let cells =
+            self.without_padding(text, legend).as_bytes().split(move |&byte| byte == separator);
         cells.filter(move |cell| !(cell.is_empty() && skips_empty_cells))
     }
 }
 
-/// A message shortens a mark further, so more would never be shown.
-const LONGEST_QUOTED_MARK: usize = 100;
+/// Whether a row is a spreadsheet's empty one, like `,,,`.
+pub fn is_only_separators(text: &str, legend: &Legend) -> bool {
+    let is_filling = |character| FILLING.contains(&character) && !legend.lists(character);
+    text.chars().all(is_filling) && text.contains([',', ';']) && !legend.has_a_word_of_filling
+}
+
 const REMEMBERED_SPELLINGS: usize = 4;
 
 /// A row spells the same few marks again and again, and a spelling like `1.0e+00` is slow to read.

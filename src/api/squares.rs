@@ -1,0 +1,125 @@
+//! Reads a query's squares, whether it writes them out or names them by their mark.
+
+use super::coordinates::{Coordinates, SQUARES};
+use super::grid::{Marked, Marks};
+use super::notation::{Named, Notation, mark_of};
+use super::problem::Problem;
+use crate::engine::Square;
+use crate::json::{BYTES_IN_A_STEP, Object, Value};
+use crate::meter::{Meter, Stop};
+
+pub(super) struct SquareReader<'a> {
+    pub coordinates: Coordinates,
+    /// `None` if the board is no grid.
+    pub marks: Option<Marks<'a>>,
+}
+
+/// The most squares that a list may have, and the refusal of more.
+pub(super) struct ListLimit<F: Fn() -> Problem> {
+    pub most: usize,
+    pub refusal: F,
+}
+
+impl SquareReader<'_> {
+    #[inline]
+    pub fn one(
+        &mut self,
+        query: &Object,
+        field: &'static str,
+        meter: &mut Meter,
+    ) -> Result<(Square, Notation), Problem> {
+        let value = &query.field(field);
+        if let Named::Written(written) = Named::read(value)? {
+            return self.coordinates.locate(query, field, value, written);
+        }
+        let notation = self.coordinates.notation_of_a_mark();
+        let marked = self.marked(value, meter)?;
+        match (marked.count, marked.squares().next()) {
+            (1, Some(square)) => Ok((square, notation)),
+            (count, _) => {
+                let complaint = format!("must be one square, but {count} squares have that mark.");
+                Err(value.invalid(complaint).into())
+            }
+        }
+    }
+
+    /// Visits a list's squares in order. A mark that would make it too long isn't written out.
+    #[inline]
+    pub fn list(
+        &mut self,
+        query: &Object,
+        field: &'static str,
+        limit: &ListLimit<impl Fn() -> Problem>,
+        meter: &mut Meter,
+        mut visit: impl FnMut(Square, Notation, &mut Meter) -> Result<(), Stop>,
+    ) -> Result<(), Problem> {
+        let mut room = limit.most;
+        let mut take_room = |count| {
+            room = room.checked_sub(count).ok_or_else(&limit.refusal)?;
+            Ok::<_, Problem>(())
+        };
+        let notation_of_a_mark = self.coordinates.notation_of_a_mark();
+        query.field(field).for_each_item(SQUARES, |_, item| {
+            if let Some((square, notation)) = self.written(query, field, item, meter)? {
+                take_room(1)?;
+                return Ok(visit(square, notation, meter)?);
+            }
+            let marked = self.marked(item, meter)?;
+            take_room(marked.count)?;
+            Ok(marked.for_each(meter, |square, meter| visit(square, notation_of_a_mark, meter))?)
+        })
+    }
+
+    /// The same for a list in which a second mention changes nothing. So each mark is only written
+    /// out once, and the list needs no limit.
+    #[inline]
+    pub fn set(
+        &mut self,
+        query: &Object,
+        field: &'static str,
+        meter: &mut Meter,
+        mut visit: impl FnMut(Square, &mut Meter) -> Result<(), Stop>,
+    ) -> Result<(), Problem> {
+        let mut marks_seen = 0;
+        query.field(field).for_each_item(SQUARES, |_, item| {
+            if let Some((square, _)) = self.written(query, field, item, meter)? {
+                return Ok(visit(square, meter)?);
+            }
+            let marked = self.marked(item, meter)?;
+            if marks_seen & marked.bit == 0 {
+                marks_seen |= marked.bit;
+                marked.for_each(meter, &mut visit)?;
+            }
+            Ok(())
+        })
+    }
+
+    /// `None` if the item is a mark.
+    #[inline]
+    fn written(
+        &mut self,
+        query: &Object,
+        field: &'static str,
+        item: &Value,
+        meter: &mut Meter,
+    ) -> Result<Option<(Square, Notation)>, Problem> {
+        let named = Named::read(item)?;
+        meter.spend(item.text().len() / BYTES_IN_A_STEP)?;
+        match named {
+            Named::Written(written) => {
+                self.coordinates.locate(query, field, item, written).map(Some)
+            }
+            Named::ByMark => Ok(None),
+        }
+    }
+
+    #[cold]
+    fn marked(&mut self, square: &Value, meter: &mut Meter) -> Result<&Marked, Problem> {
+        let Some(marks) = &mut self.marks else {
+            return Err(square
+                .invalid("names a mark, but only a grid has marks: use [row, col].")
+                .into());
+        };
+        marks.find(&mark_of(square)?, meter)
+    }
+}
