@@ -66,6 +66,16 @@ export function squareUnder({ clientX, clientY }) {
 }
 
 /**
+ * On a large board a piece is wider than its square, and all of it counts.
+ * @param {MouseEvent} event
+ * @returns {Square | undefined}
+ */
+export function pieceUnder({ clientX, clientY }) {
+  const cell = document.elementFromPoint(clientX, clientY)?.closest("#squares :is(.start, .target)");
+  return cell instanceof HTMLElement ? [Number(cell.dataset.row), Number(cell.dataset.col)] : undefined;
+}
+
+/**
  * A zoomed board goes on behind its labels and past the edges of its frame.
  * @param {Square} square
  */

@@ -46,7 +46,7 @@ export function save() {
 }
 
 export function undo() {
-  if (position !== saved) return dropPreview();
+  if (toFragment(position) !== toFragment(saved)) return dropPreview();
   const last = fromFragment(earlier.at(-1) ?? "");
   if (!last) return;
   preview(last);

@@ -1,14 +1,18 @@
 // Tells clicks, drags and scrolls on the board apart.
 
-import { grid, isInView, moveCursor, squareUnder } from "./board.js";
+import { grid, isInView, moveCursor, pieceUnder, squareUnder } from "./board.js";
 import { isSame } from "./position.js";
+import { noteRelease, takeTap } from "./taps.js";
 
 /** @import { Editor, Stroke } from "./playground.js" */
 /** @import { Square } from "./position.js" */
 /**
  * @typedef {object} Press
  * @property {PointerEvent} began
+ * @property {Square} first the square that was pressed. On a piece, that is the piece's own square.
  * @property {Square} last the square that it was over last, which may be off the board
+ * @property {Square} beneath the square under the pointer at first, which a piece may be covering
+ * @property {boolean} isOnPiece
  * @property {boolean} mayDrag whether moving it drags. Otherwise the browser scrolls.
  * @property {number} [holdTimer]
  * @property {Stroke} [stroke] once it has become a drag
@@ -20,31 +24,39 @@ const DRAG_PIXELS = 4;
 const SCROLL_PIXELS = 12;
 /** A finger that rests this long may drag. */
 const HOLD_MS = 350;
+/** Two presses that are this close in time and in place are a double tap. */
+const DOUBLE_TAP = { ms: 500, pixels: 40 };
 
 /** @param {Editor} editor */
 export function watchPointer(editor) {
   /** @type {Press | undefined} */
   let press;
-  /** @type {Square | undefined} where a press ended without becoming a drag */
-  let tapped;
+  /** @type {PointerEvent | undefined} the latest press on a message */
+  let onMessage;
 
   function cancel() {
     clearTimeout(press?.holdTimer);
     if (press?.stroke) editor.cancelDrag();
     press = undefined;
-    tapped = undefined;
   }
 
   /** @param {PointerEvent} event */
   function begin(event) {
     // A second finger makes it a pinch.
     cancel();
+    if (event.target instanceof Element && event.target.closest(".message")) onMessage = event;
+    // The first half of a double tap may have taken a message away from over the board.
+    if (onMessage && isDoubleTap(onMessage, event)) return;
     if (!event.isPrimary || event.button !== 0 || !isOnBoard(event)) return;
-    const square = squareUnder(event);
+
+    const [piece, beneath] = [pieceUnder(event), squareUnder(event)];
+    const first = piece ?? beneath;
+    if (!isInView(first)) return;
     // This leaves a size field first, so that what was typed there is an edit of its own.
-    moveCursor(square);
-    const mayDrag = event.pointerType === "mouse" || editor.holdsPiece(square);
-    press = { began: event, last: square, mayDrag };
+    moveCursor(first);
+    const isOnPiece = piece !== undefined;
+    const mayDrag = event.pointerType === "mouse" || isOnPiece;
+    press = { began: event, first, last: first, beneath, isOnPiece, mayDrag };
     if (!mayDrag) press.holdTimer = setTimeout(beginToDraw, HOLD_MS, press);
   }
 
@@ -57,35 +69,39 @@ export function watchPointer(editor) {
   /** @param {PointerEvent} event */
   function move(event) {
     if (event.pointerId !== press?.began.pointerId) return;
-    const pixels = Math.hypot(event.clientX - press.began.clientX, event.clientY - press.began.clientY);
+    const pixels = pixelsBetween(press.began, event);
     if (!press.mayDrag) {
       if (pixels > SCROLL_PIXELS) cancel();
       return;
     }
-    const square = squareUnder(event);
-    const isStillAClick = !press.stroke && pixels < DRAG_PIXELS;
-    if (isStillAClick || isSame(square, press.last)) return;
+    // A piece that is put back where it was picked up stays on its square.
+    const square = isSame(squareUnder(event), press.beneath) ? press.first : squareUnder(event);
+    const hasLeftItsSquare = !isSame(square, press.last);
+    const isADrag = press.stroke || (pixels >= DRAG_PIXELS && (hasLeftItsSquare || press.isOnPiece));
+    if (!isADrag) return;
+    press.stroke ??= editor.beginDrag(press.last);
+    if (!hasLeftItsSquare) return;
 
     const crossed = line(press.last, square).filter(isInView);
     if (crossed.length > 0) moveCursor(crossed[crossed.length - 1]);
-    press.stroke ??= editor.beginDrag(press.last);
     press.stroke(crossed);
     press.last = square;
   }
 
-  function end() {
+  /** @param {PointerEvent} event */
+  function end(event) {
     clearTimeout(press?.holdTimer);
     if (press?.stroke) editor.finishDrag();
-    else tapped = press?.last;
+    noteRelease(event, press?.stroke ? undefined : press?.first);
     press = undefined;
   }
 
-  /** A touch that had another job, such as stopping a scroll, is followed by no click. */
-  function click() {
-    if (!tapped) return;
-    moveCursor(tapped);
-    editor.click(tapped);
-    tapped = undefined;
+  /** @param {MouseEvent} event */
+  function click(event) {
+    const square = takeTap(event);
+    if (!square) return;
+    moveCursor(square);
+    editor.click(square);
   }
 
   addEventListener("pointerdown", begin);
@@ -93,6 +109,7 @@ export function watchPointer(editor) {
   addEventListener("pointerup", end);
   // The browser has taken the gesture for a scroll or a pinch.
   addEventListener("pointercancel", cancel);
+  addEventListener("keydown", (event) => event.key === "Escape" && cancel());
   grid.addEventListener("click", click);
 
   const mayCancel = { passive: false };
@@ -110,7 +127,23 @@ export function watchPointer(editor) {
 function isOnBoard(event) {
   const touched = document.elementFromPoint(event.clientX, event.clientY);
   const isAimedAtBoard = event.target instanceof Node && grid.contains(event.target);
-  return isAimedAtBoard && grid.contains(touched) && isInView(squareUnder(event));
+  return isAimedAtBoard && grid.contains(touched);
+}
+
+/**
+ * @param {PointerEvent} one
+ * @param {PointerEvent} other
+ */
+function pixelsBetween(one, other) {
+  return Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
+}
+
+/**
+ * @param {PointerEvent} first
+ * @param {PointerEvent} second
+ */
+function isDoubleTap(first, second) {
+  return second.timeStamp - first.timeStamp < DOUBLE_TAP.ms && pixelsBetween(first, second) < DOUBLE_TAP.pixels;
 }
 
 /**

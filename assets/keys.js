@@ -22,26 +22,37 @@ export function watchKeys(editor, undo) {
   grid.addEventListener("keydown", (event) => {
     if (event.metaKey || event.altKey) return;
     const [row, col] = cursor;
-    const key = event.key.toLowerCase();
+    const key = nameOf(event);
     const step = stepFor(event);
     if (step) {
       moveCursor([row + step.down, col + step.right]);
     } else if (!TOOL_KEYS.has(key) || event.ctrlKey) {
       return;
     } else if (!event.repeat) {
-      editor.click(cursor, TOOL_KEYS.get(key));
+      const tool = TOOL_KEYS.get(key);
+      if (tool) editor.use(tool, cursor);
+      else editor.click(cursor);
     }
     revealCursor();
     event.preventDefault();
   });
 
   addEventListener("keydown", (event) => {
-    const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key.toLowerCase() === "z";
+    const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && nameOf(event) === "z";
     if (!isUndo) return;
     // The browser's own undo would go back into the size fields, and take the focus there.
     event.preventDefault();
     undo();
   });
+}
+
+/**
+ * On a layout without Latin letters, a key counts as the letter in its place on a US keyboard.
+ * @param {KeyboardEvent} event
+ */
+function nameOf({ key, code }) {
+  const isOtherAlphabet = /^\P{ASCII}+$/u.test(key) && code.startsWith("Key");
+  return (isOtherAlphabet ? code.slice("Key".length) : key).toLowerCase();
 }
 
 /** @param {KeyboardEvent} event */

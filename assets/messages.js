@@ -26,10 +26,6 @@ export class Message {
     this.#box.hidden = this.#isDismissed;
   }
 
-  scrollIntoView() {
-    this.#box.scrollIntoView({ block: "nearest" });
-  }
-
   clear() {
     this.#text.textContent = "";
     this.#box.hidden = true;

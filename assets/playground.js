@@ -16,14 +16,21 @@ const COPIED_MS = 1500;
 const TOOL_EFFECTS = { block: "block it", start: "start there", target: "end there" };
 
 const editor = {
-  /** @param {Square} square */
-  holdsPiece: (square) => pieceOn(square) !== undefined,
+  /**
+   * A click on a piece doesn't block its square, since nothing might show that.
+   * @param {Square} square
+   */
+  click(square) {
+    const tool = chosenTool();
+    const wouldBlockAPiece = tool === "block" && pieceOn(square) && !position.blocked.has(keyOf(square));
+    if (!wouldBlockAPiece) editor.use(tool, square);
+  },
 
   /**
-   * @param {Square} square
    * @param {Tool} tool
+   * @param {Square} square
    */
-  click(square, tool = chosenTool()) {
+  use(tool, square) {
     strokeOf(tool, square)([square]);
     save();
   },

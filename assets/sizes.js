@@ -4,35 +4,31 @@
 // left the field would resize the board under itself.
 
 import { dropPreview, position, preview, save, saved } from "./edits.js";
-import { Message } from "./messages.js";
-import { find } from "./page.js";
+import { find, say } from "./page.js";
 import { MAX_SIDE, isSide, resized } from "./position.js";
 
 const rows = find("#rows", HTMLInputElement);
 const cols = find("#cols", HTMLInputElement);
-const message = new Message("size-message");
 
 const areValid = () => isSide(rows.valueAsNumber) && isSide(cols.valueAsNumber);
 
 export function showSizes() {
   rows.value = `${position.rows}`;
   cols.value = `${position.cols}`;
+  say("size-message", "");
 }
 
 export function watchSizes() {
   for (const field of [rows, cols]) {
     field.addEventListener("input", () => {
-      message.clear();
+      say("size-message", areValid() ? "" : `Type a whole number from 1 to ${MAX_SIDE}.`);
+      if (!areValid()) find("#size-message", HTMLElement).scrollIntoView({ block: "nearest" });
       // It starts from the saved position, so that typing the 1 of 12 cuts nothing off for good.
       if (areValid()) preview(resized(saved, rows.valueAsNumber, cols.valueAsNumber));
       else dropPreview();
     });
-    field.addEventListener("change", () => {
-      if (!areValid()) message.show(`Rows and columns are whole numbers from 1 to ${MAX_SIDE}.`);
-      // If the field was left, a finger may be on the board, and the page must keep still.
-      if (document.activeElement === field) message.scrollIntoView();
-      save();
-      showSizes();
-    });
+    field.addEventListener("change", save);
+    // A bad size stays with its message until the field is left.
+    field.addEventListener("blur", showSizes);
   }
 }

@@ -40,6 +40,7 @@ const FILES: &[(&str, &str, &str)] = &[
     script!("replay.js"),
     script!("service.js"),
     script!("sizes.js"),
+    script!("taps.js"),
 ];
 
 pub(super) fn paths() -> impl Iterator<Item = &'static str> {

@@ -1,21 +1,13 @@
 // Real Chromium, and the release binary.
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { createServer, request } from "node:http";
 import { after } from "node:test";
 import { chromium } from "playwright-core";
+import { serve } from "./service.js";
 
-const binary = new URL("../../target/release/knight-distance", import.meta.url).pathname;
-
-export async function serve(...flags) {
-  const service = spawn(binary, ["--listen=127.0.0.1:0", ...flags]);
-  process.on("exit", () => service.kill("SIGKILL"));
-  const [line] = await once(service.stderr, "data");
-  for (const handle of [service, ...service.stdio]) handle.unref();
-  return { service, url: `http://${JSON.parse(line).address}/` };
-}
-
+export { serve };
 export const { url: home } = await serve();
 const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),

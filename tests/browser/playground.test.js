@@ -50,7 +50,9 @@ test("the keyboard does everything", async (t) => {
   const keys = "Tab Tab ArrowUp ArrowDown ArrowRight ArrowRight t".split(" ");
   for (const key of keys) await page.keyboard.press(key);
   await shows(page, /^1 move$/);
-  await page.keyboard.press("Space");
+  for (const key of ["ArrowDown", "Space", "ArrowUp", "Space"]) await page.keyboard.press(key);
+  assert.equal(await page.locator("#squares .blocked").getAttribute("data-row"), "2");
+  await page.keyboard.press("b");
   await shows(page, "Unreachable");
   assert.equal(await page.locator(":focus").getAttribute("aria-label"), "row 1, column 2, target, blocked");
   await page.keyboard.press("s");

@@ -6,14 +6,31 @@ import { PHONE, home, link, open, serve, shows, square } from "./harness.js";
 const NARROW = { ...PHONE, viewport: { width: 320, height: 568 } };
 const styleOf = (locator, name, part) => locator.evaluate((element, [name, part]) => getComputedStyle(element, part)[name], [name, part]);
 
-test("a bad size is explained until a size is typed, or it is dismissed", async (t) => {
-  const page = await open(t, home, PHONE);
-  await page.getByLabel("Rows").fill("65");
-  await square(page, 7, 7).tap();
-  await square(page, 7, 7).and(page.locator(".blocked")).waitFor();
-  assert.ok(await page.isVisible("#size-message"));
-  await page.getByRole("button", { name: "Dismiss" }).tap();
-  assert.ok(await page.isHidden("#size-message"));
+test("a bad size is explained while it stands, and the message moves nothing", async (t) => {
+  const page = await open(t);
+  const copy = await page.locator("#path-copy").boundingBox();
+  await page.getByLabel("Rows").fill("99");
+  await shows(page, "1 to 64", "size-message");
+  await page.mouse.click(copy.x + 5, copy.y + 5, { delay: 50 });
+  await shows(page, "Copied", "path-copy");
+  assert.deepEqual([await page.inputValue("#rows"), await page.textContent("#size-message")], ["8", ""]);
+});
+
+test("the cursor stands clear of a piece on a large board, and numbers fit their discs", async (t) => {
+  const large = await open(t, link("64x64", "9,9", "63,63"));
+  await square(large, 9, 9).focus();
+  const [cell, disc] = await Promise.all([square(large, 9, 9), square(large, 9, 9).locator("span")].map((part) => part.boundingBox()));
+  assert.ok(cell.width + 2 * parseFloat(await styleOf(square(large, 9, 9), "outlineOffset")) > disc.width + 4);
+
+  for (const side of [32, 40]) {
+    const page = await open(t, link(`${side}x${side}`, "0,0", `${side - 1},${side - 1}`));
+    const spare = await page.locator(".on-path:not(.start) > span").last().evaluate((disc) => {
+      const text = document.createRange();
+      text.selectNodeContents(disc);
+      return disc.offsetWidth - text.getBoundingClientRect().width;
+    });
+    assert.ok(spare >= 3, `${spare} px on ${side}`);
+  }
 });
 
 test("an outage's message leaves every control in reach, and can be dismissed", async (t) => {
@@ -54,7 +71,8 @@ test("the target shows under the knight", async (t) => {
 test("each device has its own help on its first screen", async (t) => {
   for (const [device, verb, other] of [[NARROW, "Tap", /Click|arrow/], [{ viewport: { width: 1366, height: 650 } }, "Click", /Tap|hold a/]]) {
     const page = await open(t, home, device);
-    assert.match(await page.innerText("#hint"), new RegExp(`numbers show the moves.*${verb} a square to block it`));
+    assert.match(await page.innerText("#hint"), new RegExp(`show the moves.*${verb} a square to block it`));
+    assert.equal(/hold a square/.test(await page.innerText("#hint")), verb === "Tap");
     const { y, height } = await page.locator("#hint").boundingBox();
     assert.ok(y + height < device.viewport.height);
     assert.doesNotMatch(await page.innerText("main"), other);
