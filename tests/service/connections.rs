@@ -53,8 +53,8 @@ fn a_trickled_body_times_out() {
 
 #[test]
 fn a_reply_that_is_never_read_is_cut_off() {
-    let service = Service::start(&["--deadline=6s"]);
-    let mut client = service.begin("map", r#"{"board":2048,"start":[0,0]}"#);
+    let service = Service::start(&["--deadline=2s"]);
+    let mut client = service.begin("map", r#"{"board":700,"start":[0,0]}"#);
     service.wait_for_replies("map", 200, 1);
     service.wait_until_idle();
     let ending = client.0.read_to_end(&mut Vec::new()).unwrap_err();

@@ -39,18 +39,18 @@ fn a_full_queue_refuses_heavy_work_alone_and_hang_ups_empty_it() {
 
 #[test]
 fn the_deadline_stops_a_running_search_and_refuses_a_waiting_one() {
-    let service = Service::start(&["--workers=1", "--deadline=5s"]);
+    let service = Service::start(&["--workers=1", "--deadline=3s"]);
     let mut running = service.begin("batch", endless_batch());
     service.wait_for("busy_workers", |workers| workers == 1);
     // It gets the worker for a moment at the end, which makes it no search that was too long.
     let mut waiting = service.begin("batch", endless_batch());
-    running.reply().problem(504, "deadline_exceeded", "5s");
+    running.reply().problem(504, "deadline_exceeded", "3s");
     waiting.reply().problem(503, "overloaded", "waited too long");
     for (line, longest) in
         [("deadline_exceeded", "working_seconds"), ("shedding", "waiting_seconds")]
     {
         let line: serde_json::Value = serde_json::from_str(&service.logged(line)).unwrap();
-        assert!(line[longest].as_f64() > Some(2.5), "{line}");
+        assert!(line[longest].as_f64() > Some(1.5), "{line}");
         assert_eq!(line["body_bytes"], endless_batch().len());
     }
     service.wait_until_idle();

@@ -52,25 +52,26 @@ fn a_request_under_way_is_finished_and_idle_connections_are_closed() {
 
 #[test]
 fn neither_a_long_search_nor_a_stalled_client_keeps_it_alive() {
-    let mut service = Service::start(&["--deadline=2s", "--idle-timeout=1h"]);
+    let mut service = Service::start(&["--deadline=1s", "--idle-timeout=1h"]);
     let _stalled = service.connect().write("GET /hea");
     let mut searching = service.begin("batch", endless_batch());
     service.wait_for("busy_workers", |workers| workers == 1);
     signal(&service, "TERM");
-    searching.reply().problem(504, "deadline_exceeded", "2s");
+    searching.reply().problem(504, "deadline_exceeded", "1s");
     assert_eq!(exit_code(&mut service), Some(0));
 }
 
 #[test]
 fn a_late_reply_keeps_its_own_time_to_be_read() {
-    let mut service = Service::start(&["--deadline=6s"]);
-    let map = r#"{"board":1000,"start":[0,0]}"#;
+    // The reply is read after the first deadline and its margin of a second have passed.
+    let mut service = Service::start(&["--deadline=2500ms"]);
+    let map = r#"{"board":700,"start":[0,0]}"#;
     let client = service.announce("map", map.len()).write(&map[..1]);
     service.wait_for("memory_bytes", |bytes| bytes > 0);
     signal(&service, "TERM");
-    sleep(Duration::from_secs(4));
+    sleep(Duration::from_millis(1800));
     let mut client = client.write(&map[1..]);
-    sleep(Duration::from_secs(4));
+    sleep(Duration::from_millis(1800));
     client.reply().answer();
     assert_eq!(exit_code(&mut service), Some(0));
 }

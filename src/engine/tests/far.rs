@@ -7,6 +7,9 @@ use super::HUGE;
 use super::hostile::Course;
 use crate::engine::referee::plain::{Cell, LEAPS, Plain};
 use crate::engine::referee::{board_of, square};
+use crate::engine::{Error, ErrorKind, Solver};
+use crate::limits::Limits;
+use crate::meter::Meter;
 
 fn distance(board: &Board, start: Cell, target: Cell) -> Option<u64> {
     board.distance(square(start), square(target)).unwrap()
@@ -100,5 +103,9 @@ fn a_hopeless_search_is_an_error_and_not_unreachable() {
     for col in 1..3000 {
         board.block(square((0, col * 1000))).unwrap();
     }
-    assert!(board.distance(square((0, -HUGE)), square((0, HUGE))).unwrap_err().is_limit_exceeded());
+    // The default limit is met too, but only after some seconds.
+    let search_squares = Limits::DEFAULT.search_squares.at(1 << 20);
+    let mut solver = Solver::new(&Limits { search_squares, ..Limits::DEFAULT }, Meter::default());
+    let error = solver.distance(&board, square((0, -HUGE)), square((0, HUGE))).unwrap_err();
+    assert!(matches!(error, ErrorKind::SearchTooLarge(_)) && Error(error).is_limit_exceeded());
 }

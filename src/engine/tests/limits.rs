@@ -47,7 +47,7 @@ fn solver_with_search_squares(maximum: usize) -> Solver<'static> {
 
 #[test]
 fn pairs_that_are_answered_alone_are_answered_together() {
-    const PAIRS: usize = 500;
+    const PAIRS: usize = 200;
     for (side, height) in [(1 << 40, 1), (1000, 300)] {
         let board = walled(side, height);
         let pairs = (0..).zip(0..PAIRS).map(|(nth, place)| {

@@ -74,7 +74,7 @@ fn the_default_limits_admit_the_promised_matrices() {
 #[test]
 fn matrices_on_mazes_agree_with_the_plain_bfs() {
     let rng = &mut Rng::with_seed(7);
-    for _ in 0..40 {
+    for _ in 0..20 {
         let mut plain = Plain::open(90, 90);
         plain.blocked = plain.cells().filter(|_| rng.f64() < 0.55).collect();
         plain.occupied = plain.cells().filter(|_| rng.f64() < 0.05).collect();

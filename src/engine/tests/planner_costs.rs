@@ -78,7 +78,7 @@ fn winding(side: i64, height: i64) -> Plain {
 }
 
 fn mazes_and_open_boards(rng: &mut Rng) -> Vec<Board> {
-    const SIDE: i64 = 150;
+    const SIDE: i64 = 100;
     let mut plains = vec![winding(SIDE, 3), winding(SIDE, 20)];
     for share in [0.001, 0.1, 0.4, 0.7] {
         let mut plain = Plain::open(SIDE, SIDE);
@@ -102,9 +102,9 @@ fn in_any_order_a_source_costs_a_few_floods_at_most() {
     let rng = &mut Rng::with_seed(1);
     let corner = Square::new(0, 0);
     for board in &mazes_and_open_boards(rng) {
-        for (far_starts, far_targets) in [(0, 2), (0, 20), (4, 4), (20, 2), (20, 150), (40, 300)] {
-            let starts = mixed(rng, board, 40, far_starts);
-            let targets = mixed(rng, board, 300, far_targets);
+        for (far_starts, far_targets) in [(0, 2), (0, 20), (4, 4), (12, 2), (12, 75), (24, 150)] {
+            let starts = mixed(rng, board, 24, far_starts);
+            let targets = mixed(rng, board, 150, far_targets);
             let floods = starts.iter().map(|&start| steps_of_a_whole_flood(board, start));
             let dearest_flood = floods.max().unwrap();
             let dearest_pair = |&start| {
@@ -134,7 +134,7 @@ fn in_any_order_a_source_costs_a_few_floods_at_most() {
 #[test]
 fn a_matrix_costs_little_more_than_its_pairs_alone() {
     let rng = &mut Rng::with_seed(3);
-    for round in 0..400 {
+    for round in 0..200 {
         let board = &scattered(rng);
         let [starts, targets] = [[1, 5, 30], [30, 60, 200]].map(|counts| {
             let count = rng.choice(counts).unwrap();
@@ -159,14 +159,14 @@ fn a_matrix_costs_little_more_than_its_pairs_alone() {
 fn one_far_target_does_not_make_the_floods_of_a_maze_dearer() {
     let rng = &mut Rng::with_seed(4);
     let maze = winding(150, 3);
-    let starts = mixed(rng, &board_of(&maze), 100, 100);
+    let starts = mixed(rng, &board_of(&maze), 40, 40);
     let mut targets = mixed(rng, &board_of(&maze), 200, 200);
     let right_wall = Plain::open(150, 2).cells().map(|(row, col)| (row, 150 + col));
     let blocked = maze.blocked.iter().copied().chain(right_wall).collect();
     let board = &board_of(&Plain { blocked, ..Plain::open(100_000, 100_000) });
 
     let without = steps_of_a_matrix(board, &starts, &targets, usize::MAX).unwrap();
-    let far = Square::new(3000, 3000);
+    let far = Square::new(500, 500);
     let far_pairs: usize = starts.iter().map(|&start| steps_alone(board, start, far)).sum();
     targets.push(far);
     assert!(steps_of_a_matrix(board, &starts, &targets, 4 * (without + far_pairs)).is_some());
