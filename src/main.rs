@@ -8,8 +8,8 @@ use std::time::Duration;
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-/// Freed pages are kept for the next request, since fresh ones would double its time. Large
-/// blocks are kept for four times this long.
+/// Freed pages are kept for the next request, since fresh ones would double its time. mimalloc keeps
+/// them for four times this long, but gives a range of 32 MiB or more back at once.
 const PURGE_MILLIS: u16 = 400;
 
 fn main() -> ExitCode {

@@ -80,9 +80,10 @@ impl WriteJson for MapResponse {
         let longest_entry = spellings[0].len().max(spellings[spellings.len() - 1].len());
         let longest_row = map.cols * longest_entry + "[]".len();
 
-        json.make_room(OPENING.len() + map.rows().len() * longest_row + Spelling::BYTES)?;
+        json.reserve(OPENING.len() + map.rows().len() * longest_row + Spelling::BYTES)?;
         json.text(OPENING)?;
         for row in map.rows() {
+            json.prepare(longest_row)?;
             json.bytes.push(b'[');
             write_entries(row, &spellings, longest_row, &mut json.bytes);
             json.bytes.extend_from_slice(b"],");

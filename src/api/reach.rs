@@ -60,8 +60,7 @@ pub struct ReachResponse {
 
 impl WriteJson for ReachResponse {
     fn write_json(&self, json: &mut JsonWriter) -> Result<(), Stop> {
-        // The largest replies are these, and one that grew would need its memory twice over.
-        json.make_room(self.most_bytes())?;
+        json.reserve(self.most_bytes())?;
         json.text(br#"{"results":["#)?;
         for (nth, &notation) in self.notations.iter().enumerate() {
             json.text(if nth == 0 { br#"{"layers":["# } else { br#",{"layers":["# })?;

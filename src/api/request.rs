@@ -37,7 +37,8 @@ pub trait Request: Sized + Send + 'static {
     fn answer_as_json(self, limits: &Limits, meter: Meter) -> Result<Answer, Problem> {
         let mut solver = Solver::new(limits, meter);
         let warned = self.answer(&mut solver)?;
-        let mut writer = JsonWriter { bytes: Vec::new(), meter: &mut solver.finish() };
+        let mut meter = solver.finish();
+        let mut writer = JsonWriter::new(&mut meter);
         warned.write_json(&mut writer)?;
         let Warned { response, warning } = warned;
         Ok(Answer { json: writer.bytes, tally: Self::tally(&response), warning })

@@ -19,33 +19,49 @@ impl<T: Serialize> WriteJson for T {
     }
 }
 
+/// The steps of writing so many bytes are counted at once, which keeps each write short.
+const BYTES_COUNTED_AT_ONCE: usize = 4 << 10;
+
 pub struct JsonWriter<'a, 'm> {
     pub bytes: Vec<u8>,
     pub meter: &'a mut Meter<'m>,
+    /// Up to this length, there is room and the steps are counted.
+    ready_until: usize,
 }
 
-impl JsonWriter<'_, '_> {
+impl<'a, 'm> JsonWriter<'a, 'm> {
+    pub fn new(meter: &'a mut Meter<'m>) -> Self {
+        Self { bytes: Vec::new(), meter, ready_until: 0 }
+    }
+
     #[inline]
     pub fn text(&mut self, text: &[u8]) -> Result<(), Stop> {
-        self.make_room(text.len())?;
+        self.prepare(text.len())?;
         self.bytes.extend_from_slice(text);
         Ok(())
     }
 
-    #[inline]
-    pub fn make_room(&mut self, more: usize) -> Result<(), Stop> {
-        if more <= self.bytes.capacity() - self.bytes.len() {
-            return Ok(());
-        }
-        self.grow(more)
+    /// Takes the memory for a whole reply, since one that grew would need it twice over.
+    pub fn reserve(&mut self, bytes: usize) -> Result<(), Stop> {
+        self.meter.foresee(bytes / BYTES_IN_A_STEP)?;
+        self.meter.make_room(&mut self.bytes, bytes)
     }
 
-    /// The steps of filling the new room are counted now, which keeps each write short.
+    /// Is called before so many more bytes are written.
+    #[inline]
+    pub fn prepare(&mut self, more: usize) -> Result<(), Stop> {
+        if self.bytes.len() + more <= self.ready_until {
+            return Ok(());
+        }
+        self.prepare_further(more)
+    }
+
     #[cold]
-    fn grow(&mut self, more: usize) -> Result<(), Stop> {
-        let before = self.bytes.capacity();
+    fn prepare_further(&mut self, more: usize) -> Result<(), Stop> {
         self.meter.make_room(&mut self.bytes, more)?;
-        self.meter.spend((self.bytes.capacity() - before) / BYTES_IN_A_STEP)
+        let until = (self.bytes.len() + more + BYTES_COUNTED_AT_ONCE).min(self.bytes.capacity());
+        let counted = std::mem::replace(&mut self.ready_until, until);
+        self.meter.spend((until - counted) / BYTES_IN_A_STEP)
     }
 }
 

@@ -1,9 +1,10 @@
-//! What the meter counts, beside what is really allocated.
+//! What the meter counts, beside what is really allocated, read and written.
 
 use serde_json::{Value, json};
 
 use super::{Meter, Stop, Usage};
 use crate::api::ROUTES;
+use crate::json::BYTES_IN_A_STEP;
 use crate::limits::Limits;
 
 /// Messages and short strings are allocated without asking the meter.
@@ -61,6 +62,28 @@ fn requests() -> Vec<(&'static str, &'static str, Value)> {
             on_grid(json!({"grid": vec![&marks; 6], "legend": {"free": marks, "blocked": []}})),
         ),
         ("distance", "separated", on_grid(json!({"grid": separated}))),
+        ("distance", "lists", on_grid(json!({"grid": vec![vec!["."; 1000]; 500]}))),
+        ("distance", "quotes", on_grid(json!({"grid": ("\".\",".repeat(999) + "\n").repeat(300)}))),
+        (
+            "distance",
+            "many obstacles",
+            json!({"board": 1000, "blocked": vec![[9, 9]; 300_000], "start": [0, 0], "target": [2, 2]}),
+        ),
+        (
+            "map",
+            "marks",
+            json!({"board": {"grid": rows}, "starts": [{"mark": "#"}], "occupied": [{"mark": "."}]}),
+        ),
+        (
+            "batch",
+            "a pocket",
+            json!({"board": 1000, "blocked": wall, "queries": vec![json!({"start": [0, 0], "target": [0, 999]}); 20_000]}),
+        ),
+        (
+            "matrix",
+            "a million",
+            json!({"board": 8, "starts": vec!["a1"; 1000], "targets": vec!["h8"; 1000]}),
+        ),
         ("map", "a flood", json!({"board": 1000, "blocked": wall, "start": [0, 0]})),
         ("map", "a strip", json!({"board": {"rows": 3, "cols": 100_000}, "start": [0, 0]})),
         (
@@ -125,4 +148,32 @@ fn nothing_is_allocated_once_the_supervisor_refuses() {
         assert!(meter.make_room_in_table(&mut hashbrown::HashMap::<u8, u8>::new(), 1).is_err());
     });
     assert_eq!(real.count_total, 0);
+}
+
+/// Work can only be stopped when it reports. So reading, searching and writing must each count their
+/// steps, and a few at a time.
+#[test]
+fn no_route_goes_long_without_a_report() {
+    /// About 2.5 ms.
+    const MOST_STEPS_BETWEEN_REPORTS: usize = 250_000;
+    const MOST_BYTES_IN_A_STEP: usize = 2 * BYTES_IN_A_STEP;
+    for (route, name, request) in requests() {
+        let route = ROUTES.iter().find(|known| known.name() == route).unwrap();
+        let mut reports = vec![0];
+        let mut supervisor = |usage: Usage| {
+            // A report that is later followed by a smaller one had only foreseen its steps.
+            while reports.pop_if(|last| *last > usage.steps).is_some() {}
+            reports.push(usage.steps);
+            Ok(())
+        };
+        let body = request.to_string();
+        let meter = Meter::supervised_by(&mut supervisor);
+        let answer = (route.answer_body)(body.as_bytes(), &Limits::DEFAULT, meter).unwrap();
+
+        let case = format!("{}, {name}", route.path);
+        let longest = reports.windows(2).map(|pair| pair[1] - pair[0]).max().unwrap();
+        assert!(longest <= MOST_STEPS_BETWEEN_REPORTS, "{case}: {longest} steps at once");
+        let least = (body.len() + answer.json.len()) / MOST_BYTES_IN_A_STEP;
+        assert!(reports[reports.len() - 1] >= least, "{case}: too few steps are counted");
+    }
 }

@@ -9,9 +9,12 @@ use crate::api::problem::{Code, Problem};
 use crate::api::request::{Request, Tally};
 use crate::api::warning::{Warned, Warning};
 use crate::engine::{ErrorKind, Pair, Path, Planner, Refusal, Solver};
-use crate::json::{BYTES_IN_A_STEP, Value};
+use crate::json::Value;
 use crate::limits::Limits;
 use crate::meter::Meter;
+
+/// Its lists and its grid count their own steps.
+const STEPS_TO_READ_A_QUERY: usize = 15;
 
 #[derive(Serialize)]
 pub struct BatchResponse {
@@ -120,7 +123,7 @@ fn read_and_answer(
 ) -> Result<QueryResult, Problem> {
     let Solver { limits, meter, .. } = solver;
     let query = meter.scope(|meter| DistanceRequest::read(json, limits, meter));
-    meter.spend(json.text().len() / BYTES_IN_A_STEP)?;
+    meter.spend(STEPS_TO_READ_A_QUERY)?;
     let mut query = match query {
         Ok(query) => query,
         Err(problem) => return Ok(QueryResult::Failed { error: keep_mistake(problem, meter)? }),

@@ -62,11 +62,12 @@ impl DistanceMap {
     ) -> Result<Self, ErrorKind> {
         let area = flood.tiles.board.extent.area();
         // Filling in a square takes about a step.
-        meter.spend(area)?;
+        meter.foresee(area)?;
         let mut map = Self { cols, entries: meter.vec(0, area)?, layers: 0 };
         loop {
             map.layers += 1;
             for (pos, bits) in flood.layer() {
+                meter.spend(bits.count_ones() as usize)?;
                 pos.fill(bits, &mut map.entries, cols, map.layers);
             }
             if !flood.advance(meter)? {
