@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 export QUERY='{"board": 8, "start": [0, 0], "target": [2, 2]}'
-export BINARY=$PWD/target/release/knight-distance
+export BINARY=${BINARY:-$PWD/target/release/knight-distance}
 scratch=$(mktemp -d)
 trap '{ jobs -p | xargs -r kill -KILL || true; wait; } 2>/dev/null; rm -rf "$scratch"' EXIT
 

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Builds the Dockerfile with buildah, as root and with no registry, and gets an answer from it.
 # The Rust base image is a stand-in: an empty one with this machine's toolchain mounted into it.
+# With an argument, it copies the image's binary to that path.
 source "$(dirname "$0")/../common.sh"
 
 export BUILDAH_ISOLATION=chroot
@@ -25,7 +26,9 @@ config=$("${buildah[@]}" inspect --type image knight-distance | jq .Docker.confi
 mapfile -t entrypoint < <(jq -r '.Entrypoint[]' <<<"$config")
 mapfile -t healthcheck < <(jq -r '.Healthcheck.Test[1:][]' <<<"$config")
 container=$("${buildah[@]}" from --pull-never knight-distance)
-du -h "$("${buildah[@]}" mount "$container")"/*
+files=$("${buildah[@]}" mount "$container")
+du -h "$files"/*
+if (($# > 0)); then install -D "$files/knight-distance" "$1"; fi
 
 # The container shares this machine's network, so it is kept to a free port on loopback.
 port=$(free_port)
