@@ -33,12 +33,6 @@ def strip(side: int) -> Request:
     }
 
 
-def cut_in_two(side: int) -> Request:
-    """A wall from edge to edge, so there is no path."""
-    wall = [[side // 2 + down, col] for down in (0, 1) for col in range(side)]
-    return {"board": side, "start": [0, 0], "target": [side - 1, 0], "blocked": wall}
-
-
 def scattered_and_cut(side: int) -> Request:
     """So many obstacles leave no quicker way than to search nearly all of the board."""
     grid = noise(random.Random(1), side, 10)
@@ -66,11 +60,13 @@ def extremes() -> list[tuple[str, str, Request]]:
     far_flung = [[16 * row + 100, 16 * col] for row in range(1100) for col in range(1100)]
     wall = [[row, col] for row in range(-20_000, 20_000) for col in (0, 1)]
     dots = [[0, 1000 * col] for col in range(1, 3000)]
-    stairs = [[row + thick, row + 100] for row in range(-5000, 5000) for thick in range(4)]
+    stairs = [[row + thick, row + 100] for row in range(-25_000, 25_000) for thick in range(4)]
     slanting: Request = {"board": "infinite", "start": [0, 0], "target": [0, 200], "blocked": stairs}
     two_wide = {"board": {"rows": 2**23, "cols": 2}, "start": [0, 0], "target": [2**23 - 4, 0]}
-    halves = cut_in_two(512)
-    ends = {end: halves.pop(end) for end in ("start", "target")}
+    rng, grid = random.Random(1), maze(512, 3)
+    in_a_maze: Request = {"board": {"grid": grid}}
+    starts, targets = free_squares(rng, grid, 1000), free_squares(rng, grid, 1000)
+    queries = [{"start": start, "target": target} for start, target in zip(starts, targets, strict=True)]
     own_board = {"board": 2048, "start": [0, 0], "target": [2047, 2047], "blocked": [[1, 2], [5, 7]]}
     return [
         ("4096², 10% blocked and cut in two", "distance", scattered_and_cut(4096)),
@@ -85,8 +81,9 @@ def extremes() -> list[tuple[str, str, Request]]:
             far | {"blocked": far_flung},
         ),
         ("A far journey, with a wall 40,000 long and 3,000 dots", "distance", far | {"blocked": wall + dots}),
-        ("A slanting wall 10,000 long, between near ends", "distance", slanting),
-        ("A batch of 100,000 on 512², cut in two", "batch", halves | {"queries": [ends] * 100_000}),
+        ("A slanting wall 50,000 long, between near ends", "distance", slanting),
+        ("A batch of 1,000 in a 512² maze", "batch", in_a_maze | {"queries": queries}),
+        ("A 1,000 × 1,000 matrix there", "matrix", in_a_maze | {"starts": starts, "targets": targets}),
         (
             "A batch of 100,000 boards of 2048², two squares blocked",
             "batch",
