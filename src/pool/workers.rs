@@ -85,6 +85,7 @@ impl Workers {
         context.stopwatch.switch_to(Phase::Waiting);
         let lease = Lease::new(self, context);
         let (caller, result) = oneshot::channel();
+        // A job that is refused stays here, so that it is dropped outside the lock.
         let mut job = Some(Box::new(TypedJob { context: Arc::clone(context), work, caller }));
         self.change(|state| {
             join(&mut state.scheduler, lease.id)?;
@@ -158,10 +159,9 @@ impl Workers {
             }
         }
         drop(guard);
-        Lane::ALL
-            .into_iter()
-            .filter(|&lane| is_called[lane as usize])
-            .for_each(|lane| self.call(lane));
+        for lane in Lane::ALL.into_iter().filter(|&lane| is_called[lane as usize]) {
+            self.call(lane);
+        }
         result
     }
 

@@ -4,7 +4,7 @@
 //! that grew last can always finish, and uploads never wait for each other for ever.
 //!
 //! Room is kept for the oldest upload that waits: a younger one may only begin if all the younger
-//! ones together leave it enough. When its turn comes it gets all of its room, so it waits once.
+//! ones together leave it enough. Once it is let in it gets all of its room, so it waits once.
 
 use std::collections::BTreeMap;
 
