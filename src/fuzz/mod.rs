@@ -1,7 +1,5 @@
 //! What the fuzz targets in `tests/fuzz` call. It is only compiled by `cargo fuzz`.
 
-#![expect(clippy::missing_panics_doc, reason = "a panic is how a check reports a fault")]
-
 mod engine;
 mod parsers;
 
