@@ -25,10 +25,12 @@ pub struct Meter<'a> {
 /// Is told what the work is about to use, and says whether it may go on.
 type Supervisor<'a> = &'a mut dyn FnMut(Usage) -> Result<(), Stop>;
 
-/// What a piece of work has used, including what it is about to use.
+/// What a piece of work has used, and what it is about to use.
 #[derive(Clone, Copy, Debug)]
 pub struct Usage {
     pub steps: usize,
+    /// Further steps that are certain to follow.
+    pub foreseen_steps: usize,
     pub bytes: usize,
     /// The part of `bytes` that is about to be allocated.
     pub new_bytes: usize,
@@ -111,11 +113,12 @@ impl<'a> Meter<'a> {
     }
 
     #[inline(never)]
-    fn report(&mut self, new_steps: usize, new_bytes: usize) -> Result<(), Stop> {
+    fn report(&mut self, foreseen_steps: usize, new_bytes: usize) -> Result<(), Stop> {
         self.next_report = self.steps.saturating_add(STEPS_BETWEEN_REPORTS);
         let Some(supervisor) = &mut self.supervisor else { return Ok(()) };
         supervisor(Usage {
-            steps: self.steps.saturating_add(new_steps),
+            steps: self.steps,
+            foreseen_steps,
             bytes: self.bytes.saturating_add(new_bytes),
             new_bytes,
         })

@@ -161,8 +161,6 @@ fn no_route_goes_long_without_a_report() {
         let route = ROUTES.iter().find(|known| known.name() == route).unwrap();
         let mut reports = vec![0];
         let mut supervisor = |usage: Usage| {
-            // A report that is later followed by a smaller one had only foreseen its steps.
-            while reports.pop_if(|last| *last > usage.steps).is_some() {}
             reports.push(usage.steps);
             Ok(())
         };

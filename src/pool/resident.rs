@@ -50,7 +50,7 @@ impl<'a> Growth<'a> {
     }
 
     pub fn note(&mut self, new_bytes: usize, new_steps: usize) {
-        // Steps may be announced long before they are spent, so one report counts as a portion at most.
+        // Steps may be counted long before they are spent, so one report counts as a portion at most.
         let written = new_steps.saturating_mul(BYTES_WRITTEN_IN_A_STEP).min(PORTION_BYTES);
         self.bytes += new_bytes + written;
         if self.bytes >= PORTION_BYTES {

@@ -79,8 +79,9 @@ impl Run<'_> {
             return Err(never_fits(usage.bytes, HEAVY_EIGHTHS, budget));
         }
         let ration = self.start.ration;
-        let is_within_ration = usage.steps <= ration.steps && usage.bytes <= ration.bytes;
-        let new_steps = usage.steps.saturating_sub(self.steps);
+        let certain_steps = usage.steps.saturating_add(usage.foreseen_steps);
+        let is_within_ration = certain_steps <= ration.steps && usage.bytes <= ration.bytes;
+        let new_steps = usage.steps - self.steps;
         let may_go_on = is_within_ration && !self.must_stop.load(Relaxed) && {
             self.note_steps(new_steps);
             let wanted = (usage.bytes + usage.bytes / EXTRA_DIVISOR).min(largest_share);

@@ -118,6 +118,22 @@ async fn a_job_that_is_short_of_memory_runs_again_unless_it_is_long() {
     assert_eq!(runs_when_short_after(LONG_STEPS).await, 1);
 }
 
+#[tokio::test]
+async fn foreseen_steps_stop_a_run_that_could_not_afford_them_but_do_not_make_it_long() {
+    let (pool, context) = (&pool(), &context());
+    let foresee =
+        |mut meter: Meter| meter.foresee(LONG_STEPS).and_then(|()| meter.set_aside(1, || {}));
+    assert!(pool.try_here(context, foresee).unwrap().is_none());
+
+    let _unread = run_heavy(pool, context, using(0, HEAVY)).await.unwrap();
+    // A long job would keep the only worker, and the next one would never run.
+    tokio::select! {
+        biased;
+        _ = run_heavy(pool, context, foresee) => panic!("it has no memory"),
+        next = run_heavy(pool, context, |_| 7) => assert_eq!(next.unwrap().result, 7),
+    }
+}
+
 #[tokio::test(start_paused = true)]
 async fn the_time_of_a_stopped_run_counts_as_waiting() {
     let stopwatch = &context().stopwatch;

@@ -82,6 +82,11 @@ impl HeavyLane {
         self.started.len() + usize::from(self.tried.is_some())
     }
 
+    /// Those of the running jobs that wait for memory.
+    pub fn pausing(&self) -> usize {
+        self.paused().count()
+    }
+
     pub fn is_paused(&self, id: Id) -> bool {
         self.started.get(&id).is_some_and(|started| started.state == State::Paused)
     }

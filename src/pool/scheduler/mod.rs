@@ -115,9 +115,10 @@ impl Scheduler {
 
     pub fn load(&self) -> Load {
         let uploads = self.cheap_store.waiting.len() + self.backlog.waiting.len();
+        let paused = self.heavy.pausing();
         Load {
-            waiting: self.cheap.waiting() + self.heavy.waiting() + uploads,
-            running: self.cheap.running() + self.heavy.running(),
+            waiting: self.cheap.waiting() + self.heavy.waiting() + paused + uploads,
+            running: self.cheap.running() + self.heavy.running() - paused,
             memory: self.cheap_store.share.used()
                 + self.backlog.share.used()
                 + self.heavy.share.used(),
