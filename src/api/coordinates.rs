@@ -31,7 +31,8 @@ impl Coordinates {
     }
 
     /// `value` is a `field` of the query, or an item of that, and says what is `written`.
-    #[inline]
+    #[expect(clippy::inline_always, reason = "it runs for each square of a long list")]
+    #[inline(always)]
     pub fn locate(
         &mut self,
         query: &Object,

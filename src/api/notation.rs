@@ -27,7 +27,8 @@ pub(super) enum Written {
 }
 
 impl Named {
-    #[inline]
+    #[expect(clippy::inline_always, reason = "it runs for each square of a long list")]
+    #[inline(always)]
     pub fn read(value: &Value) -> Result<Self, Fault> {
         match value.pair() {
             Some((row, col)) if row.abs().max(col.abs()) <= MAX_SIDE => {

@@ -21,7 +21,8 @@ pub(super) struct ListLimit<F: Fn() -> Problem> {
 }
 
 impl SquareReader<'_> {
-    #[inline]
+    #[expect(clippy::inline_always, reason = "it runs for each square of a long list")]
+    #[inline(always)]
     pub fn one(
         &mut self,
         query: &Object,
@@ -32,15 +33,7 @@ impl SquareReader<'_> {
         if let Named::Written(written) = Named::read(value)? {
             return self.coordinates.locate(query, field, value, written);
         }
-        let notation = self.coordinates.notation_of_a_mark();
-        let marked = self.marked(value, meter)?;
-        match (marked.count, marked.squares().next()) {
-            (1, Some(square)) => Ok((square, notation)),
-            (count, _) => {
-                let complaint = format!("must be one square, but {count} squares have that mark.");
-                Err(value.invalid(complaint).into())
-            }
-        }
+        Ok((self.only_marked(value, meter)?, self.coordinates.notation_of_a_mark()))
     }
 
     /// Visits a list's squares in order. A mark that would make it too long isn't written out.
@@ -95,7 +88,8 @@ impl SquareReader<'_> {
     }
 
     /// `None` if the item is a mark.
-    #[inline]
+    #[expect(clippy::inline_always, reason = "it runs for each square of a long list")]
+    #[inline(always)]
     fn written(
         &mut self,
         query: &Object,
@@ -110,6 +104,18 @@ impl SquareReader<'_> {
                 self.coordinates.locate(query, field, item, written).map(Some)
             }
             Named::ByMark => Ok(None),
+        }
+    }
+
+    #[cold]
+    fn only_marked(&mut self, square: &Value, meter: &mut Meter) -> Result<Square, Problem> {
+        let marked = self.marked(square, meter)?;
+        match (marked.count, marked.squares().next()) {
+            (1, Some(only)) => Ok(only),
+            (count, _) => {
+                let complaint = format!("must be one square, but {count} squares have that mark.");
+                Err(square.invalid(complaint).into())
+            }
         }
     }
 
