@@ -34,6 +34,11 @@ const CHEAP_EIGHTHS: usize = 1;
 pub const BACKLOG_EIGHTHS: usize = 2;
 pub const HEAVY_EIGHTHS: usize = 5;
 
+/// Parts of the cheap share, by how much of it is free.
+const CROWDED_DIVISOR: usize = 2;
+const LEFT_BY_A_TRY_DIVISOR: usize = 4;
+const NEARLY_FULL_DIVISOR: usize = 8;
+
 /// The time since the pool was made.
 pub type Time = Duration;
 
@@ -209,18 +214,26 @@ impl Scheduler {
 
     pub fn join_heavy(&mut self, id: Id, body: Id, may_be_short: bool) -> Result<(), Refusal> {
         self.take_a_place()?;
-        // Small bodies that wait here mustn't crowd out cheap requests, or the spare worker's tries.
-        let cheap = &self.cheap_store.share;
-        let length = cheap.held_by(body);
-        if length > 0 && cheap.used() > cheap.size / 2 {
-            if !self.try_upload(body, Store::Backlog, length, length) {
-                return Err(Refusal::BacklogFull);
-            }
-            self.cheap_store.share.set(body, 0);
-            self.admit(Store::Cheap);
-        }
+        self.move_to_the_backlog_if_crowded(body)?;
         self.heavy.join(id, may_be_short);
         self.settle();
+        Ok(())
+    }
+
+    /// Small bodies that wait for the heavy lane mustn't crowd out cheap requests. The spare worker
+    /// alone can fill over half of their share, so that is no reason yet to refuse one.
+    fn move_to_the_backlog_if_crowded(&mut self, body: Id) -> Result<(), Refusal> {
+        let cheap = &self.cheap_store.share;
+        let (length, free, size) = (cheap.held_by(body), cheap.free(), cheap.size);
+        if length == 0 || free >= size / CROWDED_DIVISOR {
+            return Ok(());
+        }
+        if self.try_upload(body, Store::Backlog, length, length) {
+            self.cheap_store.share.set(body, 0);
+            self.admit(Store::Cheap);
+        } else if free < size / NEARLY_FULL_DIVISOR {
+            return Err(Refusal::BacklogFull);
+        }
         Ok(())
     }
 
@@ -237,11 +250,10 @@ impl Scheduler {
         Some(Start { id, ration, bytes })
     }
 
-    /// Lets a run outside the heavy lane hold so many bytes, if they are free. The spare worker
-    /// leaves a quarter of the share to cheap requests.
+    /// Lets a run outside the heavy lane hold so many bytes, if they are free.
     pub fn try_hold(&mut self, id: Id, lane: Lane, bytes: usize) -> bool {
         let share = &mut self.cheap_store.share;
-        let kept = if lane == Lane::Spare { share.size / 4 } else { 0 };
+        let kept = if lane == Lane::Spare { share.size / LEFT_BY_A_TRY_DIVISOR } else { 0 };
         let fits = share.lack(id, bytes).saturating_add(kept) <= share.free();
         if fits {
             share.set(id, bytes);

@@ -160,18 +160,20 @@ fn uploads_that_wait_count_as_queued() {
 }
 
 #[test]
-fn small_bodies_that_wait_leave_half_the_cheap_share_free() {
-    let mut bench = Bench::new(1);
-    let mut body = |store, bytes| {
-        let id = bench.id();
-        assert!(bench.scheduler.try_upload(id, store, bytes, bytes));
-        id
-    };
-    body(Store::Cheap, share_of(BUDGET, CHEAP_EIGHTHS) / 2);
-    body(Store::Backlog, share_of(BUDGET, BACKLOG_EIGHTHS) - 1);
-    let outcomes = [body(Store::Cheap, 1), body(Store::Cheap, 1)].map(|body| {
-        let id = bench.id();
-        bench.scheduler.join_heavy(id, body, true)
+fn a_small_body_that_has_no_room_to_wait_is_refused_only_to_spare_cheap_requests() {
+    const CHEAP: usize = BUDGET / 8 * CHEAP_EIGHTHS;
+    let mut bench = Bench::new(2);
+    let [tried, backlog] = [(); 2].map(|()| bench.id());
+    let nearly_all = share_of(BUDGET, BACKLOG_EIGHTHS) - 1;
+    assert!(bench.scheduler.try_upload(backlog, Store::Backlog, nearly_all, nearly_all));
+    assert!(!bench.scheduler.try_hold(tried, Lane::Spare, CHEAP / 4 * 3 + 1));
+    assert!(bench.scheduler.try_hold(tried, Lane::Spare, CHEAP / 4 * 3));
+
+    // The first moves to the backlog, and the second stays.
+    let outcomes = [1, CHEAP / 8, 1].map(|bytes| {
+        let [body, job] = [(); 2].map(|()| bench.id());
+        assert!(bench.scheduler.try_upload(body, Store::Cheap, bytes, bytes));
+        bench.scheduler.join_heavy(job, body, true)
     });
-    assert_eq!(outcomes, [Ok(()), Err(Refusal::BacklogFull)]);
+    assert_eq!(outcomes, [Ok(()), Ok(()), Err(Refusal::BacklogFull)]);
 }
