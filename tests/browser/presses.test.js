@@ -27,7 +27,7 @@ test("all of a piece can be dragged, though it is wider than its square", async 
   const { page } = await openSlowly(t, LARGE);
   await drag(page, [beside(await middleOf(page, 10, 10), 8), await middleOf(page, 20, 20)]);
   await drag(page, [beside(await middleOf(page, 50, 50), 0, -7), await middleOf(page, 40, 41)]);
-  assert.match(page.url(), /start=20,20&target=40,41&blocked=0&/);
+  await page.waitForURL(/start=20,20&target=40,41&blocked=0&/);
 
   const { page: phone } = await openSlowly(t, LARGE, PHONE);
   await touch(phone, [[beside(await middleOf(phone, 10, 10), -6)], [await middleOf(phone, 30, 30)]]);
