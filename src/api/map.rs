@@ -38,8 +38,10 @@ impl Request for MapRequest {
         let limit = limits.map_squares;
         let mut starts = Vec::new();
         if has_several_starts(&query)? {
-            let advice = format!("starts has more than {} squares: split it", limit.maximum);
-            let refusal = || Problem::over_limit(&advice, limit).point_at(&query.field("starts"));
+            let refusal = || {
+                let advice = format!("starts has more than {} squares: split it", limit.maximum);
+                Problem::over_limit(&advice, limit).point_at(&query.field("starts"))
+            };
             let limit = &ListLimit { most: limit.maximum, refusal };
             squares.list(&query, "starts", limit, meter, |start, _, meter| {
                 meter.push(&mut starts, start)

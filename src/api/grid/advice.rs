@@ -6,7 +6,7 @@
 use super::Size;
 use super::doubt::counts_columns;
 use super::header::Stated;
-use super::legend::{Meaning, is_a_square};
+use super::legend::{FILLING, Meaning, is_a_square};
 use super::quoted::{QUOTE, Quotes};
 use super::separator::Separator;
 use super::source::{ENOUGH, GO_ON, Row, Source};
@@ -97,7 +97,6 @@ impl Faulty<'_> {
         meter: &mut Meter,
     ) -> Result<&'static [&'static str], Problem> {
         let text = self.text();
-        let is_top_line = self.above.rows == 0 && self.rows_to_skip == 0;
         let is_bracket = |character| BRACKETS.contains(character);
         Ok(if text.contains('\0') {
             &[SAVE_AS_UTF8]
@@ -119,7 +118,7 @@ impl Faulty<'_> {
             &[SEPARATORS, SPACE_AS_A_SQUARE]
         } else if self.has_a_decimal_comma(mark) {
             &[DECIMAL_COMMAS]
-        } else if is_top_line && self.is_mostly_words() {
+        } else if self.is_top_line() && self.is_mostly_words() {
             &[REMOVE_TITLE, LIST_IT]
         } else if mark.trim_matches(' ').is_empty() {
             &[EMPTY_CELL]
@@ -165,6 +164,10 @@ impl Faulty<'_> {
         self.row.text.unwrap_or_default()
     }
 
+    fn is_top_line(&self) -> bool {
+        self.above.rows == 0 && self.rows_to_skip == 0
+    }
+
     fn is_unseparated(&self) -> bool {
         self.separator == Some(Separator::Nothing)
     }
@@ -174,12 +177,13 @@ impl Faulty<'_> {
 impl Faulty<'_> {
     /// Where the marks are digits, only two numbers in a wider grid stand out from a row.
     fn is_a_second_size(&self) -> bool {
-        let is_top_line = self.above.rows == 0 && self.rows_to_skip == 0;
         let stands_out = |stated| {
             let has_two_sides = matches!(stated, Stated::EitherWay(2.., 2..));
             !self.source.legend.lists_a_digit() || has_two_sides && self.above.cols != 2
         };
-        !is_top_line && self.row.text.is_some() && Stated::by(self.row).is_some_and(stands_out)
+        !self.is_top_line()
+            && self.row.text.is_some()
+            && Stated::by(self.row).is_some_and(stands_out)
     }
 
     /// Whether the rows begin with numbers that count up or down.
@@ -233,7 +237,7 @@ impl Faulty<'_> {
 
     /// Whether half of its characters are letters that the legend doesn't have, and not all alike.
     fn is_mostly_words(&self) -> bool {
-        let characters = self.text().chars().filter(|character| !",; \t\"".contains(*character));
+        let characters = self.text().chars().filter(|character| !FILLING.contains(character));
         let is_new_letter =
             |&letter: &char| letter.is_alphabetic() && !self.source.legend.lists(letter);
         let letters = characters.clone().filter(is_new_letter).count();
