@@ -34,7 +34,9 @@ if (($# > 0)); then install -D "$files/knight-distance" "$1"; fi
 port=$(free_port)
 run=("${buildah[@]}" run --env "KNIGHT_DISTANCE_LISTEN=127.0.0.1:$port" "$container" --)
 "${run[@]}" "${entrypoint[@]}" &
-eventually "${run[@]}" "${healthcheck[@]}"
+# Each run first makes mount points in the container, so two of them mustn't start at once.
+eventually curl --fail "127.0.0.1:$port/readyz"
+"${run[@]}" "${healthcheck[@]}"
 [[ $(curl -sS "127.0.0.1:$port/v1/knight/distance" -d "$QUERY") == '{"distance":4}' ]]
 
 # The service is the last of buildah's descendants.
