@@ -16,7 +16,7 @@
 //! # Ok::<(), knight_distance::Error>(())
 //! ```
 
-// `docs/how-it-works.md` has the order in which to read these, and what each may import.
+// `docs/how-it-works.md` has the order in which to read these.
 mod api;
 mod cli;
 mod context;
