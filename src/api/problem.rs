@@ -83,7 +83,7 @@ pub struct Problem {
     pub code: Code,
     pub detail: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) pointer: Option<String>,
+    pub pointer: Option<String>,
     #[serde(flatten)]
     pub(super) limit: Option<Limit>,
 }

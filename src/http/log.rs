@@ -90,7 +90,12 @@ fn failure(context: &Context, status: u16, problem: &Problem) {
                 "shedding"
             );
         }
-        _ => info!(status, code, detail, seconds, body_bytes, "refused"),
+        _ => {
+            // A mistake's detail quotes the body, which may be private.
+            let detail = enabled!(Level::DEBUG).then_some(detail);
+            let pointer = problem.pointer.as_deref();
+            info!(status, code, pointer, detail, seconds, body_bytes, "refused");
+        }
     }
 }
 

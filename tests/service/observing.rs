@@ -58,6 +58,17 @@ fn failures_are_logged_with_their_ids_and_successes_only_at_debug() {
 }
 
 #[test]
+fn a_mistakes_detail_is_only_logged_at_debug() {
+    for (level, has_the_detail) in [("info", false), ("debug", true)] {
+        let service = Service::from(command().arg("--listen=127.0.0.1:0").env("RUST_LOG", level));
+        service.send(DISTANCE, &["X-Request-Id: mine"], r#"{"board":"private"}"#);
+        let line = line_about(&service, "mine");
+        assert_eq!([&line["code"], &line["pointer"]], ["invalid_request", "/board"]);
+        assert_eq!(line.to_string().contains("private"), has_the_detail);
+    }
+}
+
+#[test]
 fn a_callers_text_cannot_forge_a_line_of_the_text_log() {
     let service = Service::start(&["--log-format=text"]);
     service.send(DISTANCE, &["X-Request-Id: mine"], r#"{"\nERROR \u001b[31m forged":1}"#);
