@@ -388,7 +388,8 @@ components:
           description: |
             A file's text, with a line for each row. Each character is a mark, unless commas,
             semicolons, tabs or spaces separate the marks, which may then be in double quotes.
-            A header that states the size is skipped.
+            A title, a size, or the names of the columns may stand above the rows. A text that can
+            be read in more than one way is refused, unless `rows` and `cols` choose one.
           type: string
         legend: { $ref: "#/components/schemas/Legend" }
         rows: { $ref: "#/components/schemas/CheckedSide" }
@@ -422,7 +423,7 @@ components:
         rows: { $ref: "#/components/schemas/CheckedSide" }
         cols: { $ref: "#/components/schemas/CheckedSide" }
     CheckedSide:
-      description: A grid of another size is refused. Giving both sides removes the answer's `warning`.
+      description: A grid of another size is refused. It chooses among the readings of a text that has several.
       type: [integer, "null"]
       format: int64
       minimum: 1
@@ -605,9 +606,6 @@ components:
       type: integer
       format: int64
       minimum: -1
-    Warning:
-      description: For people. A grid's text has a second reading, so check the size that was read.
-      type: string
     PathSquares:
       description: One shortest path, both ends included. Empty at distance -1.
       type: array
@@ -622,7 +620,6 @@ components:
       required: [distance]
       properties:
         distance: { $ref: "#/components/schemas/Distance" }
-        warning: { $ref: "#/components/schemas/Warning" }
     PathAnswer:
       type: object
       required: [distance, path, next]
@@ -630,7 +627,6 @@ components:
         distance: { $ref: "#/components/schemas/Distance" }
         path: { $ref: "#/components/schemas/PathSquares" }
         next: { $ref: "#/components/schemas/NextSquares" }
-        warning: { $ref: "#/components/schemas/Warning" }
     MapAnswer:
       type: object
       required: [distances]
@@ -639,7 +635,6 @@ components:
           description: A list for each row, top row first.
           type: array
           items: { type: array, items: { $ref: "#/components/schemas/Distance" } }
-        warning: { $ref: "#/components/schemas/Warning" }
     MatrixAnswer:
       type: object
       required: [distances]
@@ -648,13 +643,11 @@ components:
           description: A list for each start, with an entry for each target.
           type: array
           items: { type: array, items: { $ref: "#/components/schemas/Distance" } }
-        warning: { $ref: "#/components/schemas/Warning" }
     ReachAnswer:
       type: object
       required: [results]
       properties:
         results: { type: array, items: { $ref: "#/components/schemas/ReachResult" } }
-        warning: { $ref: "#/components/schemas/Warning" }
     ReachResult:
       type: object
       required: [layers]
@@ -671,14 +664,22 @@ components:
       properties:
         results: { type: array, items: { $ref: "#/components/schemas/BatchResult" } }
         failed: { description: How many results have an `error`., type: integer, minimum: 0 }
-        warning: { $ref: "#/components/schemas/Warning" }
     BatchResult:
-      description: Either `error`, or `distance` with `path` and `next` if they were asked for.
+      oneOf:
+        - $ref: "#/components/schemas/AnsweredQuery"
+        - $ref: "#/components/schemas/FailedQuery"
+    AnsweredQuery:
+      description: It has `path` and `next` if they were asked for.
       type: object
+      required: [distance]
       properties:
         distance: { $ref: "#/components/schemas/Distance" }
         path: { $ref: "#/components/schemas/PathSquares" }
         next: { $ref: "#/components/schemas/NextSquares" }
+    FailedQuery:
+      type: object
+      required: [error]
+      properties:
         error: { $ref: "#/components/schemas/Problem" }
     Problem:
       description: An RFC 9457 problem document.

@@ -49,9 +49,10 @@ func main() {
 	expect(reach.Results[0].Layers, `[[{"col":0,"row":0}]]`)
 
 	offBoard := knight.NewQuery(huge, corner, at(-1, 0))
-	batch := knight.BatchAsBatchRequest(knight.NewBatch([]knight.Query{*offBoard}))
-	result := must(api.Batch(ctx).BatchRequest(batch).Execute()).Results[0]
-	expect([]any{result.HasError(), result.GetDistance()}, "[true,0]")
+	batch := knight.BatchAsBatchRequest(knight.NewBatch([]knight.Query{*offBoard, *far}))
+	results := must(api.Batch(ctx).BatchRequest(batch).Execute()).Results
+	expect([]any{results[0].AnsweredQuery, results[0].FailedQuery.Error.Code}, `[null,"off_board"]`)
+	expect([]any{results[1].AnsweredQuery.Distance, results[1].FailedQuery}, "[100000000000002,null]")
 
 	var failure *knight.GenericOpenAPIError
 	_, _, err := api.Distance(ctx).Query(*offBoard).Execute()

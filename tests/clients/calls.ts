@@ -18,9 +18,11 @@ const map = await client.POST("/v1/knight/map", { body: { board: 3, origin: 1, s
 assert.deepEqual(map.data?.distances[1], [3, -1, 1]);
 
 const own = await client.POST("/v1/knight/batch", { body: { queries: [{ board: 2, ...ends }] } });
-assert.equal(own.data?.results[0].error?.pointer, "/queries/0/target");
+const failed = own.data!.results[0];
+assert.equal("error" in failed && failed.error.pointer, "/queries/0/target");
 const shared = await client.POST("/v1/knight/batch", { body: { board: 8, paths: true, queries: [ends] } });
-assert.equal(shared.data?.results[0].path?.length, 5);
+const answered = shared.data!.results[0];
+assert.equal("distance" in answered && answered.path?.length, 5);
 
 const { error } = await client.POST("/v1/knight/distance", { body: { board: 2, ...ends } });
 assert.equal(error?.code, "off_board");
