@@ -1,4 +1,4 @@
-//! Finds the name that a misspelt one was meant to be.
+//! Words in messages: the name that a misspelt one was meant to be, and plurals.
 
 /// A name is near if at most one in so many of its letters is wrong.
 const LETTERS_FOR_AN_EDIT: usize = 3;
@@ -18,4 +18,13 @@ pub fn nearest<'a>(misspelt: &str, known: impl IntoIterator<Item = &'a str>) -> 
         }
     }
     near.into_iter().min().map(|(_, name)| name)
+}
+
+/// A number and its noun, like `1 square` or `2 squares`.
+pub fn counted(count: impl std::fmt::Display, noun: &str) -> String {
+    match (count.to_string().as_str(), noun.strip_suffix('y')) {
+        ("1", _) => format!("1 {noun}"),
+        (count, Some(stem)) => format!("{count} {stem}ies"),
+        (count, None) => format!("{count} {noun}s"),
+    }
 }

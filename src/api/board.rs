@@ -1,11 +1,10 @@
 //! The fields that describe a board, made into a checked one.
 
 use super::coordinates::{Coordinates, SQUARES};
-use super::grid::{self, Grid, Marks, Size};
+use super::grid::{self, Marks};
 use super::notation::integer;
 use super::problem::Problem;
 use super::squares::SquareReader;
-use super::warning::Warning;
 use crate::engine::{Board, Extent};
 use crate::json::{Advice, Object, Shape, Value};
 use crate::meter::Meter;
@@ -18,7 +17,7 @@ pub(super) const QUERY_ADVICE: &[Advice] = &[
     (&["rows", "cols", "grid", "legend"], "It goes inside \"board\"."),
 ];
 
-const BOARD: Shape = Shape::new(
+pub(super) const BOARD: Shape = Shape::new(
     &["rows", "cols", "grid", "legend"],
     r#"a side like 8, {"rows": 8, "cols": 5}, {"grid": ["..#", "..."]} or "infinite""#,
 )
@@ -39,14 +38,14 @@ pub(super) const fn query_shape(own_fields: &[&'static str], usage: &'static str
 /// A board, and how its request refers to squares.
 pub(super) struct BoardSpec<'a> {
     pub board: Board,
-    pub warning: Warning,
     pub squares: SquareReader<'a>,
 }
 
 impl<'a> BoardSpec<'a> {
     pub fn read(query: &Object<'a>, meter: &mut Meter) -> Result<Self, Problem> {
-        let Drawn { mut board, warning, marks } = read_board(&query.field("board"), meter)?;
-        let coordinates = Coordinates::new(board.extent, read_origin(&query.field("origin"))?);
+        let Drawn { mut board, marks, is_a_sheet } = read_board(&query.field("board"), meter)?;
+        let origin = read_origin(&query.field("origin"))?;
+        let coordinates = Coordinates::new(board.extent, origin, is_a_sheet);
         let mut squares = SquareReader { coordinates, marks };
         if query.field("blocked").is_given() {
             squares
@@ -56,7 +55,7 @@ impl<'a> BoardSpec<'a> {
             squares
                 .set(query, "occupied", meter, |square, meter| board.add_occupied(square, meter))?;
         }
-        Ok(Self { board, warning, squares })
+        Ok(Self { board, squares })
     }
 
     /// Refuses a board's fields where they would override others, or apply to nothing.
@@ -86,15 +85,15 @@ fn read_origin(value: &Value) -> Result<i64, Problem> {
     }
 }
 
-/// What the field `board` says. Only a grid has a warning or marks.
+/// What the field `board` says. Only a grid has marks.
 struct Drawn<'a> {
     board: Board,
-    warning: Warning,
     marks: Option<Marks<'a>>,
+    is_a_sheet: bool,
 }
 
 fn read_board<'a>(value: &Value<'a>, meter: &mut Meter) -> Result<Drawn<'a>, Problem> {
-    let open = |extent| Ok(Drawn { board: Board::open(extent), warning: None, marks: None });
+    let open = |extent| Ok(Drawn { board: Board::open(extent), marks: None, is_a_sheet: false });
     if value.is_number() {
         let side = integer(value, 1)?;
         return open(Extent::Finite { rows: side, cols: side });
@@ -115,25 +114,7 @@ fn read_board<'a>(value: &Value<'a>, meter: &mut Meter) -> Result<Drawn<'a>, Pro
         return open(Extent::Finite { rows: integer(&rows, 1)?, cols: integer(&cols, 1)? });
     }
 
-    let Grid { board, size, warning, rows_to_skip } =
-        meter.scope(|meter| grid::read(&grid, &legend, meter))?;
-    check_size(&rows, &cols, size)?;
-    let marks = Marks::new(value.text_of(&grid), value.text_of(&legend), rows_to_skip);
-    let is_settled = rows.is_given() && cols.is_given();
-    Ok(Drawn { board, warning: warning.filter(|_| !is_settled), marks: Some(marks) })
-}
-
-/// Sides that stand beside a grid change nothing in how it is read.
-fn check_size(rows: &Value, cols: &Value, size: Size) -> Result<(), Problem> {
-    for (side, read) in [(rows, size.rows), (cols, size.cols)] {
-        if side.is_given() && usize::try_from(integer(side, 1)?) != Ok(read) {
-            let [rows, cols] = [rows, cols]
-                .map(|side| if side.is_given() { side.excerpt() } else { "any".into() });
-            let complaint = format!(
-                "asks for the size {rows} × {cols}, but the grid was read as {size}. Correct one of them."
-            );
-            return Err(side.invalid(complaint).into());
-        }
-    }
-    Ok(())
+    let read = grid::read(&fields, meter)?;
+    let marks = Marks::new(value.text_of(&grid), value.text_of(&legend), read.reading);
+    Ok(Drawn { is_a_sheet: read.is_a_sheet(), board: read.board, marks: Some(marks) })
 }

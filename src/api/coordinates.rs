@@ -9,11 +9,16 @@ pub(super) const SQUARES: &str = "a list of squares, like [[1, 2], [2, 1]]";
 const LETTERS: i64 = 26;
 const NAMES_NEED_LETTERS: &str =
     "is a name, but names need a finite board of at most 26 columns: use [row, col].";
+const TWO_ORDERS_OF_ROWS: &str = "has two meanings on this grid: A1 is in the top row of a \
+    spreadsheet, and in the bottom row of a chessboard. Give [row, col], or a name in lower case, \
+    like a1, for the order of chess.";
 
 #[derive(Clone, Copy)]
 pub(super) struct Coordinates {
     extent: Extent,
     origin: i64,
+    /// Whether the board may come from a spreadsheet, which has names of its own.
+    is_a_sheet: bool,
     /// The first square read, and its field. It decides whether squares go by name.
     first: Option<(&'static str, Written)>,
     /// Whether every square read would be on the board under the other origin too.
@@ -21,9 +26,9 @@ pub(super) struct Coordinates {
 }
 
 impl Coordinates {
-    pub fn new(extent: Extent, origin: i64) -> Self {
+    pub fn new(extent: Extent, origin: i64, is_a_sheet: bool) -> Self {
         let origin = if matches!(extent, Extent::Infinite) { 0 } else { origin };
-        Self { extent, origin, first: None, suits_other_origin: true }
+        Self { extent, origin, is_a_sheet, first: None, suits_other_origin: true }
     }
 
     pub fn notation_of_a_mark(&self) -> Notation {
@@ -63,6 +68,9 @@ impl Coordinates {
         let Extent::Finite { rows, cols: cols @ ..=LETTERS } = self.extent else {
             return Err(value.invalid(NAMES_NEED_LETTERS).into());
         };
+        if self.is_a_sheet && has_a_capital(value) {
+            return Err(value.invalid(TWO_ORDERS_OF_ROWS).into());
+        }
         self.refuse_mixing(field, value, Written::Name(name))?;
         let square = Square::new(rows - name.rank, name.col);
         if !self.extent.contains(square) {
@@ -138,4 +146,8 @@ impl Coordinates {
         }
         all_fit
     }
+}
+
+fn has_a_capital(name: &Value) -> bool {
+    name.short_string().is_some_and(|name| name.starts_with(char::is_uppercase))
 }

@@ -7,7 +7,6 @@ use super::notation::Notation;
 use super::problem::Problem;
 use super::request::Request;
 use super::squares::SquareReader;
-use super::warning::{Warned, Warning};
 use crate::engine::{Board, Solver, Square};
 use crate::json::{Object, Shape, Value};
 use crate::limits::Limits;
@@ -20,30 +19,30 @@ const QUERY: Shape =
 pub struct DistanceRequest {
     pub(super) board: Board,
     pub(super) ends: Ends,
-    pub(super) warning: Warning,
 }
 
 impl Request for DistanceRequest {
     const PATH: &str = "/v1/knight/distance";
+    const SHAPE: &Shape = &QUERY;
 
     type Response = DistanceResponse;
 
     fn read(json: &Value, _: &Limits, meter: &mut Meter) -> Result<Self, Problem> {
         let query = Object::read(json, &QUERY)?;
-        let BoardSpec { board, warning, mut squares } = BoardSpec::read(&query, meter)?;
-        Ok(Self { board, ends: Ends::read(&query, &mut squares, meter)?, warning })
+        let BoardSpec { board, mut squares } = BoardSpec::read(&query, meter)?;
+        Ok(Self { board, ends: Ends::read(&query, &mut squares, meter)? })
     }
 
-    fn answer(self, solver: &mut Solver) -> Result<Warned<DistanceResponse>, Problem> {
+    fn answer(self, solver: &mut Solver) -> Result<DistanceResponse, Problem> {
         let Ends { start, target, .. } = self.ends;
         let moves = solver.distance(&self.board, start, target)?;
-        Ok(Warned { response: DistanceResponse { distance: moves.into() }, warning: self.warning })
+        Ok(DistanceResponse { distance: moves.into() })
     }
 }
 
 impl Footprint for DistanceRequest {
     fn footprint(&self) -> usize {
-        self.board.footprint() + self.warning.footprint()
+        self.board.footprint()
     }
 }
 

@@ -1,7 +1,7 @@
 //! A query as a line of text: `8 | 0 0 | 2 2`. It is rewritten as JSON, and read like any other.
 
 use super::distance::DistanceRequest;
-use super::request::Request;
+use super::request::{Request, check_body_length};
 use crate::json::{self, Value, excerpt};
 use crate::limits::Limits;
 use crate::meter::Meter;
@@ -11,29 +11,41 @@ const USAGE: &str = "doesn't fit: write board | start | target, like 8 | 0 0 | 2
                      rows cols row col row col, are a query too.";
 const NEEDS_AN_ORIGIN: &str = "six bare numbers need --origin: give --origin 1 if the first row \
                                is 1, as in most contests, or else --origin 0.";
+const DIGITS_IN_A_GROUP: usize = 3;
 
-/// The request on a line, or `None` if it is blank or a comment.
-pub fn read_line(line: &[u8], origin: Option<i64>) -> Result<Option<DistanceRequest>, String> {
-    let line = json::decode(line).map_err(|_| "the text must be uncompressed UTF-8.")?.trim();
-    if line.is_empty() || line.starts_with('#') {
-        return Ok(None);
-    }
-    let [board, start, target] = match numbers(line, &[]).as_deref() {
-        Some(&[rows, cols, start_row, start_col, target_row, target_col]) => {
-            origin.ok_or(NEEDS_AN_ORIGIN)?;
-            [
-                format!(r#"{{"rows":{rows},"cols":{cols}}}"#),
-                format!("[{start_row},{start_col}]"),
-                format!("[{target_row},{target_col}]"),
-            ]
+/// What holds for every line.
+pub struct LineReader {
+    pub origin: Option<i64>,
+    pub max_length: usize,
+    pub limits: Limits,
+}
+
+impl LineReader {
+    /// The request on a line, or `None` if it is blank or a comment.
+    pub fn read(&self, line: &[u8]) -> Result<Option<DistanceRequest>, String> {
+        check_body_length(line.len(), self.max_length).map_err(|problem| problem.detail)?;
+        let line = json::decode(line).map_err(|_| "the text must be uncompressed UTF-8.")?.trim();
+        if line.is_empty() || line.starts_with('#') {
+            return Ok(None);
         }
-        _ => three_parts(line)?,
-    };
-    let origin = origin.unwrap_or(0);
-    let query =
-        format!(r#"{{"board":{board},"start":{start},"target":{target},"origin":{origin}}}"#);
-    let request = DistanceRequest::parse(query.as_bytes(), &Limits::DEFAULT, &mut Meter::default());
-    request.map(Some).map_err(|problem| problem.detail.replace("\"origin\":", "--origin"))
+        let [board, start, target] = match numbers(line, &[]).as_deref() {
+            Some(&[rows, cols, start_row, start_col, target_row, target_col]) => {
+                refuse_grouped_digits(line)?;
+                self.origin.ok_or(NEEDS_AN_ORIGIN)?;
+                [
+                    format!(r#"{{"rows":{rows},"cols":{cols}}}"#),
+                    format!("[{start_row},{start_col}]"),
+                    format!("[{target_row},{target_col}]"),
+                ]
+            }
+            _ => three_parts(line)?,
+        };
+        let origin = self.origin.unwrap_or(0);
+        let query =
+            format!(r#"{{"board":{board},"start":{start},"target":{target},"origin":{origin}}}"#);
+        let request = DistanceRequest::parse(query.as_bytes(), &self.limits, &mut Meter::default());
+        request.map(Some).map_err(|problem| problem.detail.replace("\"origin\":", "--origin"))
+    }
 }
 
 /// The board, the start and the target, each as JSON.
@@ -52,19 +64,36 @@ fn three_parts(line: &str) -> Result<[String; 3], String> {
         ));
     }
     let rewrite = |part, from_numbers: fn(&str) -> Option<String>| {
+        refuse_grouped_digits(part)?;
         from_numbers(part).or_else(|| word_or_json(part)).ok_or_else(|| misfit(part))
     };
     Ok([rewrite(board, sides)?, rewrite(start, pair)?, rewrite(target, pair)?])
 }
 
-/// Whether a comma may be there to group thousands, as in `1,024`.
+/// Whether what stands between two sides may be there to group thousands, as in `1,024`. A space
+/// only does that in front of a 0, since `10 100` is a usual way to write two sides.
 fn may_be_one_number(board: &str) -> bool {
-    const DIGITS_IN_A_GROUP: usize = 3;
-    let is_all_digits = board.chars().all(|character| matches!(character, '0'..='9' | ','));
-    let groups = board.split_once(',').filter(|_| is_all_digits);
-    groups.is_some_and(|(first, rest)| {
-        first.len() <= DIGITS_IN_A_GROUP && rest.len() == DIGITS_IN_A_GROUP
-    })
+    let spaced = board.split_once(char::is_whitespace).filter(|(_, rest)| rest.starts_with('0'));
+    board.split_once(',').or(spaced).is_some_and(are_groups_of_digits)
+}
+
+/// In many countries `2.000` is two thousand. In a JSON object it can only be 2.
+fn refuse_grouped_digits(part: &str) -> Result<(), String> {
+    let mut numbers = part.split(|character| !matches!(character, '0'..='9' | '.'));
+    let is_grouped = |number: &&str| {
+        !number.starts_with('0') && number.split_once('.').is_some_and(are_groups_of_digits)
+    };
+    match numbers.find(is_grouped) {
+        Some(number) if !part.starts_with('{') => Err(format!(
+            "the point in \"{number}\" may group thousands: write the number without a point."
+        )),
+        _ => Ok(()),
+    }
+}
+
+fn are_groups_of_digits((first, second): (&str, &str)) -> bool {
+    let is_all_digits = first.bytes().chain(second.bytes()).all(|byte| byte.is_ascii_digit());
+    is_all_digits && first.len() <= DIGITS_IN_A_GROUP && second.len() == DIGITS_IN_A_GROUP
 }
 
 fn sides(part: &str) -> Option<String> {

@@ -7,7 +7,6 @@ use super::distance::Moves;
 use super::problem::Problem;
 use super::request::Request;
 use super::squares::ListLimit;
-use super::warning::{Warned, Warning};
 use crate::engine::{Board, DistanceMap, Extent, Solver, Square};
 use crate::json::{JsonWriter, Object, Shape, Value, WriteJson};
 use crate::limits::Limits;
@@ -20,18 +19,18 @@ const STEPS_TO_SPELL: usize = 4;
 
 pub struct MapRequest {
     board: Board,
-    warning: Warning,
     starts: Vec<Square>,
 }
 
 impl Request for MapRequest {
     const PATH: &str = "/v1/knight/map";
+    const SHAPE: &Shape = &MAP;
 
     type Response = MapResponse;
 
     fn read(json: &Value, limits: &Limits, meter: &mut Meter) -> Result<Self, Problem> {
         let query = Object::read(json, &MAP)?;
-        let BoardSpec { board, warning, mut squares } = BoardSpec::read(&query, meter)?;
+        let BoardSpec { board, mut squares } = BoardSpec::read(&query, meter)?;
         if matches!(board.extent, Extent::Infinite) {
             return Err(query.field("board").expected("finite for a map, like 8").into());
         }
@@ -51,12 +50,11 @@ impl Request for MapRequest {
             meter.push(&mut starts, start)?;
         }
         DistanceMap::admit(board.extent, limit)?;
-        Ok(Self { board, warning, starts })
+        Ok(Self { board, starts })
     }
 
-    fn answer(self, solver: &mut Solver) -> Result<Warned<MapResponse>, Problem> {
-        let response = MapResponse(solver.map(&self.board, &self.starts)?);
-        Ok(Warned { response, warning: self.warning })
+    fn answer(self, solver: &mut Solver) -> Result<MapResponse, Problem> {
+        Ok(MapResponse(solver.map(&self.board, &self.starts)?))
     }
 }
 

@@ -7,7 +7,6 @@ use super::distance::Moves;
 use super::problem::Problem;
 use super::request::Request;
 use super::squares::ListLimit;
-use super::warning::{Warned, Warning};
 use crate::engine::{Board, ErrorKind, Planner, Solver, Square};
 use crate::json::{Object, Shape, Value};
 use crate::limits::Limits;
@@ -20,19 +19,19 @@ const MATRIX: Shape = query_shape(
 
 pub struct MatrixRequest {
     board: Board,
-    warning: Warning,
     starts: Vec<Square>,
     targets: Vec<Square>,
 }
 
 impl Request for MatrixRequest {
     const PATH: &str = "/v1/knight/matrix";
+    const SHAPE: &Shape = &MATRIX;
 
     type Response = MatrixResponse;
 
     fn read(json: &Value, limits: &Limits, meter: &mut Meter) -> Result<Self, Problem> {
         let query = Object::read(json, &MATRIX)?;
-        let BoardSpec { board, warning, mut squares } = BoardSpec::read(&query, meter)?;
+        let BoardSpec { board, mut squares } = BoardSpec::read(&query, meter)?;
         let limit = limits.matrix_pairs;
         let mut read_list = |name, most| {
             let refusal =
@@ -46,13 +45,12 @@ impl Request for MatrixRequest {
         };
         let starts = read_list("starts", limit.maximum)?;
         let targets = read_list("targets", limit.maximum / starts.len().max(1))?;
-        Ok(Self { board, warning, starts, targets })
+        Ok(Self { board, starts, targets })
     }
 
-    fn answer(self, solver: &mut Solver) -> Result<Warned<MatrixResponse>, Problem> {
+    fn answer(self, solver: &mut Solver) -> Result<MatrixResponse, Problem> {
         let entries = Planner::new(solver, &self.board).matrix(&self.starts, &self.targets)?;
-        let response = MatrixResponse { distances: Table { rows: self.starts.len(), entries } };
-        Ok(Warned { response, warning: self.warning })
+        Ok(MatrixResponse { distances: Table { rows: self.starts.len(), entries } })
     }
 }
 

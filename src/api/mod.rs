@@ -11,18 +11,19 @@ mod matrix;
 mod notation;
 mod path;
 mod problem;
+mod query_string;
 mod reach;
 mod request;
 mod squares;
-mod warning;
 
 pub use batch::BatchRequest;
 pub use distance::DistanceRequest;
-pub use line::read_line;
+pub use line::LineReader;
 pub use map::MapRequest;
 pub use matrix::MatrixRequest;
 pub use path::PathRequest;
 pub use problem::{Code, Problem};
+pub use query_string::check_query_string;
 pub use reach::ReachRequest;
 pub use request::{Answer, Request, Route, Tally, check_body_length};
 

@@ -6,9 +6,8 @@ use super::distance::{DistanceRequest, Moves};
 use super::notation::{Notation, Squares};
 use super::problem::Problem;
 use super::request::Request;
-use super::warning::Warned;
 use crate::engine::{Path, Solver, Square};
-use crate::json::Value;
+use crate::json::{Shape, Value};
 use crate::limits::Limits;
 use crate::meter::Meter;
 
@@ -17,6 +16,7 @@ pub struct PathRequest(DistanceRequest);
 
 impl Request for PathRequest {
     const PATH: &str = "/v1/knight/path";
+    const SHAPE: &Shape = DistanceRequest::SHAPE;
 
     type Response = PathResponse;
 
@@ -24,10 +24,10 @@ impl Request for PathRequest {
         DistanceRequest::read(json, limits, meter).map(Self)
     }
 
-    fn answer(self, solver: &mut Solver) -> Result<Warned<PathResponse>, Problem> {
-        let Self(DistanceRequest { board, ends, warning }) = self;
+    fn answer(self, solver: &mut Solver) -> Result<PathResponse, Problem> {
+        let Self(DistanceRequest { board, ends }) = self;
         let path = solver.path(&board, ends.start, ends.target)?;
-        Ok(Warned { response: PathResponse::new(path, ends.notation), warning })
+        Ok(PathResponse::new(path, ends.notation))
     }
 }
 

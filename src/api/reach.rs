@@ -5,7 +5,6 @@ use super::notation::{Notation, Squares, integer};
 use super::problem::Problem;
 use super::request::Request;
 use super::squares::ListLimit;
-use super::warning::{Warned, Warning};
 use crate::engine::{Board, ErrorKind, Reaches, Solver, Square};
 use crate::json::{JsonWriter, Object, Shape, Value, WriteJson};
 use crate::limits::Limits;
@@ -18,7 +17,6 @@ const REACH: Shape = query_shape(
 
 pub struct ReachRequest {
     board: Board,
-    warning: Warning,
     starts: Vec<Square>,
     /// How each start was written.
     notations: Vec<Notation>,
@@ -27,12 +25,13 @@ pub struct ReachRequest {
 
 impl Request for ReachRequest {
     const PATH: &str = "/v1/knight/reach";
+    const SHAPE: &Shape = &REACH;
 
     type Response = ReachResponse;
 
     fn read(json: &Value, limits: &Limits, meter: &mut Meter) -> Result<Self, Problem> {
         let query = Object::read(json, &REACH)?;
-        let BoardSpec { board, warning, mut squares } = BoardSpec::read(&query, meter)?;
+        let BoardSpec { board, mut squares } = BoardSpec::read(&query, meter)?;
         let mut starts = Vec::new();
         let mut notations = Vec::new();
         // Each start lists itself.
@@ -43,13 +42,12 @@ impl Request for ReachRequest {
             meter.push(&mut notations, notation)
         })?;
         let max_moves = integer(&query.field("max_moves"), 0)?.cast_unsigned();
-        Ok(Self { board, warning, starts, notations, max_moves })
+        Ok(Self { board, starts, notations, max_moves })
     }
 
-    fn answer(self, solver: &mut Solver) -> Result<Warned<ReachResponse>, Problem> {
+    fn answer(self, solver: &mut Solver) -> Result<ReachResponse, Problem> {
         let reaches = solver.reach(&self.board, &self.starts, self.max_moves)?;
-        let response = ReachResponse { reaches, notations: self.notations };
-        Ok(Warned { response, warning: self.warning })
+        Ok(ReachResponse { reaches, notations: self.notations })
     }
 }
 

@@ -1,9 +1,8 @@
 //! What every request type can do: be read from a body, and be answered.
 
 use super::problem::{Code, Problem};
-use super::warning::{Warned, Warning};
 use crate::engine::Solver;
-use crate::json::{self, JsonWriter, Value, WriteJson};
+use crate::json::{self, JsonWriter, Shape, Value, WriteJson};
 use crate::limits::{Limit, Limits};
 use crate::meter::Meter;
 
@@ -12,11 +11,14 @@ pub trait Request: Sized + Send + 'static {
     /// The route that takes it.
     const PATH: &str;
 
+    /// The fields of its body.
+    const SHAPE: &Shape;
+
     type Response: WriteJson;
 
     fn read(json: &Value, limits: &Limits, meter: &mut Meter) -> Result<Self, Problem>;
 
-    fn answer(self, solver: &mut Solver) -> Result<Warned<Self::Response>, Problem>;
+    fn answer(self, solver: &mut Solver) -> Result<Self::Response, Problem>;
 
     /// Only a batch has queries to count.
     fn tally(_response: &Self::Response) -> Option<Tally> {
@@ -36,12 +38,11 @@ pub trait Request: Sized + Send + 'static {
 
     fn answer_as_json(self, limits: &Limits, meter: Meter) -> Result<Answer, Problem> {
         let mut solver = Solver::new(limits, meter);
-        let warned = self.answer(&mut solver)?;
+        let response = self.answer(&mut solver)?;
         let mut meter = solver.finish();
         let mut writer = JsonWriter::new(&mut meter);
-        warned.write_json(&mut writer)?;
-        let Warned { response, warning } = warned;
-        Ok(Answer { json: writer.bytes, tally: Self::tally(&response), warning })
+        response.write_json(&mut writer)?;
+        Ok(Answer { json: writer.bytes, tally: Self::tally(&response) })
     }
 
     /// The whole way, from a body to its answer.
@@ -54,8 +55,6 @@ pub trait Request: Sized + Send + 'static {
 pub struct Answer {
     pub json: Vec<u8>,
     pub tally: Option<Tally>,
-    /// The JSON has it too.
-    pub warning: Warning,
 }
 
 /// How the queries of a batch ended.

@@ -8,6 +8,11 @@ use crate::engine::Square;
 use crate::json::{BYTES_IN_A_STEP, Object, Value};
 use crate::meter::{Meter, Stop};
 
+/// The fields whose squares a journey is meant to end on.
+const LANDING_FIELDS: [&str; 3] = ["target", "targets", "occupied"];
+const NO_LANDING: &str = "names a mark that the legend lists as blocked, so no move could land on \
+                          it. List the mark as free.";
+
 pub(super) struct SquareReader<'a> {
     pub coordinates: Coordinates,
     /// `None` if the board is no grid.
@@ -33,7 +38,7 @@ impl SquareReader<'_> {
         if let Named::Written(written) = Named::read(value)? {
             return self.coordinates.locate(query, field, value, written);
         }
-        Ok((self.only_marked(value, meter)?, self.coordinates.notation_of_a_mark()))
+        Ok((self.only_marked(field, value, meter)?, self.coordinates.notation_of_a_mark()))
     }
 
     /// Visits a list's squares in order. A mark that would make it too long isn't written out.
@@ -57,7 +62,7 @@ impl SquareReader<'_> {
                 take_room(1)?;
                 return Ok(visit(square, notation, meter)?);
             }
-            let marked = self.marked(item, meter)?;
+            let marked = self.marked(field, item, meter)?;
             take_room(marked.count)?;
             Ok(marked.for_each(meter, |square, meter| visit(square, notation_of_a_mark, meter))?)
         })
@@ -78,7 +83,7 @@ impl SquareReader<'_> {
             if let Some((square, _)) = self.written(query, field, item, meter)? {
                 return Ok(visit(square, meter)?);
             }
-            let marked = self.marked(item, meter)?;
+            let marked = self.marked(field, item, meter)?;
             if marks_seen & marked.bit == 0 {
                 marks_seen |= marked.bit;
                 marked.for_each(meter, &mut visit)?;
@@ -108,8 +113,13 @@ impl SquareReader<'_> {
     }
 
     #[cold]
-    fn only_marked(&mut self, square: &Value, meter: &mut Meter) -> Result<Square, Problem> {
-        let marked = self.marked(square, meter)?;
+    fn only_marked(
+        &mut self,
+        field: &str,
+        square: &Value,
+        meter: &mut Meter,
+    ) -> Result<Square, Problem> {
+        let marked = self.marked(field, square, meter)?;
         match (marked.count, marked.squares().next()) {
             (1, Some(only)) => Ok(only),
             (count, _) => {
@@ -120,12 +130,21 @@ impl SquareReader<'_> {
     }
 
     #[cold]
-    fn marked(&mut self, square: &Value, meter: &mut Meter) -> Result<&Marked, Problem> {
+    fn marked(
+        &mut self,
+        field: &str,
+        square: &Value,
+        meter: &mut Meter,
+    ) -> Result<&Marked, Problem> {
         let Some(marks) = &mut self.marks else {
             return Err(square
                 .invalid("names a mark, but only a grid has marks: use [row, col].")
                 .into());
         };
-        marks.find(&mark_of(square)?, meter)
+        let marked = marks.find(&mark_of(square)?, meter)?;
+        if marked.is_blocked && LANDING_FIELDS.contains(&field) {
+            return Err(square.invalid(NO_LANDING).into());
+        }
+        Ok(marked)
     }
 }

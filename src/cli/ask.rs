@@ -7,9 +7,10 @@ use std::path::PathBuf;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::api::{ROUTES, Route, check_body_length};
+use crate::api::{ROUTES, Route, Tally, check_body_length};
 use crate::meter::Meter;
 use crate::settings::Sizes;
+use crate::spelling::counted;
 
 const EXAMPLE: &str = r#"Example:
   echo '{"board": 8, "start": "a1", "target": "d4"}' | knight-distance ask path"#;
@@ -34,14 +35,16 @@ impl Ask {
         let answer = check_body_length(body.len(), max_body)
             .and_then(|()| (self.route.answer_body)(&body, &limits, Meter::default()))
             .map_err(|problem| problem.detail)?;
-        if let Some(warning) = &answer.warning {
-            // The answer is still worth printing if nobody reads this.
-            _ = writeln!(io::stderr(), "warning: {warning}");
-        }
         let mut output = io::stdout().lock();
-        super::ignoring_a_closed_pipe(
-            output.write_all(&answer.json).and_then(|()| writeln!(output)),
-        )
+        let printed = output.write_all(&answer.json).and_then(|()| writeln!(output));
+        super::ignoring_a_closed_pipe(printed)?;
+        match answer.tally {
+            Some(Tally { answered, failed: failed @ 1.. }) => Err(format!(
+                "{failed} of the batch's {} failed: see \"error\" in the results.",
+                counted(answered + failed, "query")
+            )),
+            _ => Ok(()),
+        }
     }
 
     fn read_up_to(&self, most_bytes: u64) -> Result<Vec<u8>, String> {

@@ -65,11 +65,13 @@ fn serve(settings: Settings, log: &Log) -> Result<(), String> {
 fn parse_arguments() -> Cli {
     let mut command = settings::ignoring_empty_variables(Cli::command());
     let matches = command.get_matches_mut();
-    // A flag in front of `ask` would be the server's, and so it would have no effect.
+    // A flag in front of `ask` or `solve` would be the server's, and so it would have no effect.
     let is_typed =
         |id: &clap::Id| matches.value_source(id.as_str()) == Some(ValueSource::CommandLine);
-    if matches.subcommand_name() == Some("ask") && matches.ids().any(is_typed) {
-        command.error(ErrorKind::ArgumentConflict, "put the flags after `ask`").exit();
+    if let Some(name @ ("ask" | "solve")) = matches.subcommand_name()
+        && matches.ids().any(is_typed)
+    {
+        command.error(ErrorKind::ArgumentConflict, format!("put the flags after `{name}`")).exit();
     }
     Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
 }

@@ -6,13 +6,10 @@ use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use clap::Args;
 
 use super::line_ends::LineEnds;
-use crate::api::{Request, read_line};
+use crate::api::{LineReader, Request};
 use crate::engine::Solver;
-use crate::limits::Limits;
 use crate::meter::Meter;
-
-/// Far beyond any real query. Without it, a file with no line ends would fill the memory.
-const MAX_LINE: u64 = 4096;
+use crate::settings::Sizes;
 
 const EXAMPLES: &str = "Examples:
   knight-distance solve 8 a1 h8
@@ -38,29 +35,31 @@ pub(super) struct Solve {
     /// The number of the first row and column [default: 0, but six bare numbers need it]
     #[arg(long, value_name = "0|1", value_parser = 0..=1)]
     origin: Option<i64>,
-    /// It has no effect, but scripts may pass it.
-    #[arg(long, hide = true)]
-    listen: Option<OsString>,
+    #[command(flatten)]
+    sizes: Sizes,
 }
 
 impl Solve {
     pub fn run(self) -> Result<(), String> {
-        let Self { first, start, target, more, origin, .. } = self;
+        let Self { first, start, target, more, origin, sizes } = self;
+        let reader = &LineReader { origin, max_length: sizes.max_body, limits: sizes.limits };
         let words: Vec<_> = [first, start, target].into_iter().flatten().chain(more).collect();
         let query = match &words[..] {
-            [] => return super::ignoring_a_closed_pipe(solve_lines(origin)),
+            [] => return super::ignoring_a_closed_pipe(solve_lines(reader)),
             [_board, _start, _target] => words.join(OsStr::new(" | ")),
             _ => words.join(OsStr::new(" ")),
         };
-        let distance = solve_line(query.as_encoded_bytes(), origin)?;
+        let distance = solve_line(query.as_encoded_bytes(), reader)?;
         let distance = distance.ok_or("the query is empty or a comment: try '8 | 0 0 | 2 2'")?;
         super::ignoring_a_closed_pipe(writeln!(io::stdout(), "{distance}"))
     }
 }
 
-fn solve_lines(origin: Option<i64>) -> io::Result<()> {
+fn solve_lines(reader: &LineReader) -> io::Result<()> {
     let mut input = BufReader::new(LineEnds::new(io::stdin().lock()));
     let mut output = BufWriter::new(io::stdout().lock());
+    // One byte more shows that a line is too long, without reading all of it.
+    let most_bytes = reader.max_length as u64 + 1;
     let mut line = Vec::new();
     for number in 1_u64.. {
         // Whoever waits for an answer before sending more gets it now.
@@ -68,13 +67,10 @@ fn solve_lines(origin: Option<i64>) -> io::Result<()> {
             output.flush()?;
         }
         line.clear();
-        let answer = match input.by_ref().take(MAX_LINE + 1).read_until(b'\n', &mut line)? as u64 {
-            0 => break,
-            1..=MAX_LINE => solve_line(&line, origin),
-            _ => Err(format!(
-                "longer than {MAX_LINE} bytes: write one query a line, or give a large board to `knight-distance ask`."
-            )),
-        };
+        if input.by_ref().take(most_bytes).read_until(b'\n', &mut line)? == 0 {
+            break;
+        }
+        let answer = solve_line(line.strip_suffix(b"\n").unwrap_or(&line), reader);
         let answer = answer.map_err(|cause| io::Error::other(format!("line {number}: {cause}")))?;
         if let Some(distance) = answer {
             writeln!(output, "{distance}")?;
@@ -84,9 +80,9 @@ fn solve_lines(origin: Option<i64>) -> io::Result<()> {
 }
 
 /// The distance that a line asks for, if it asks for one.
-fn solve_line(line: &[u8], origin: Option<i64>) -> Result<Option<i64>, String> {
-    let Some(request) = read_line(line, origin)? else { return Ok(None) };
-    let solver = &mut Solver::new(&Limits::DEFAULT, Meter::default());
-    let warned = request.answer(solver).map_err(|problem| problem.detail)?;
-    Ok(Some(warned.response.distance.0))
+fn solve_line(line: &[u8], reader: &LineReader) -> Result<Option<i64>, String> {
+    let Some(request) = reader.read(line)? else { return Ok(None) };
+    let solver = &mut Solver::new(&reader.limits, Meter::default());
+    let response = request.answer(solver).map_err(|problem| problem.detail)?;
+    Ok(Some(response.distance.0))
 }

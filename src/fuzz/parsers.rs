@@ -3,7 +3,7 @@
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
-use crate::api::{self, ROUTES};
+use crate::api::{LineReader, ROUTES};
 use crate::json::{self, referee};
 use crate::limits::Limits;
 use crate::meter::Meter;
@@ -26,7 +26,8 @@ pub fn check_parsers(body: &[u8]) {
         }
     }
     for origin in [None, Some(1)] {
-        if let Err(message) = api::read_line(body, origin) {
+        let reader = LineReader { origin, max_length: usize::MAX, limits: LIMITS };
+        if let Err(message) = reader.read(body) {
             check_message(&message);
         }
     }

@@ -1,6 +1,5 @@
 //! The handler of every question: it receives a body, has it checked and answered, and replies.
 
-use std::marker::PhantomData;
 use std::sync::Arc;
 
 use axum::body::{Body, Bytes};
@@ -13,7 +12,7 @@ use tokio::time::timeout_at;
 use super::app::App;
 use super::body::Received;
 use super::failure;
-use crate::api::{Answer, Problem, Request};
+use crate::api::{Answer, Problem, Request, check_query_string};
 use crate::context::Context;
 use crate::meter::Meter;
 use crate::pool::{Buffer, Finished, SMALL_BODY};
@@ -23,18 +22,19 @@ type Solved = Finished<Result<Answer, Problem>>;
 
 pub(super) async fn answer<R: Request>(
     State(app): State<Arc<App>>,
-    Received { body, context }: Received,
-) -> Result<Reply<R::Response>, Problem> {
+    Received { body, context, uri }: Received,
+) -> Result<Reply, Problem> {
+    uri.query().map_or(Ok(()), check_query_string::<R>)?;
     let deadline = app.settings.deadline;
     let solving = timeout_at(context.arrived + deadline, solve::<R>(&app, &context, body));
     let Ok(solved) = solving.await else { return Err(failure::out_of_time(&context, deadline)) };
 
     let Finished { result, lease } = solved?;
-    let Answer { json, tally, .. } = result?;
+    let Answer { json, tally } = result?;
     if let Some(tally) = tally {
         app.metrics.count_batch(tally);
     }
-    Ok(Reply(lease.hold(json), PhantomData))
+    Ok(Reply(lease.hold(json)))
 }
 
 async fn solve<R: Request>(
@@ -74,10 +74,10 @@ async fn solve_cheaply<R: Request>(
     Ok(app.pool.try_cheap(context, work).await?)
 }
 
-/// A `T` as JSON. It stays on the memory budget until its last byte is sent.
-pub(super) struct Reply<T>(Buffer, PhantomData<fn() -> T>);
+/// An answer as JSON. It stays on the memory budget until its last byte is sent.
+pub(super) struct Reply(Buffer);
 
-impl<T> IntoResponse for Reply<T> {
+impl IntoResponse for Reply {
     fn into_response(self) -> Response {
         let body = Body::from(Bytes::from_owner(self.0));
         ([(CONTENT_TYPE, HeaderValue::from_static("application/json"))], body).into_response()

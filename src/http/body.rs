@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use axum::body::{Body, HttpBody};
 use axum::extract::{FromRequest, Request};
+use axum::http::Uri;
 use http_body_util::BodyExt;
 use tokio::time::{sleep, timeout_at};
 
@@ -27,6 +28,7 @@ pub struct Overflow;
 pub(super) struct Received {
     pub body: Buffer,
     pub context: Arc<Context>,
+    pub uri: Uri,
 }
 
 impl FromRequest<Arc<App>> for Received {
@@ -38,10 +40,11 @@ impl FromRequest<Arc<App>> for Received {
         }
         let context = CURRENT.try_get().unwrap_or_else(|_| context_of(&request));
         let deadline = app.settings.deadline;
-        let receiving = receive(request.into_body(), app, &context);
+        let (head, body) = request.into_parts();
+        let receiving = receive(body, app, &context);
         let received = timeout_at(context.arrived + deadline, receiving).await;
         match received {
-            Ok(body) => Ok(Self { body: body.map_err(AndClose)?, context }),
+            Ok(body) => Ok(Self { body: body.map_err(AndClose)?, context, uri: head.uri }),
             Err(_) => Err(AndClose(failure::out_of_time(&context, deadline))),
         }
     }

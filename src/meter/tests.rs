@@ -175,3 +175,32 @@ fn no_route_goes_long_without_a_report() {
         assert!(reports[reports.len() - 1] >= least, "{case}: too few steps are counted");
     }
 }
+
+/// Each of these fits many readings up to its last line, or makes every reading look at all lines.
+#[test]
+fn a_text_with_many_readings_takes_steps_in_proportion_to_its_length() {
+    const MOST_STEPS_FOR_A_BYTE: usize = 24;
+    let legend = json!({"free": [0, 1, " ", ""], "blocked": [",", ";"]});
+    let map = ROUTES.iter().find(|route| route.name() == "map").unwrap();
+    for lines in [1_000, 100_000] {
+        for (top, line, end) in [
+            ("a,b;c\td e\n", "0\n", "x"),
+            ("1\n0,1\n", "0,1\n", "x"),
+            ("", "0 , 1\n", "0"),
+            ("", "\n", "a,b;c\td e\n0\n00\n000\n0,0\n0;0\n0 0"),
+            ("", ",;\t \n", "x"),
+        ] {
+            let grid = [top, &line.repeat(lines), end].concat();
+            let body =
+                json!({"board": {"grid": grid, "legend": legend}, "start": [0, 0]}).to_string();
+            let mut steps = 0;
+            let mut supervisor = |usage: Usage| {
+                steps = usage.steps;
+                Ok(())
+            };
+            let meter = Meter::supervised_by(&mut supervisor);
+            assert!((map.answer_body)(body.as_bytes(), &Limits::DEFAULT, meter).is_err());
+            assert!(steps <= MOST_STEPS_FOR_A_BYTE * body.len(), "{line:?}: {steps} steps");
+        }
+    }
+}

@@ -78,7 +78,7 @@ pub struct Settings {
     pub log_format: Option<LogFormat>,
 }
 
-// The limits on the size of a request, which `ask` has too.
+// The limits on the size of a request, which `ask` and `solve` have too.
 #[derive(Args)]
 pub struct Sizes {
     /// Largest request body; a grid takes a byte a square

@@ -1,4 +1,4 @@
-"""Asks what `calls.py`, which stays as it was written against 1.0, does not."""
+"""Asks about grids, marks and lists of squares, through the generated Python client."""
 
 import sys
 
@@ -17,8 +17,8 @@ for board in [models.MarkGrid([[0, 0, 1], [0, 0, 0]], legend), models.TextGrid("
 assert matrix.sync(client=client, body=models.MatrixQuery(8, ["a1", "h8"], ["b3"])).distances == [[1], [5]]
 assert reach.sync(client=client, body=models.ReachQuery(8, ["a1"], 1)).results[0].layers[1] == ["b3", "c2"]
 
-board = models.TextGrid("3\nK..\n..H\n", models.Legend(free=[".", "K", "H"], blocked=[]), rows=2)
+board = models.TextGrid("2\nK..\n..H\n", models.Legend(free=[".", "K", "H"], blocked=[]), rows=2)
 knight, goal = models.MarkedSquare("K"), models.MarkedSquare("H")
 answer = distance.sync(client=client, body=models.Query(board, knight, goal))
-assert answer.distance == 1 and "cut short" in answer.warning
+assert answer.distance == 1
 assert distance_map.sync(client=client, body=models.MapQuery(board, starts=[knight])).distances[1][2] == 1

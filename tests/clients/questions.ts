@@ -1,4 +1,4 @@
-// Asks what `calls.ts`, which stays as it was written against 1.0, does not.
+// Asks about grids, marks and lists of squares, through the generated TypeScript client.
 import assert from "node:assert/strict";
 import createClient from "openapi-fetch";
 import type { paths } from "./knight-distance.js";

@@ -63,7 +63,7 @@ fn a_variable_that_is_nearly_a_setting_gets_a_warning() {
 
 #[test]
 fn each_command_shows_only_its_own_flags_and_an_example() {
-    for (name, flags) in [("ask", 7), ("solve", 2), ("healthcheck", 2)] {
+    for (name, flags) in [("ask", 7), ("solve", 8), ("healthcheck", 2)] {
         let (_, help, _) = run(command().args([name, "--help"]), b"");
         let is_flag = |line: &&str| line.starts_with("      --") || line.starts_with("  -");
         assert_eq!(help.lines().filter(is_flag).count(), flags, "{help}");
@@ -78,7 +78,7 @@ fn ask_answers_every_route_as_the_service_does() {
         ("distance", r#""start":"a1","target":"d4""#),
         ("path", r#""start":"a1","target":"d4""#),
         ("map", r#""start":"a1""#),
-        ("batch", r#""queries":[{"start":"a1","target":"d4"},{}]"#),
+        ("batch", r#""queries":[{"start":"a1","target":"d4"}]"#),
         ("matrix", r#""starts":["a1"],"targets":["d4","b3"]"#),
         ("reach", r#""starts":["a1"],"max_moves":2"#),
     ] {
@@ -86,6 +86,31 @@ fn ask_answers_every_route_as_the_service_does() {
         let expected = (true, service.ask(route, &body).body + "\n", String::new());
         assert_eq!(run(command().args(["ask", route]), body.as_bytes()), expected);
     }
+}
+
+#[test]
+fn ask_prints_a_batch_with_a_failed_query_and_then_fails() {
+    let body = format!(r#"{{"queries":[{QUERY},{{}}]}}"#);
+    let (succeeded, printed, complaint) = run(command().args(["ask", "batch"]), body.as_bytes());
+    assert_eq!((succeeded, printed), (false, Service::start(&[]).ask("batch", body).body + "\n"));
+    assert!(complaint.contains("1 of the batch's 2 queries failed"), "{complaint}");
+}
+
+#[test]
+fn solve_obeys_the_limits_of_ask() {
+    let query = format!(r#"{{"grid": "{}"}} | 0 0 | 0 0"#, ".".repeat(5000));
+    assert_eq!(run(command().arg("solve"), query.as_bytes()).1, "0\n");
+    let complaint = run(command().args(["solve", "--max-body=99"]), &query.as_bytes()[..200]).2;
+    assert!(
+        complaint.contains("line 1: ") && complaint.contains("raise --max-body"),
+        "{complaint}"
+    );
+    check_fails(
+        command().args(["solve", &query]).env("KNIGHT_DISTANCE_MAX_BODY", "99"),
+        "--max-body",
+    );
+    check_fails(command().args(["--max-body=99", "solve", "8 a1 b3"]), "after `solve`");
+    check_fails(command().args(["solve", "8 a1 b3", "--listen=127.0.0.1:1"]), "--listen");
 }
 
 #[test]
@@ -114,7 +139,6 @@ fn solve_takes_three_arguments_or_six_numbers() {
         (&["8x5", "1 1", "8 5", "--origin", "1"], "5\n"),
         (&["--origin=1", "4 7 2 6 2 4"], "2\n"),
         (&["4", "7", "2", "6", "2", "4", "--origin", "1"], "2\n"),
-        (&["8 | 0 0 | 2 2", "--listen", "127.0.0.1:1"], "4\n"),
     ] {
         assert_eq!(run(command().arg("solve").args(arguments), b"").1, distance, "{arguments:?}");
     }
@@ -203,7 +227,11 @@ fn solve_stops_at_a_bad_line_and_names_it() {
         (b"8 | 0 0 | 2.5 2", "\"2.5 2\""),
         (b"8 | a1 | 2 2", "mixes names"),
         (b"\xff\xfe8\0 \0", "uncompressed UTF-8"),
-        (&[b' '; 5000], "`knight-distance ask`"),
+        (b"1 024 | 0 0 | 0 2", "may be one side or two"),
+        (b"2.000 | 0 0 | 1 1", "\"2.000\" may group thousands"),
+        (b"8x2.000 | 0 0 | 1 1", "may group thousands"),
+        (b"infinite | 0 0 | [-1.000, 1]", "may group thousands"),
+        (b"2.000 8 1 1 2 2", "may group thousands"),
     ] {
         let input = [b"8 | 0 0 | 1 2\r\n\r", line, b"\n8 | 0 0 | 0 0\n"].concat();
         let (succeeded, printed, complaint) = run(command().arg("solve"), &input);

@@ -24,7 +24,11 @@ fn the_spec_is_served_and_each_of_its_questions_has_metrics_from_the_start() {
 #[test]
 fn each_command_in_the_docs_prints_what_follows_it() {
     let service = Service::start(&[]);
-    let pages = concat!(include_str!("../../README.md"), include_str!("../../docs/api.md"));
+    let pages = concat!(
+        include_str!("../../README.md"),
+        include_str!("../../docs/api.md"),
+        include_str!("../../docs/grids.md")
+    );
     for example in pages.replace('\r', "").split("\n$ ").skip(1) {
         let parts: Vec<_> = example.split("\n```").next().unwrap().splitn(3, '\'').collect();
         let &[words, quoted, mut printed] = parts.as_slice() else { panic!("{example}") };

@@ -3,8 +3,7 @@
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-use crate::command::run;
-use crate::harness::{Service, command};
+use crate::harness::Service;
 use crate::plain::Plain;
 
 fn map_of(board: &Value) -> String {
@@ -65,11 +64,16 @@ fn a_fault_in_a_grid_is_named_with_its_place() {
     for (board, pointer, cause) in [
         (json!({"grid": [[0, 1]]}), "/grid/0", "0 as mark 1, which is neither free nor blocked"),
         (json!({"grid": ["..", ".@"]}), "/grid/1", r#""legend": {"free": [], "blocked": []}"#),
-        (json!({"grid": "..\n. \n"}), "/grid", "has 2. Make all rows equally long. If a space"),
+        (
+            json!({"grid": "..\n. \n"}),
+            "/grid",
+            "line 2 has 1 square, but line 1 has 2. Make all rows equally long. If a space",
+        ),
         (json!({"grid": ["..\r.."]}), "/grid/0", r#""\r" as character 3"#),
         (json!({"grid": "..\n\n.."}), "/grid", "line 2 is empty"),
         (json!({"grid": "..\n..."}), "/grid", "line 2 has 3 squares"),
-        (json!({"grid": "\n"}), "/grid", "empty"),
+        (json!({"grid": "\n"}), "/grid", "must be a list of rows"),
+        (json!({"grid": [["."], [".", "."]]}), "/grid/1", "2 squares, but grid[0] has 1"),
         (json!({"grid": ["..", "", "", ".."]}), "/grid/1", "empty"),
         (json!({"grid": [0, 1]}), "/grid/0", "a list of marks"),
         (json!({"grid": [[".", ".."]]}), "/grid/0", r#"".." as mark 2, which is neither"#),
@@ -90,155 +94,61 @@ fn a_fault_in_a_grid_is_named_with_its_place() {
     }
 }
 
-/// One way in which a program saves a grid.
-struct Style {
-    marks: [&'static str; 2],
-    listed: Value,
-    separator: &'static str,
-}
-
-fn any_style(rng: &mut Rng) -> Style {
-    let (marks, listed) = [
-        (["0", "1"], json!([0, 1])),
-        ([".", "@"], json!([".", "@"])),
-        (["·", "█"], json!(["·", "█"])),
-        (["0.000000000000000000e+00", "1.000000000000000000e+00"], json!([false, true])),
-        (["False", "TRUE"], json!([0, "1"])),
-        (["0.", "-1.0"], json!(["0.0", -1])),
-        (["-1", "120"], json!(["-1", 120])),
-        (["--", "bp"], json!(["--", "bp"])),
-        (["", "x"], json!(["", "x"])),
-        ([" ", "#"], json!([" ", "#"])),
-        ([",", ";"], json!([",", ";"])),
-        ([r#""0""#, "1"], json!([0, 1])),
-        ([r#""a, b; c""#, r#""wall""#], json!(["a, b; c", "wall"])),
-    ][rng.usize(..13)]
-    .clone();
-    let separators: &[_] = match marks[0] {
-        "" => &[",", ";", "\t", ", "],
-        " " => &["", ",", ";", "\t"],
-        "," => &["", "\t", " "],
-        "0" | "." | "·" => &["", "", ",", ";", "\t", " ", "  ", ", ", " ; "],
-        _ => &[",", ";", "\t", " ", "   ", ", "],
-    };
-    Style { marks, listed, separator: separators[rng.usize(..separators.len())] }
-}
-
-fn saved(rng: &mut Rng, plain: &Plain, style: &Style) -> Value {
-    let Style { marks, separator, .. } = *style;
-    let Plain { rows, cols, .. } = *plain;
-    let header = match rng.u8(..6) {
-        0 => vec![format!("{rows} {cols}")],
-        1 => vec![format!("{cols},{rows}"), String::new()],
-        2 => vec![rows.to_string()],
-        3 => vec![
-            "type octile".into(),
-            format!("height {rows}"),
-            format!("width {cols}"),
-            "map".into(),
-        ],
-        _ => vec![],
-    };
-    let may_pad = marks[0] != " ";
-    let padding = match rng.u8(..4) {
-        0 if may_pad => " ",
-        1 if may_pad && !marks[0].is_empty() => separator,
-        _ => "",
-    };
-    let row = |row| {
-        let mark = |col| marks[usize::from(plain.blocked.contains(&(row, col)))];
-        (0..cols).map(mark).collect::<Vec<_>>().join(separator) + padding
-    };
-    let has_empty_rows = [",", ";"].contains(&separator) && !["", " "].contains(&marks[0]);
-    let empty_rows = vec![separator.repeat(2); if has_empty_rows { rng.usize(..3) } else { 0 }];
-    let end = rng.choice(["\n", "\r\n", "\r", "\r\r\n"]).unwrap();
-    let lines = [empty_rows.clone(), header, (0..rows).map(row).collect(), empty_rows].concat();
-    let mut lines: Vec<_> = lines.into_iter().map(|line| line + end).collect();
-    if rng.bool() {
-        lines[0].insert(0, '\u{feff}');
-    }
-    if rng.bool() { json!(lines) } else { json!(lines.concat()) }
-}
-
 #[test]
-fn a_grid_that_is_saved_in_any_style_reads_back_as_the_same_board() {
-    let (service, rng) = (Service::start(&[]), &mut Rng::with_seed(2));
-    for _ in 0..1500 {
-        let mut plain = Plain::open(rng.i64(2..14), rng.i64(3..24));
-        plain.blocked = plain.cells().skip(1).filter(|_| rng.u8(..4) == 0).collect();
-        let style = any_style(rng);
-        let legend = json!({"free": [style.listed[0]], "blocked": [style.listed[1]]});
-        let board = json!({"grid": saved(rng, &plain, &style), "legend": legend});
-        let cells: Vec<_> = plain.cells().collect();
-        let request = json!({"board": board, "starts": &cells[..3], "targets": cells});
-        let row = |&start| {
-            let distances = plain.distances(start);
-            plain
-                .cells()
-                .map(|cell| distances(cell).map_or(-1, u64::cast_signed))
-                .collect::<Value>()
-        };
-        let reply = service.ask("matrix", request.to_string());
-        assert_eq!(reply.status, 200, "{board}: {}", reply.body);
-        assert_eq!(
-            reply.answer()["distances"],
-            cells[..3].iter().map(row).collect::<Value>(),
-            "{board}"
-        );
-        let size = service.ask("map", map_of(&board)).answer()["distances"].clone();
-        assert_eq!(
-            json!([size.as_array().unwrap().len(), size[0].as_array().unwrap().len()]),
-            json!([plain.rows, plain.cols])
-        );
-    }
-}
-
-#[test]
-fn an_ambiguous_file_is_refused_with_its_cause_and_with_no_harmful_advice() {
+fn a_file_that_no_reading_fits_is_refused_with_its_cause_and_with_no_harmful_advice() {
     let service = Service::start(&[]);
     let list_it = "list it beside grid";
     for (grid, cause, harmful) in [
         (json!("9 3\n000\n010"), "size 9 × 3, but the rows below it have the size 2 × 3", list_it),
-        (json!("type octile\nheight 3\nwidth 2\nmap\n000\n010"), "size 3 × 2", list_it),
-        (json!([[3, 3], [0, 0, 0], [0, 1, 0]]), "size 3 × 3", list_it),
-        (json!("My maze\n0,0\n0,1"), "title or the names of the columns, remove it", "space"),
-        (json!(",a,b\n0,0,0\n1,0,1"), "remove it, along with any names of the rows", "space"),
-        (json!("  000\n  010"), "Remove the indent", list_it),
+        (
+            json!("type octile\nheight 3\nwidth 4\nmap\n0000\n0100"),
+            "line 2 gives the size 3 × 4",
+            list_it,
+        ),
+        (json!("type octile\nheight 2\nwidth 3\nmap\n0T0\n000"), r#"line 5 has "T""#, "size"),
+        (json!([[3, 3], [0, 0, 0], [0, 1, 0]]), "grid[0] has 3 as mark 1", "size"),
+        (json!("Maze\n0000\n0100"), "title or the names of the columns, remove it", "space"),
+        (json!(",a,b\nr1,0,0\nr2,0,1"), "remove", "space"),
+        (json!(",a,b\n0,0,0\n1,0,7"), r#"line 3 has "7" as mark 3"#, "remove"),
+        (json!(",a,b\n0,0,0\n2,0,1"), "line 3 doesn't begin with the next row's number", "list"),
+        (json!("  000\n010"), "line 2 isn't indented like line 1", list_it),
+        (json!("000\n0000\n0000"), "line 2 has 4 squares, but line 1 has 3", "cols"),
+        (json!("0,+-1\n0,0"), r#""+-1" as mark 2"#, "remove"),
+        (json!("0,1.0.\n0,0"), r#""1.0." as mark 2"#, "remove"),
         (json!("0|0|0\n0|1|0"), "separated by commas", "legend"),
         (json!("0 | 0\n0 | 1"), "separated by commas", "legend"),
         (json!("0-0-0\n0-1-0"), "separated by commas", "legend"),
-        (json!("000\n0,1,0"), "every row as in the first", "legend"),
-        (json!("0,0,0\n0;1;0"), "every row as in the first", "legend"),
+        (json!("000\n0,1,0"), "the same way in every row", "legend"),
+        (json!("0,0,0\n0;1;0"), "the same way in every row", "legend"),
         (json!("[[0 0]\n [0 1]]"), "as a JSON list", "legend"),
         (json!("[[0, 1, 0], [0, 0, 0]]"), "as a JSON list", "brackets"),
         (json!("12111\n10001\n10001\n11111"), r#"line 1 has "2" as character 2"#, "size"),
         (json!("1211\n1001"), r#"line 1 has "2""#, "title"),
         (json!("11111\n10201\n10001"), r#"line 2 has "2""#, "title"),
         (json!("11111\n1001\n10001\n11111"), "line 2 has 4 squares", "line 3"),
-        (json!("2 3\n000\n000\n0 0 1 2"), "after the grid", "list"),
+        (json!("2 3\n000\n000\n0 0 1 2"), "line 4 comes after the grid", "list"),
         (json!("2 3\n000\n000\n000"), "after the grid", "list"),
         (json!("3\n000\n000\n000\n3\n000"), "after the grid", "list"),
         (json!("000\n000\n\n010\n000"), "one grid at a time", "list"),
-        (json!("1\n2 3\n0 0 0\n0 0 0"), "one grid at a time", "list"),
+        (json!("1\n2 3\n0 0 0\n0 0 0"), "line 1 gives the size 1 × 2", "list"),
         (json!("000\n010\n,,,"), "line 3", list_it),
         (json!("0,0,0\n,,\n0,0,0"), "only separators", "list"),
         (json!("2 2\nAB\n00"), list_it, "title"),
         (json!(["A00", "000"]), list_it, "title"),
         (json!([["a", "b"], [0, 0]]), list_it, "title"),
-        (json!("0,1,2,3\n0,0,0,0"), "names of the columns", "list"),
-        (json!("0,0,1\n1,0,0\n2,1,0\n3,0,0"), "remove that column", "list"),
-        (json!("3|000\n2|010\n1|000"), "remove that column", "list"),
-        (json!("████████\n██0000██\n██  00██"), "two characters wide", "list"),
+        (json!("3,0,1\n2,0,0\n1,1,0"), "remove that column", "title"),
+        (json!("3|000\n2|010\n1|000"), "remove that column", "title"),
+        (json!("████████\n██0000██\n██  00██"), "two characters wide", "title"),
         (json!("\u{fffd}\u{fffd}0\0,\u{0}1\0"), "UTF-8", "list"),
         (json!("0,0;1,0\n0,0;0,0"), "decimal commas", "list"),
         (json!("\"1\",\"0\n0,0"), "quotes", "list"),
         (json!("\"0,0,1\"\n\"0,0,0\""), "quotes", "list"),
-        (json!("1 1 1 1\n1     1\n1 1 1 1"), "one character for each square", list_it),
+        (json!("1 1 1 1\n1     1\n1 1 1 1"), r#"list " " in the legend"#, list_it),
         (json!("\"000\"\n\"010\""), "Remove brackets and quotes", "legend"),
         (json!("11111\n1   1\n11111"), r#"list " " in the legend"#, list_it),
         (json!("1 1 1\n11111"), r#"list " " in the legend"#, list_it),
         (json!("1   1\n1 1 1"), r#"list " " in the legend"#, list_it),
-        (json!("1 1\n1 1"), "no free square", list_it),
+        (json!("1 1\n1 1"), "Only if 2 × 2 is its true size", list_it),
         (json!("0 0 0\n0 1"), "equally long", "legend"),
         (json!("0,0,0\n0,,0"), r#"empty. If that stands for a square, list """#, list_it),
         (json!("0,0,0\n0, ,0"), "empty", list_it),
@@ -252,75 +162,72 @@ fn an_ambiguous_file_is_refused_with_its_cause_and_with_no_harmful_advice() {
 }
 
 #[test]
-fn a_text_with_two_readings_gets_a_warning_until_its_size_is_given() {
+fn a_text_with_several_readings_names_their_sizes_and_each_size_chooses_one() {
     let service = Service::start(&[]);
     let legend = json!({"free": [0, 1, 2, " "], "blocked": [3, "#"]});
-    for (grid, rows, cols, doubt) in [
-        (
-            "0,1,2\n0,3,0",
-            2,
-            3,
-            Some("line 1 was read as a row, so the grid is 2 × 3. If it is the names"),
-        ),
-        ("\n\"1\";\"2\";\"3\"\n0;3;0", 2, 3, Some("line 2 was read as a row")),
-        ("2,2\n0,0\n0,0", 3, 2, Some("If it states the size")),
-        ("3\n000\n000", 2, 3, Some("cut short")),
-        ("# # #\n#   #", 2, 5, Some("every second character")),
-        ("012\n030", 2, 3, None),
-        ("0,1,2", 1, 3, None),
-        ("0,1,2,0\n0,0,0,0", 2, 4, None),
-        ("2,3\n0,1,2\n0,0,0", 2, 3, None),
-        ("3,2\n0,0\n0,0", 3, 2, None),
-        ("2\n000\n000", 2, 3, None),
-        ("# # #\n##  #", 2, 5, None),
-        ("   \n   ", 2, 3, None),
+    for (grid, sizes) in [
+        ("0,1,2\n0,3,0", &[[2, 3], [1, 3]][..]),
+        ("\n\"1\";\"2\";\"3\"\n0;3;0", &[[2, 3], [1, 3]]),
+        ("2,2\n0,0\n0,0", &[[3, 2], [2, 2]]),
+        ("0,0,3\n1,0,0\n2,3,0", &[[3, 3], [3, 2]]),
+        ("# # #\n#   #", &[[2, 5], [2, 3]]),
+        ("  #   #\n  # # #", &[[2, 7], [2, 4]]),
     ] {
-        let mut board = json!({"grid": grid, "legend": legend, "rows": rows});
-        let mut answer = service.ask("map", map_of(&board)).answer();
-        let warning = answer.as_object_mut().unwrap().remove("warning");
-        let warning = warning.as_ref().map(|warning| warning.as_str().unwrap());
-        assert_eq!(warning.is_some(), doubt.is_some(), "{grid:?}: {warning:?}");
-        assert!(
-            warning.zip(doubt).is_none_or(|(warning, doubt)| warning.contains(doubt)),
-            "{warning:?}"
-        );
-
-        board["cols"] = json!(cols);
-        assert_eq!(service.ask("map", map_of(&board)).answer(), answer);
-        board["cols"] = json!(9);
-        let sizes = format!("{rows} × 9, but the grid was read as {rows} × {cols}");
-        assert_eq!(
-            service.ask("map", map_of(&board)).problem(422, "invalid_request", &sizes)["pointer"],
-            "/board/cols"
-        );
+        let mut board = json!({"grid": grid, "legend": legend});
+        let refusal = service.ask("map", map_of(&board));
+        for &[rows, cols] in sizes {
+            refusal.problem(422, "invalid_request", &format!("{rows} × {cols}"));
+            (board["rows"], board["cols"]) = (json!(rows), json!(cols));
+            let map = service.ask("map", map_of(&board)).answer()["distances"].take();
+            let map: Vec<Vec<i64>> = serde_json::from_value(map).unwrap();
+            assert_eq!([map.len(), map[0].len()], [rows, cols]);
+        }
+        (board["rows"], board["cols"]) = (json!(sizes[0][0]), json!(9));
+        let problem =
+            service.ask("map", map_of(&board)).problem(422, "invalid_request", "× 9, but");
+        assert_eq!(problem["pointer"], "/board/cols");
     }
 }
 
 #[test]
-fn every_route_warns_and_a_batch_warns_of_its_first_doubtful_grid() {
+fn only_what_cannot_be_a_row_is_skipped_and_the_unclear_only_beside_a_size() {
     let service = Service::start(&[]);
-    let (board, at) = (json!({"grid": "3\n...\n..."}), json!([0, 0]));
-    let query = json!({"board": board, "start": at, "target": at});
-    let clean = json!({"board": 8, "start": at, "target": at});
-    for (route, request, place) in [
-        ("distance", query.clone(), "board"),
-        ("path", query.clone(), "board"),
-        ("matrix", json!({"board": board, "starts": [], "targets": []}), "board"),
-        ("reach", json!({"board": board, "starts": [], "max_moves": 0}), "board"),
-        ("batch", json!({"board": board, "queries": []}), "board"),
-        ("batch", json!({"queries": [clean, query, query]}), "queries[1].board"),
+    let status = |above: &str, size: Value| {
+        let mut board = size;
+        board["grid"] = json!(format!("{above}..#.\n....\n"));
+        service.ask("map", map_of(&board)).status
+    };
+    for (above, alone, with_its_size) in [
+        ("Level one\n", 200, 200),
+        (&"A title\n\n".repeat(8), 200, 200),
+        (&"A title\n".repeat(9), 422, 422),
+        ("2 4 9\n0 0\n", 200, 200),
+        ("Maze\n", 422, 200),
+        ("4\n", 422, 200),
+        ("-----\n", 422, 200),
+        ("#...\n", 200, 422),
     ] {
-        let answer = service.ask(route, request.to_string()).answer();
-        assert!(
-            answer["warning"].as_str().unwrap().starts_with(&format!("{place}.grid line 1")),
-            "{answer}"
-        );
+        let statuses = [json!({}), json!({"rows": 2, "cols": 4})].map(|size| status(above, size));
+        assert_eq!(statuses, [alone, with_its_size], "{above:?}");
     }
-    let (succeeded, printed, complaint) =
-        run(command().args(["ask", "distance"]), query.to_string().as_bytes());
-    assert!(
-        succeeded && printed.contains("cut short") && complaint.starts_with("warning: board.grid")
-    );
+}
+
+#[test]
+fn a_name_with_a_capital_is_refused_where_it_may_be_a_spreadsheets() {
+    let service = Service::start(&[]);
+    let ask = |separator, field: &str| {
+        let mut request = json!({"board": {"grid": ".-.-.\n.-.-.".replace('-', separator)}});
+        (request["starts"], request["targets"]) = (json!(["a1"]), json!(["c2"]));
+        request[field] = json!(["A2"]);
+        service.ask("matrix", request.to_string())
+    };
+    for field in ["starts", "targets", "blocked", "occupied"] {
+        for separator in [",", ";", "\t"] {
+            let problem = ask(separator, field).problem(422, "invalid_request", "[row, col]");
+            assert_eq!(problem["pointer"], format!("/{field}/0"));
+        }
+        assert_eq!(ask("", field).answer(), ask(" ", field).answer());
+    }
 }
 
 #[test]

@@ -124,7 +124,7 @@ fn an_invalid_request_is_pointed_at_and_explained() {
         (edited("8", "[8,8]"), "/board", r#""rows""#),
         (edited("8", r#"{"rows":2,"grid":["."]}"#), "/board/rows", "2 × any"),
         (grid("[]"), "/board/grid", "a list of rows"),
-        (grid(r#"[""]"#), "/board/grid/0", "a string"),
+        (grid(r#"[""]"#), "/board/grid", "a list of rows"),
         (grid(r#"["...",".."]"#), "/board/grid/1", "equally long"),
         (grid(r#"["...",".♞."]"#), "/board/grid/1", r#""♞" as character 2"#),
         (named("27"), "/start", "26 columns"),
@@ -187,10 +187,28 @@ fn a_wrong_route_or_method_is_a_problem_too() {
     let service = Service::start(&[]);
     service.get("/v1/knight").problem(404, "not_found", "/v1/knight/distance");
     service.get(&"/distnace".repeat(999)).problem(404, "not_found", "/distnace/dis…");
-    service.logged("/distnace/dis…");
     for (request, allowed) in [("GET /v1/knight/distance", "POST"), ("POST /healthz", "GET,HEAD")] {
         let reply = service.send(request, &[], "");
         reply.problem(405, "method_not_allowed", "POST");
         assert_eq!(reply.headers["allow"], allowed);
+    }
+}
+
+#[test]
+fn a_field_in_the_query_string_is_refused_and_any_other_parameter_ignored() {
+    let service = Service::start(&[]);
+    for (url, field) in [
+        ("distance?origin=1", "origin"),
+        ("path?key=1&blocked[]=a1", "blocked"),
+        ("matrix?occupied%5B0%5D=a1", "occupied"),
+        ("map?rows=8", "rows"),
+        ("reach?max_moves=1", "max_moves"),
+        ("batch?paths", "paths"),
+        ("batch?target=a1", "target"),
+    ] {
+        service.ask(url, QUERY).problem(422, "invalid_request", &format!("\"{field}\""));
+    }
+    for url in ["distance?", "distance?key=origin&start_time=1", "distance?paths=1"] {
+        assert_eq!(service.ask(url, QUERY).answer()["distance"], 4);
     }
 }

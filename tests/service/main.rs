@@ -4,7 +4,6 @@ mod answers;
 mod command;
 mod connections;
 mod examples;
-mod grid_model;
 mod grids;
 mod harness;
 mod input;
@@ -13,5 +12,6 @@ mod observing;
 mod overload;
 #[path = "../engine/plain.rs"]
 mod plain;
+mod saved_grids;
 #[cfg(unix)]
 mod shutdown;

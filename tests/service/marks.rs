@@ -43,8 +43,8 @@ fn a_mark_stands_for_its_squares_on_every_route() {
             ),
             (
                 "matrix",
-                json!({"starts": [mark("7")], "targets": [mark("█"), mark("elf"), mark("elf")]}),
-                json!({"starts": [goal], "targets": walls_and_elves}),
+                json!({"starts": [mark("█"), mark("elf"), mark("elf")], "targets": [mark("7")]}),
+                json!({"starts": walls_and_elves, "targets": [goal]}),
             ),
             (
                 "reach",
@@ -86,6 +86,39 @@ fn a_mark_mixes_with_names_and_a_fault_in_one_is_named() {
         assert_eq!(ask(&grid, target).problem(422, "invalid_request", cause)["pointer"], pointer);
     }
     ask(&json!(8), json!("c1")).problem(422, "invalid_request", "only a grid");
+}
+
+#[test]
+fn a_blocked_mark_is_refused_wherever_a_journey_should_end_on_it() {
+    let service = Service::start(&[]);
+    let board = json!({"grid": "...\n..#"});
+    let (corner, wall) = (json!([0, 0]), mark("#"));
+    for (route, mut request, pointer) in [
+        ("distance", json!({"start": corner, "target": wall}), "/target"),
+        ("path", json!({"start": corner, "target": wall}), "/target"),
+        ("matrix", json!({"starts": [], "targets": [corner, wall]}), "/targets/1"),
+        ("map", json!({"start": corner, "occupied": [wall]}), "/occupied/0"),
+        ("reach", json!({"starts": [], "max_moves": 1, "occupied": [wall]}), "/occupied/0"),
+    ] {
+        request["board"] = board.clone();
+        let problem =
+            service.ask(route, request.to_string()).problem(422, "invalid_request", "as free");
+        assert_eq!(problem["pointer"], pointer);
+    }
+    let queries = json!([{"start": wall, "target": corner}, {"start": corner, "target": wall}]);
+    let batch = json!({"board": board, "blocked": [wall], "queries": queries});
+    let results = &service.ask("batch", batch.to_string()).answer()["results"];
+    assert_eq!(results[0]["distance"], 1);
+    assert_eq!(results[1]["error"]["pointer"], "/queries/1/target");
+}
+
+#[test]
+fn a_long_mark_is_the_same_with_escapes() {
+    let long = "é".repeat(2000);
+    let board = json!({"grid": [[long, ".", "."], [".", ".", "."]], "legend": {"free": [long, "."], "blocked": []}});
+    let request = json!({"board": board, "start": mark(&*long), "target": [1, 2]}).to_string();
+    let reply = Service::start(&[]).ask("distance", request.replace('é', r"\u00e9"));
+    assert_eq!(reply.answer()["distance"], 1);
 }
 
 #[test]

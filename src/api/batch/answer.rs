@@ -7,7 +7,6 @@ use crate::api::distance::{DistanceRequest, DistanceResponse, Ends};
 use crate::api::path::PathResponse;
 use crate::api::problem::{Code, Problem};
 use crate::api::request::{Request, Tally};
-use crate::api::warning::{Warned, Warning};
 use crate::engine::{ErrorKind, Pair, Path, Planner, Refusal, Solver};
 use crate::json::Value;
 use crate::limits::Limits;
@@ -51,12 +50,10 @@ pub(super) fn all(
     queries: Queries,
     wants_paths: bool,
     solver: &mut Solver,
-) -> Result<Warned<BatchResponse>, Problem> {
+) -> Result<BatchResponse, Problem> {
     let mut results = solver.meter.with_capacity(queries.len())?;
-    let mut first_warning = None;
     match queries {
-        Queries::Shared { board, warning, ends } => {
-            first_warning = warning;
+        Queries::Shared { board, ends } => {
             let planner = &mut Planner::new(solver, &board);
             let answer = if wants_paths { shared_paths } else { shared_distances };
             let outcome = answer(ends, planner, &mut results);
@@ -65,15 +62,14 @@ pub(super) fn all(
         Queries::Own { text, .. } => {
             let root = Value::root("");
             root.kept_field("queries", &text).for_each_item(QUERIES, |place, json| {
-                let result = read_and_answer(json, wants_paths, &mut first_warning, solver);
+                let result = read_and_answer(json, wants_paths, solver);
                 results.push(result.map_err(|problem| blame(problem, place))?);
                 Ok::<_, Problem>(())
             })?;
         }
     }
     let failed = results.iter().filter(|result| matches!(result, QueryResult::Failed { .. }));
-    let response = BatchResponse { failed: failed.count() as u64, results };
-    Ok(Warned { response, warning: first_warning })
+    Ok(BatchResponse { failed: failed.count() as u64, results })
 }
 
 fn shared_distances(
@@ -118,20 +114,16 @@ fn shared_paths(
 fn read_and_answer(
     json: &Value,
     wants_paths: bool,
-    first_warning: &mut Warning,
     solver: &mut Solver,
 ) -> Result<QueryResult, Problem> {
     let Solver { limits, meter, .. } = solver;
     let query = meter.scope(|meter| DistanceRequest::read(json, limits, meter));
     meter.spend(STEPS_TO_READ_A_QUERY)?;
-    let mut query = match query {
+    let query = match query {
         Ok(query) => query,
         Err(problem) => return Ok(QueryResult::Failed { error: keep_mistake(problem, meter)? }),
     };
-    if first_warning.is_none() {
-        *first_warning = query.warning.take();
-    }
-    let DistanceRequest { board, ends, .. } = &query;
+    let DistanceRequest { board, ends } = &query;
     let result = if wants_paths {
         let path = solver.path(board, ends.start, ends.target)?;
         QueryResult::path(path, *ends, &mut solver.meter)?

@@ -6,7 +6,6 @@ mod queries;
 use super::board::{BoardSpec, query_shape};
 use super::problem::Problem;
 use super::request::{Request, Tally};
-use super::warning::Warned;
 use crate::engine::Solver;
 use crate::json::{Object, Shape, Value};
 use crate::limits::Limits;
@@ -26,6 +25,7 @@ pub struct BatchRequest {
 
 impl Request for BatchRequest {
     const PATH: &str = "/v1/knight/batch";
+    const SHAPE: &Shape = &BATCH;
 
     type Response = BatchResponse;
 
@@ -49,7 +49,7 @@ impl Request for BatchRequest {
         Ok(Self { queries, wants_paths })
     }
 
-    fn answer(self, solver: &mut Solver) -> Result<Warned<BatchResponse>, Problem> {
+    fn answer(self, solver: &mut Solver) -> Result<BatchResponse, Problem> {
         answer::all(self.queries, self.wants_paths, solver)
     }
 

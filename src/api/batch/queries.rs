@@ -4,7 +4,6 @@ use crate::api::board::{BOARD_FIELDS, BoardSpec, QUERY_ADVICE};
 use crate::api::distance::{END_FIELDS, Ends};
 use crate::api::problem::Problem;
 use crate::api::squares::SquareReader;
-use crate::api::warning::Warning;
 use crate::engine::Board;
 use crate::json::{BYTES_IN_A_STEP, Object, Shape, Value};
 use crate::limits::Limit;
@@ -24,7 +23,6 @@ pub(super) type Mistake = Box<Problem>;
 pub(super) enum Queries {
     Shared {
         board: Box<Board>,
-        warning: Warning,
         ends: Vec<Result<Ends, Mistake>>,
     },
     /// Each is read in its turn, on a worker, so that only one holds a board at a time.
@@ -41,7 +39,7 @@ impl Queries {
         limit: Limit,
         meter: &mut Meter,
     ) -> Result<Self, Problem> {
-        let BoardSpec { board, warning, mut squares } = shared;
+        let BoardSpec { board, mut squares } = shared;
         let coordinates = squares.coordinates;
         let mut ends = Vec::new();
         let mut is_counted = false;
@@ -66,7 +64,7 @@ impl Queries {
             meter.spend(json.text().len() / BYTES_IN_A_STEP)?;
             Ok(meter.push(&mut ends, query)?)
         })?;
-        Ok(Self::Shared { board: meter.boxed(board)?, warning, ends })
+        Ok(Self::Shared { board: meter.boxed(board)?, ends })
     }
 
     pub fn keep_own(list: &Value, limit: Limit, meter: &mut Meter) -> Result<Self, Problem> {

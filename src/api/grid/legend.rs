@@ -11,8 +11,8 @@ const LEGEND: Shape =
     Shape::new(&["free", "blocked"], r#"an object like {"free": [0], "blocked": [1]}"#);
 const MARKS: &str = r#"a list of marks, like [0] or [".", "K"]"#;
 const STEPS_FOR_A_MARK: usize = 3;
-/// What a spreadsheet writes in a row that has no values.
-pub const FILLING: [char; 5] = [',', ';', '"', ' ', '\t'];
+const REMEMBERED_SPELLINGS: usize = 8;
+const LONGEST_REMEMBERED_SPELLING: usize = 32;
 
 /// What a mark stands for, in a byte so that a whole row is handled in vectors.
 pub type Meaning = u8;
@@ -22,10 +22,17 @@ pub const BLOCKED: Meaning = 1;
 pub const LINE_END: Meaning = 2;
 /// A space or a tab that the legend doesn't list.
 pub const BLANK: Meaning = 3;
-const UNKNOWN: Meaning = 4;
+/// The empty mark, if the legend doesn't list it.
+pub const EMPTY: Meaning = 4;
+const UNKNOWN: Meaning = 5;
 
 pub fn is_a_square(meaning: Meaning) -> bool {
     meaning <= BLOCKED
+}
+
+/// One pass with no early exit is done in vectors.
+pub fn are_all_squares(meanings: &[Meaning]) -> bool {
+    is_a_square(meanings.iter().fold(FREE, |all, meaning| all | meaning))
 }
 
 pub struct Legend {
@@ -34,10 +41,7 @@ pub struct Legend {
     /// Numbers, and characters past ASCII.
     others: HashMap<Mark<'static>, Meaning>,
     words: HashMap<String, Meaning>,
-    /// The characters of its words and of its numbers.
-    in_long_marks: HashMap<char, ()>,
-    /// Whether a row of nothing but `FILLING` could have a word in it, such as the empty one.
-    pub has_a_word_of_filling: bool,
+    empty: Meaning,
 }
 
 impl Legend {
@@ -46,8 +50,7 @@ impl Legend {
             ascii: [UNKNOWN; _],
             others: HashMap::new(),
             words: HashMap::new(),
-            in_long_marks: HashMap::new(),
-            has_a_word_of_filling: false,
+            empty: EMPTY,
         };
         for (byte, meaning) in [(b'\r', LINE_END), (b'\n', LINE_END), (b' ', BLANK), (b'\t', BLANK)]
         {
@@ -71,18 +74,25 @@ impl Legend {
             Mark::Character(ascii @ ..'\u{80}') => return self.ascii[ascii as usize],
             Mark::Character(character) => self.others.get(&Mark::Character(character)),
             Mark::Number(number) => self.others.get(&Mark::Number(number)),
+            Mark::EMPTY => return self.empty,
             Mark::Word(word) => self.words.get(word),
         };
         known.copied().unwrap_or(UNKNOWN)
     }
 
-    /// The meaning of a mark that stands in a cell of its own, where a blank is an empty cell.
+    /// In a cell of its own, a blank is the empty mark.
     #[inline]
-    pub fn meaning_in_cell(&self, mark: Mark) -> Meaning {
+    fn meaning_in_cell(&self, mark: Mark) -> Meaning {
         match self.meaning(mark) {
-            BLANK if self.lists_the_empty_mark() => self.meaning(Mark::EMPTY),
+            BLANK => self.empty,
             meaning => meaning,
         }
+    }
+
+    /// A list may be a line's characters, so a blank that can't be the empty mark stays padding.
+    #[inline]
+    pub fn meaning_in_list(&self, mark: Mark) -> Meaning {
+        if self.lists_the_empty_mark() { self.meaning_in_cell(mark) } else { self.meaning(mark) }
     }
 
     pub fn lists(&self, character: char) -> bool {
@@ -94,45 +104,23 @@ impl Legend {
     }
 
     pub fn lists_the_empty_mark(&self) -> bool {
-        self.lists_mark(Mark::EMPTY)
+        is_a_square(self.empty)
     }
 
     pub fn is_blank(&self, character: char) -> bool {
         self.meaning(Mark::Character(character)) == BLANK
     }
 
-    pub fn lists_a_digit(&self) -> bool {
-        ('0'..='9').any(|digit| self.lists(digit))
+    pub fn has_long_marks(&self) -> bool {
+        !self.words.is_empty() || self.others.keys().any(|mark| matches!(mark, Mark::Number(_)))
     }
 
-    /// Whether a character is a mark, or a part of a longer one.
-    pub fn uses(&self, character: char) -> bool {
-        self.lists(character) || self.in_long_marks.contains_key(&character)
-    }
-
-    pub fn all_free(mut self) -> Self {
-        let meanings =
-            self.ascii.iter_mut().chain(self.others.values_mut()).chain(self.words.values_mut());
+    /// Makes one listed mark blocked, and all others free.
+    pub fn block_only(&mut self, mark: Mark, meter: &mut Meter) -> Result<(), Stop> {
+        let tables = self.others.values_mut().chain(self.words.values_mut());
+        let meanings = self.ascii.iter_mut().chain(tables).chain([&mut self.empty]);
         meanings.filter(|meaning| **meaning == BLOCKED).for_each(|meaning| *meaning = FREE);
-        self
-    }
-
-    /// Runs `read` while a listed mark that is free is blocked instead.
-    pub fn with_only_blocked<T>(&mut self, mark: Mark, read: impl FnOnce(&Self) -> T) -> T {
-        *self.listed(mark) = BLOCKED;
-        let outcome = read(self);
-        *self.listed(mark) = FREE;
-        outcome
-    }
-
-    fn listed(&mut self, mark: Mark) -> &mut Meaning {
-        let meaning = match mark {
-            Mark::Character(ascii @ ..'\u{80}') => Some(&mut self.ascii[ascii as usize]),
-            Mark::Character(character) => self.others.get_mut(&Mark::Character(character)),
-            Mark::Number(number) => self.others.get_mut(&Mark::Number(number)),
-            Mark::Word(word) => self.words.get_mut(word),
-        };
-        meaning.expect("the mark is listed")
+        self.define(mark, BLOCKED, meter)
     }
 
     /// Appends the meaning of each character.
@@ -146,7 +134,7 @@ impl Legend {
 
     fn add(&mut self, item: &Value, meaning: Meaning, meter: &mut Meter) -> Result<(), Problem> {
         let no_mark = || item.expected(format_args!("{MARK}, and no line end")).into();
-        let add_mark = |mark: Mark| match self.meaning(mark) {
+        let add_mark = |mark: Mark, meter: &mut Meter| match self.meaning(mark) {
             LINE_END => Err(no_mark()),
             known if is_a_square(known) && known != meaning => {
                 let found = item.excerpt();
@@ -156,25 +144,21 @@ impl Legend {
             }
             _ => Ok(self.define(mark, meaning, meter)?),
         };
-        Mark::read(item, add_mark).unwrap_or_else(|| Err(no_mark()))
+        Mark::read(item, meter, add_mark)?.unwrap_or_else(|| Err(no_mark()))
     }
 
     fn define(&mut self, mark: Mark, meaning: Meaning, meter: &mut Meter) -> Result<(), Stop> {
         meter.spend(STEPS_FOR_A_MARK)?;
-        if !matches!(mark, Mark::Character(_)) {
-            for character in mark.spelling().chars() {
-                meter.spend(1)?;
-                meter.make_room_in_table(&mut self.in_long_marks, 1)?;
-                self.in_long_marks.insert(character, ());
-            }
-        }
         let other = match mark {
             Mark::Character(ascii @ ..'\u{80}') => {
                 self.ascii[ascii as usize] = meaning;
                 return Ok(());
             }
+            Mark::EMPTY => {
+                self.empty = meaning;
+                return Ok(());
+            }
             Mark::Word(word) => {
-                self.has_a_word_of_filling |= word.trim_matches(FILLING).is_empty();
                 meter.make_room_in_table(&mut self.words, 1)?;
                 self.words.insert(meter.copy_of(word)?, meaning);
                 return Ok(());
@@ -185,5 +169,27 @@ impl Legend {
         meter.make_room_in_table(&mut self.others, 1)?;
         self.others.insert(other, meaning);
         Ok(())
+    }
+}
+
+/// A file spells the same few marks again and again, and a spelling like `1.0e+00` is slow to read.
+#[derive(Default)]
+pub struct Spellings(Vec<(Box<[u8]>, Meaning)>);
+
+impl Spellings {
+    #[inline]
+    pub fn meaning(&mut self, cell: &[u8], legend: &Legend) -> Meaning {
+        if let [byte] = *cell {
+            return legend.meaning_in_cell(Mark::Character(byte.into()));
+        }
+        if let Some(&(_, meaning)) = self.0.iter().find(|(known, _)| **known == *cell) {
+            return meaning;
+        }
+        let meaning = legend.meaning_in_cell(Mark::of_cell(cell));
+        let has_room = self.0.len() < REMEMBERED_SPELLINGS;
+        if has_room && is_a_square(meaning) && cell.len() <= LONGEST_REMEMBERED_SPELLING {
+            self.0.push((cell.into(), meaning));
+        }
+        meaning
     }
 }

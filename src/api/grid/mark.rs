@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use crate::json::Value;
+use crate::meter::{Meter, Stop};
 
 pub const BYTE_ORDER_MARK: char = '\u{feff}';
 pub const MARK: &str = "a string, a whole number or a boolean";
@@ -21,11 +22,23 @@ impl<'a> Mark<'a> {
 
     /// Hands the mark that a JSON value stands for to `with`. `None` if it stands for none.
     #[inline]
-    pub fn read<T>(value: &Value, with: impl FnOnce(Mark) -> T) -> Option<T> {
+    pub fn read<T>(
+        value: &Value,
+        meter: &mut Meter,
+        with: impl FnOnce(Mark, &mut Meter) -> T,
+    ) -> Result<Option<T>, Stop> {
         match value.integer().or_else(|| value.boolean().map(i64::from)) {
-            Some(number) => Some(with(Self::of_number(number))),
-            None => Some(with(Mark::of_text(&value.short_string()?))),
+            Some(number) => Ok(Some(with(Self::of_number(number), meter))),
+            None => value.with_string(meter, |text, meter| with(Mark::of_text(text), meter)),
         }
+    }
+
+    pub fn of_cell(cell: &'a [u8]) -> Self {
+        Self::of_text(Self::text_of(cell))
+    }
+
+    pub fn text_of(cell: &[u8]) -> &str {
+        str::from_utf8(cell).expect("text that is cut at ASCII characters stays text")
     }
 
     /// A single character is always itself, even a space. Around anything longer, space is dropped.
@@ -64,9 +77,10 @@ fn spelled_number(text: &str) -> Option<i64> {
     if text.eq_ignore_ascii_case("true") || text.eq_ignore_ascii_case("false") {
         return Some(text.eq_ignore_ascii_case("true").into());
     }
-    // numpy prints a whole float as `1.`.
-    let text = text.strip_suffix('.').unwrap_or(text);
-    let text = text.strip_prefix('+').unwrap_or(text);
+    // numpy prints a whole float as `1.`, and printf can put a plus in front.
+    let has_a_bare_point = text.strip_suffix('.').is_some_and(|whole| whole.parse::<i64>().is_ok());
+    let text = if has_a_bare_point { text.trim_end_matches('.') } else { text };
+    let text = text.strip_prefix('+').filter(|rest| !rest.starts_with('-')).unwrap_or(text);
     let value = Value::root(text);
     value.integer().filter(|_| value.text() == text)
 }

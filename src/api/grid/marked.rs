@@ -2,14 +2,14 @@
 //!
 //! The grid is read again for each mark that a request names. So one that names none pays nothing.
 
-use super::legend::{BLOCKED, Legend, Meaning};
+use super::legend::{BLOCKED, Legend, Meaning, is_a_square};
+use super::lines::Lines;
 use super::mark::{MARK, Mark};
-use super::reader::Reader;
-use super::source::Source;
+use super::rows::Reading;
 use crate::api::problem::Problem;
 use crate::engine::Square;
 use crate::json::Value;
-use crate::meter::{Meter, Stop};
+use crate::meter::{Footprint, Meter, Stop};
 
 const MOST_MARKS: usize = 32;
 const SQUARES_IN_A_RUN: usize = u64::BITS as usize;
@@ -19,9 +19,9 @@ pub struct Marks<'a> {
     /// The grid and its legend, as JSON. Both have been read once, and accepted.
     grid: &'a str,
     legend: &'a str,
-    rows_to_skip: usize,
-    /// The legend with every mark made free. It is read when the first mark is named.
-    all_free: Option<Box<Legend>>,
+    reading: Reading,
+    /// The legend again. It is kept, since each query of a batch may name a mark that isn't listed.
+    listed: Option<Box<Legend>>,
     found: Vec<Marked>,
 }
 
@@ -30,18 +30,20 @@ pub struct Marked {
     /// It tells this mark from the others of its grid.
     pub bit: u32,
     pub count: usize,
+    /// Whether the legend lists it as blocked.
+    pub is_blocked: bool,
     spelling: String,
     /// The first square of each run of a row that has any, and a bit for each square of the run.
     runs: Vec<(Square, u64)>,
 }
 
 impl<'a> Marks<'a> {
-    pub fn new(grid: &'a str, legend: &'a str, rows_to_skip: usize) -> Self {
-        Self { grid, legend, rows_to_skip, all_free: None, found: Vec::new() }
+    pub fn new(grid: &'a str, legend: &'a str, reading: Reading) -> Self {
+        Self { grid, legend, reading, listed: None, found: Vec::new() }
     }
 
     pub fn find(&mut self, named: &Value, meter: &mut Meter) -> Result<&Marked, Problem> {
-        let place = Mark::read(named, |mark| self.place_of(mark, named, meter));
+        let place = Mark::read(named, meter, |mark, meter| self.place_of(mark, named, meter))?;
         Ok(&self.found[place.ok_or_else(|| named.expected(MARK))??])
     }
 
@@ -50,13 +52,12 @@ impl<'a> Marks<'a> {
         if let Some(place) = self.found.iter().position(|marked| marked.spelling == spelling) {
             return Ok(place);
         }
-        let legend = match &mut self.all_free {
+        let legend = match &mut self.listed {
             Some(legend) => legend,
-            None => self
-                .all_free
-                .insert(Box::new(Legend::read(&Value::root(self.legend), meter)?.all_free())),
+            None => self.listed.insert(Box::new(Legend::read(&Value::root(self.legend), meter)?)),
         };
-        if !legend.lists_mark(mark) {
+        let meaning = legend.meaning(mark);
+        if !is_a_square(meaning) {
             return Err(named.expected("a mark that the grid's legend lists").into());
         }
         if self.found.len() == MOST_MARKS {
@@ -64,20 +65,30 @@ impl<'a> Marks<'a> {
                 format!("is one mark too many: a request may name {MOST_MARKS} different ones.");
             return Err(named.invalid(complaint).into());
         }
-
-        let spelling = meter.copy_of(&spelling)?;
-        let mut marked =
-            Marked { bit: 1 << self.found.len(), count: 0, spelling, runs: Vec::new() };
-        legend.with_only_blocked(mark, |legend| {
-            Source::with(&Value::root(self.grid), legend, meter, |source, meter| {
-                let mut rows = 0..;
-                Reader::new(source, self.rows_to_skip).read(usize::MAX, meter, |meanings, meter| {
-                    marked.add_row(rows.next().expect("the range has no end"), meanings, meter)
-                })
-            })
-        })?;
+        let marked = meter.scope(|meter| self.look_for(mark, meaning == BLOCKED, meter))?;
         meter.push(&mut self.found, marked)?;
         Ok(self.found.len() - 1)
+    }
+
+    fn look_for(&self, mark: Mark, is_blocked: bool, meter: &mut Meter) -> Result<Marked, Problem> {
+        let spelling = meter.copy_of(&mark.spelling())?;
+        let bit = 1 << self.found.len();
+        let mut marked = Marked { bit, count: 0, is_blocked, spelling, runs: Vec::new() };
+        let mut legend = Legend::read(&Value::root(self.legend), meter)?;
+        legend.block_only(mark, meter)?;
+        let mut rows = 0..;
+        Lines::with(&Value::root(self.grid), &legend, meter, |lines, meter| {
+            self.reading.read(lines, meter, |meanings, meter| {
+                marked.add_row(rows.next().expect("the range has no end"), meanings, meter)
+            })
+        })?;
+        Ok(marked)
+    }
+}
+
+impl Footprint for Marked {
+    fn footprint(&self) -> usize {
+        self.spelling.footprint() + self.runs.footprint()
     }
 }
 

@@ -1,75 +1,38 @@
 //! A board drawn square by square, as people and programs save it.
 //!
-//! [`layout`] first decides where the rows begin. Then [`reader`] reads them, once. A text with a
-//! second reading gets a warning from [`doubt`], and one that is refused gets its [`advice`].
+//! One rule reads it: of all the ways to read a text, exactly one must fit. [`choice`] tries them.
+//! A reading has a [`split`] of each line into marks, and skips what [`top`] allows above its
+//! [`rows`]. If none fits, [`refusal`] finds the line at fault, and [`advice`] the cure.
 
 mod advice;
-mod doubt;
-mod header;
-mod layout;
+mod choice;
 mod legend;
+mod lines;
 mod mark;
 mod marked;
 mod quoted;
-mod reader;
-mod separator;
-mod source;
+mod refusal;
+mod rows;
+mod size;
+mod split;
+mod top;
 
 use super::problem::Problem;
-use crate::engine::{Board, GridBuilder};
-use crate::json::Value;
-use crate::meter::{Footprint, Meter};
-use layout::Layout;
+use crate::json::Object;
+use crate::meter::Meter;
+pub(super) use choice::Grid;
 use legend::Legend;
+use lines::Lines;
 pub(super) use marked::{Marked, Marks};
-use reader::Reader;
-use source::Source;
+use size::GivenSize;
 
-pub(super) struct Grid {
-    pub board: Board,
-    pub size: Size,
-    pub warning: Option<String>,
-    /// The rows of the text that stand above the grid.
-    pub rows_to_skip: usize,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Size {
-    pub rows: usize,
-    pub cols: usize,
-}
-
-pub(super) fn read(grid: &Value, legend: &Value, meter: &mut Meter) -> Result<Grid, Problem> {
-    let legend = &Legend::read(legend, meter)?;
-    Source::with(grid, legend, meter, |source, meter| {
-        let layout = Layout::of(source, meter)?;
-        let mut reader = Reader::new(source, layout.rows_to_skip());
-        let mut builder = None;
-        let outcome = reader.read_all(meter, |row, meter| {
-            let builder = match &mut builder {
-                Some(builder) => builder,
-                None => builder.insert(GridBuilder::new(row.len(), meter)?),
-            };
-            builder.push_row(row, meter)
-        });
-        layout.check(outcome, reader.size)?;
-        Ok(Grid {
-            board: builder.expect("a grid that was accepted has a row").finish(),
-            size: reader.size,
-            warning: doubt::warning(source, &layout, &reader),
-            rows_to_skip: layout.rows_to_skip(),
+/// Reads a board that has a `grid`, and perhaps a `legend`, `rows` and `cols`.
+pub(super) fn read(board: &Object, meter: &mut Meter) -> Result<Grid, Problem> {
+    meter.scope(|meter| {
+        let legend = &Legend::read(&board.field("legend"), meter)?;
+        let given = &GivenSize::read(board)?;
+        Lines::with(&board.field("grid"), legend, meter, |lines, meter| {
+            choice::only_grid(lines, given, meter)
         })
     })
-}
-
-impl std::fmt::Display for Size {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{} × {}", self.rows, self.cols)
-    }
-}
-
-impl Footprint for Grid {
-    fn footprint(&self) -> usize {
-        self.board.footprint() + self.warning.footprint()
-    }
 }

@@ -1,10 +1,7 @@
-//! Rows with cells in double quotes, as a CSV writer saves them.
+//! Lines with cells in double quotes, as a CSV writer saves them.
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
-use super::legend::{Legend, Meaning};
-use super::mark::Mark;
-use super::separator::Separator;
 use crate::meter::{Meter, Stop};
 
 pub const QUOTE: char = '"';
@@ -12,7 +9,7 @@ pub const QUOTE: char = '"';
 const STEPS_TO_BEGIN: usize = 2_000;
 const STEPS_FOR_A_CELL: usize = 3;
 
-/// It sets nothing up until a row has quotes, so other grids don't pay for it.
+/// It sets nothing up until a line has quotes, so other grids don't pay for it.
 #[derive(Default)]
 pub struct Quotes {
     csv: Option<Box<csv_core::Reader>>,
@@ -20,59 +17,41 @@ pub struct Quotes {
 }
 
 impl Quotes {
-    /// A quote that the legend has in any mark is a part of that mark. The library would pass over
-    /// a quote that isn't closed, or a line end, so such a row is left to be refused.
-    pub fn are_in(text: &str, separator: Separator, legend: &Legend) -> bool {
-        separator != Separator::Nothing
-            && text.contains(QUOTE)
-            && !legend.uses(QUOTE)
+    /// The library would pass over a quote that isn't closed, or a line end, so such a line is left
+    /// to be refused.
+    pub fn are_in(text: &str) -> bool {
+        text.contains(QUOTE)
             && text.matches(QUOTE).count().is_multiple_of(2)
             && !text.contains(['\r', '\n'])
     }
 
-    /// Appends the meaning of each mark. That is one for each byte at most, and one more.
-    pub fn translate(
-        &mut self,
-        text: &str,
-        separator: Separator,
-        legend: &Legend,
-        meanings: &mut Vec<Meaning>,
-        meter: &mut Meter,
-    ) -> Result<(), Stop> {
-        self.for_each_cell(text, separator, legend, meter, |cell| {
-            meanings.push(legend.meaning_in_cell(Mark::of_text(cell)));
-        })
-    }
-
+    /// `separator` must be the same in every call.
     pub fn for_each_cell(
         &mut self,
         text: &str,
-        separator: Separator,
-        legend: &Legend,
+        separator: u8,
+        skips_spaces: bool,
         meter: &mut Meter,
-        mut visit: impl FnMut(&str),
+        mut visit: impl FnMut(&[u8], &mut Meter) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         if self.csv.is_none() {
             meter.spend(STEPS_TO_BEGIN)?;
         }
-        let build = || Box::new(ReaderBuilder::new().delimiter(separator.byte()).build());
+        let build = || Box::new(ReaderBuilder::new().delimiter(separator).build());
         let csv = self.csv.get_or_insert_with(build);
         csv.reset();
-        let mut rest = separator.without_padding(text, legend).as_bytes();
+        let mut rest = text.as_bytes();
         self.cell.clear();
         meter.make_room(&mut self.cell, rest.len() + 1)?;
         self.cell.resize(rest.len() + 1, 0);
         loop {
             meter.spend(STEPS_FOR_A_CELL)?;
             // People type a space after a comma, and the library only sees a quote that comes first.
-            let after_spaces = &rest[rest.iter().take_while(|&&byte| byte == b' ').count()..];
-            if separator == Separator::Spaces || after_spaces.starts_with(b"\"") {
-                rest = after_spaces;
+            while skips_spaces && let [b' ', after @ ..] = rest {
+                rest = after;
             }
             let (result, read, written) = csv.read_field(rest, &mut self.cell);
-            visit(
-                str::from_utf8(&self.cell[..written]).expect("only ASCII characters are dropped"),
-            );
+            visit(&self.cell[..written], meter)?;
             rest = &rest[read..];
             if !matches!(result, ReadFieldResult::Field { record_end: false }) {
                 return Ok(());

@@ -72,6 +72,11 @@ impl Board {
         self.obstacles.len() == 0
     }
 
+    /// Both must be grids of one size, so that their tiles are in the same order.
+    pub(crate) fn has_the_obstacles_of(&self, other: &Self) -> bool {
+        self.obstacles.iter().eq(other.obstacles.iter())
+    }
+
     /// Whether a journey may pass through a square, which needn't be on the board.
     #[inline]
     pub(crate) fn is_free(&self, square: Square) -> bool {

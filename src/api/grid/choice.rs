@@ -1,0 +1,220 @@
+//! Tries every reading of a text, and takes the only one that fits.
+//!
+//! A reading ends at its first line that doesn't fit, so a real file is read once. There are at
+//! most 12 layouts and 9 first lines, so any text takes linear time.
+
+use super::advice::SPACE_AS_A_SQUARE;
+use super::lines::{ENOUGH, GO_ON, GRID, Lines};
+use super::refusal::Attempt;
+use super::rows::{Layout, Reading, Rows};
+use super::size::{GivenSize, Size};
+use super::split::Split;
+use super::top::{self, MOST_LINES_ABOVE, TopLine};
+use crate::api::problem::Problem;
+use crate::engine::{Board, GridBuilder};
+use crate::json::Fault;
+use crate::meter::{Footprint, Meter};
+
+const SEPARATORS: [u8; 4] = *b",;\t ";
+/// A shorter column counts up by chance too often, unless it stands below an empty corner.
+const FEWEST_ROW_NUMBERS: usize = 3;
+const MOST_GRIDS_IN_A_MESSAGE: usize = 8;
+const LISTED_SEPARATOR: &str =
+    "But the legend lists that separator. If it is a square, make all rows equally long.";
+
+/// A reading that fits.
+pub struct Grid {
+    pub board: Board,
+    pub reading: Reading,
+    size: Size,
+    /// Why it needs a stated size, even if it is the only one.
+    doubt: Option<&'static str>,
+}
+
+pub fn only_grid(lines: &Lines, given: &GivenSize, meter: &mut Meter) -> Result<Grid, Problem> {
+    let mut choice = Choice { lines, given, grids: Vec::new(), farthest: None };
+    for split in splits(lines, meter)? {
+        choice.try_layout(Layout { split, is_numbered: false }, meter)?;
+        if split.separator().is_some() {
+            choice.try_layout(Layout { split, is_numbered: true }, meter)?;
+        }
+    }
+    let Choice { mut grids, farthest, .. } = choice;
+    let Some(first) = grids.first() else {
+        let Some(attempt) = farthest else { return Err(lines.grid.expected(GRID).into()) };
+        return Err(attempt.explain(lines, given, meter)?.into());
+    };
+    if !grids.iter().any(|grid| given.allows(grid.size)) {
+        return Err(given.mismatch(first.size, &describe(&grids, lines)).into());
+    }
+    grids.retain(|grid| given.allows(grid.size));
+    if !matches!(grids[..], [Grid { doubt: None, .. }]) {
+        return Err(needs_its_size(&grids, lines).into());
+    }
+    Ok(grids.remove(0))
+}
+
+/// The splits that can make a row of one of the first lines.
+fn splits(
+    lines: &Lines,
+    meter: &mut Meter,
+) -> Result<impl Iterator<Item = Split> + use<>, Problem> {
+    let mut is_found = SEPARATORS.map(|_| false);
+    let mut has_text = false;
+    let mut filled_lines = 0;
+    lines.walk(0, meter, |line, _| {
+        let Some(text) = line.text else { return GO_ON };
+        has_text = true;
+        for (is_found, separator) in is_found.iter_mut().zip(SEPARATORS) {
+            *is_found |= text.as_bytes().contains(&separator);
+        }
+        let is_filled = text.bytes().any(|byte| byte != b'"' && !SEPARATORS.contains(&byte));
+        filled_lines += usize::from(is_filled);
+        if filled_lines > MOST_LINES_ABOVE { ENOUGH } else { GO_ON }
+    })?;
+    let [has_commas, has_semicolons, has_tabs, has_spaces] = is_found;
+    let lists_the_space = lines.legend.lists(' ');
+    let splits = [
+        (Split::Characters, true),
+        (Split::WHOLE_LINE, has_text),
+        (Split::At(b','), has_commas),
+        (Split::At(b';'), has_semicolons),
+        (Split::At(b'\t'), has_tabs),
+        (Split::At(b' '), has_spaces && !lists_the_space),
+        (Split::EverySecond { first: 0 }, has_spaces && lists_the_space),
+        (Split::EverySecond { first: 1 }, has_spaces && lists_the_space),
+    ];
+    Ok(splits.into_iter().filter_map(|(split, applies)| applies.then_some(split)))
+}
+
+struct Choice<'a> {
+    lines: &'a Lines<'a>,
+    given: &'a GivenSize<'a>,
+    /// The different grids that fit, whether or not they have the given size.
+    grids: Vec<Grid>,
+    /// A refusal explains this one.
+    farthest: Option<Attempt>,
+}
+
+impl Choice<'_> {
+    fn try_layout(&mut self, layout: Layout, meter: &mut Meter) -> Result<(), Problem> {
+        let top = meter.scope(|meter| top::read(self.lines, layout, meter))?;
+        for (skipped, first) in top.iter().enumerate() {
+            if !top::has_a_row(&top[..skipped], first.width) {
+                self.try_reading(layout, &top, skipped, meter)?;
+            }
+        }
+        meter.free(top);
+        Ok(())
+    }
+
+    fn try_reading(
+        &mut self,
+        layout: Layout,
+        top: &[TopLine],
+        skipped: usize,
+        meter: &mut Meter,
+    ) -> Result<(), Problem> {
+        let (above, first) = (&top[..skipped], top[skipped]);
+        let reading = Reading { layout, first_line: first.index };
+        let mut rows = Rows::default();
+        let grid = meter.scope(|meter| {
+            if !first.is_all_listed {
+                return Ok(None);
+            }
+            let mut builder = GridBuilder::new(first.width, meter)?;
+            rows = reading.read(self.lines, meter, |row, meter| builder.push_row(row, meter))?;
+            let size = rows.size;
+            let fits = rows.misfit.is_none()
+                && size.rows > 0
+                && numbers_enough_rows(layout, above, size)
+                && top::may_skip(above, size, self.given.states(size));
+            let doubt = self.doubt(layout.split, above, rows);
+            Ok::<_, Problem>(fits.then(|| Grid { board: builder.finish(), reading, size, doubt }))
+        })?;
+
+        let votes = top.iter().filter(|line| line.likely_split == layout.split).count();
+        let attempt = Attempt { layout, skipped, width: first.width, votes, rows };
+        let is_likely =
+            numbers_enough_rows(layout, above, rows.size) && !self.is_at_a_mark(layout.split);
+        if is_likely && self.farthest.is_none_or(|other| attempt.rank() > other.rank()) {
+            self.farthest = Some(attempt);
+        }
+        grid.map_or(Ok(()), |grid| self.add(grid, meter))
+    }
+
+    fn doubt(&self, split: Split, above: &[TopLine], rows: Rows) -> Option<&'static str> {
+        if self.given.states(rows.size) || top::states_size(above, rows.size) {
+            None
+        } else if self.is_at_a_mark(split) {
+            Some(LISTED_SEPARATOR)
+        } else {
+            (split == Split::At(b' ') && !rows.has_a_free_square).then_some(SPACE_AS_A_SQUARE)
+        }
+    }
+
+    fn is_at_a_mark(&self, split: Split) -> bool {
+        split.separator().is_some_and(|separator| self.lines.legend.lists(separator))
+    }
+
+    /// Readings that give the same grid count as one, as all splits do for a single column.
+    fn add(&mut self, grid: Grid, meter: &mut Meter) -> Result<(), Problem> {
+        let is_same = |known: &&mut Grid| {
+            known.size == grid.size && known.board.has_the_obstacles_of(&grid.board)
+        };
+        let Some(known) = self.grids.iter_mut().find(is_same) else {
+            return Ok(meter.push(&mut self.grids, grid)?);
+        };
+        known.doubt = known.doubt.and(grid.doubt);
+        meter.free(grid);
+        Ok(())
+    }
+}
+
+fn numbers_enough_rows(layout: Layout, above: &[TopLine], size: Size) -> bool {
+    let has_a_corner = above.last().is_some_and(|line| line.has_a_corner);
+    !layout.is_numbered || has_a_corner || size.rows >= FEWEST_ROW_NUMBERS
+}
+
+fn needs_its_size(grids: &[Grid], lines: &Lines) -> Fault {
+    let found = describe(grids, lines);
+    lines.grid.invalid(match grids {
+        [Grid { doubt: Some(doubt), size: Size { rows, cols }, .. }] => format!(
+            r#"may be {found}. {doubt} Only if {rows} × {cols} is its true size, add "rows": {rows}, "cols": {cols} beside grid."#
+        ),
+        _ if grids.iter().all(|grid| grid.size == grids[0].size) => {
+            format!("may be {found}. Send it as a list of lists, with a mark for each square.")
+        }
+        _ => format!(r#"may be {found}. Give its true size in "rows" and "cols", beside grid."#),
+    })
+}
+
+/// Each grid's size, and how it was read.
+fn describe(grids: &[Grid], lines: &Lines) -> String {
+    let describe = |Grid { size, reading, .. }: &Grid| {
+        let marks = match reading.layout.split.separator() {
+            None => "",
+            Some(',') => ", split at commas",
+            Some(';') => ", split at semicolons",
+            Some('\t') => ", split at tabs",
+            Some(_) => ", split at spaces",
+        };
+        let column = if reading.layout.is_numbered { ", without the first column" } else { "" };
+        format!("{size} (from {} on{marks}{column})", lines.name(reading.first_line))
+    };
+    let descriptions: Vec<_> = grids.iter().take(MOST_GRIDS_IN_A_MESSAGE).map(describe).collect();
+    descriptions.join(" or ")
+}
+
+impl Grid {
+    /// Whether it may come from a spreadsheet, where `A1` is in the top row.
+    pub fn is_a_sheet(&self) -> bool {
+        matches!(self.reading.layout.split.separator(), Some(',' | ';' | '\t'))
+    }
+}
+
+impl Footprint for Grid {
+    fn footprint(&self) -> usize {
+        self.board.footprint()
+    }
+}

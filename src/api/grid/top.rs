@@ -1,0 +1,251 @@
+//! The first lines of a text, and which of them may stand above its grid.
+
+use std::hash::BuildHasher;
+use std::ops::Range;
+
+use hashbrown::HashMap;
+
+use super::legend::{Legend, are_all_squares, is_a_square};
+use super::lines::{ENOUGH, GO_ON, Lines};
+use super::mark::Mark;
+use super::quoted::QUOTE;
+use super::rows::{Count, Layout};
+use super::size::Size;
+use super::split::{Split, Splitter};
+use crate::api::problem::Problem;
+use crate::meter::{Meter, Stop};
+
+/// Empty lines don't count.
+pub const MOST_LINES_ABOVE: usize = 8;
+/// As in `rows cols queries`. A line of more listed numbers is a row.
+const MOST_NUMBERS_IN_A_ROW_LIKE_SIZE: usize = 3;
+const SIDES: [&str; 2] = ["height", "width"];
+const LONGEST_LINE_OF_NUMBERS: usize = 100;
+/// With fewer different unknown letters, a word is more likely a row with a mistake.
+const LETTERS_OF_A_WORD: usize = 3;
+const STEPS_FOR_A_NAME: usize = 4;
+
+/// A line that is not empty, and may be the first row or stand above it.
+#[derive(Clone, Copy)]
+pub struct TopLine {
+    pub index: usize,
+    /// Its cells, without that of a numbered first column.
+    pub width: usize,
+    pub is_all_listed: bool,
+    /// Whether its first cell is empty, as above a column of row numbers.
+    pub has_a_corner: bool,
+    /// The split that its text suggests.
+    pub likely_split: Split,
+    numbers: Numbers,
+    cells: Cells,
+    has_a_word: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Cells {
+    /// They count up, or all differ and none is listed.
+    Names,
+    SomeEmpty,
+    AllFilled,
+}
+
+/// What a line is, above a grid of a known width.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Names,
+    Row,
+    SizeOrRow,
+    Title,
+    Other,
+}
+
+/// Whether these lines may be skipped above a grid.
+pub fn may_skip(above: &[TopLine], size: Size, is_size_given: bool) -> bool {
+    let states_it = states_size(above, size);
+    let is_stated = is_size_given || states_it;
+    above.iter().enumerate().all(|(place, line)| match line.kind(place, size.cols) {
+        Kind::Names => is_stated || place + 1 == above.len(),
+        Kind::Row => false,
+        Kind::SizeOrRow => states_it,
+        Kind::Title => true,
+        Kind::Other => is_stated,
+    })
+}
+
+/// Whether one of these lines can only be a row. Then the lines below needn't be read to find out.
+pub fn has_a_row(above: &[TopLine], width: usize) -> bool {
+    above.iter().enumerate().any(|(place, line)| line.kind(place, width) == Kind::Row)
+}
+
+/// Whether the lines' numbers begin with both sides, in either order, or are only that of the rows.
+pub fn states_size(above: &[TopLine], Size { rows, cols }: Size) -> bool {
+    match first_numbers(above) {
+        [Some(one), Some(other)] => [one, other] == [rows, cols] || [other, one] == [rows, cols],
+        [only, _] => only == Some(rows),
+    }
+}
+
+pub fn first_numbers(above: &[TopLine]) -> [Option<usize>; 2] {
+    let mut numbers = above.iter().flat_map(|line| line.numbers.first).flatten();
+    [numbers.next(), numbers.next()]
+}
+
+/// The lines at which a grid may begin.
+pub fn read(lines: &Lines, layout: Layout, meter: &mut Meter) -> Result<Vec<TopLine>, Problem> {
+    let legend = lines.legend;
+    let mut top = meter.with_capacity(MOST_LINES_ABOVE + 1)?;
+    let mut splitter = Splitter::new(layout.split, legend);
+    lines.walk(0, meter, |line, meter| {
+        let indent = layout.indent(line, legend);
+        let meanings = splitter.meanings(line, indent, meter)?;
+        if meanings.is_empty() {
+            return GO_ON;
+        }
+        let places = layout.first_square()..meanings.len();
+        let is_all_listed = are_all_squares(&meanings[places.clone()]);
+        let text = line.text.unwrap_or_default();
+        let numbers = Numbers::of(text, legend).unwrap_or_default();
+        let cells = if layout.split.separator().is_some() && places.len() > 1 {
+            let lists_none = !meanings[places.clone()].iter().copied().any(is_a_square);
+            Cells::of(&text[indent..], &places, lists_none, &mut splitter, meter)?
+        } else {
+            Cells::AllFilled
+        };
+        top.push(TopLine {
+            index: line.index,
+            width: places.len(),
+            is_all_listed,
+            has_a_corner: layout.is_numbered && layout.split.first_cell(text).is_empty(),
+            likely_split: likely_split(text, legend),
+            numbers,
+            cells,
+            has_a_word: !is_all_listed && numbers.count == 0 && has_a_word(text, legend),
+        });
+        // A list of marks is never skipped.
+        if line.text.is_none() || top.len() > MOST_LINES_ABOVE { ENOUGH } else { GO_ON }
+    })?;
+    Ok(top)
+}
+
+impl TopLine {
+    pub fn is_a_title(&self, width: usize) -> bool {
+        self.has_a_word && (self.width != width || self.cells == Cells::SomeEmpty)
+    }
+
+    /// Whether it fills the columns. Spaced numbers above unspaced rows only do that by chance.
+    pub fn may_be_a_row(&self, split: Split, width: usize) -> bool {
+        self.width == width && !(split == Split::Characters && self.numbers.count > 1)
+    }
+
+    pub fn looks_like_a_size(&self) -> bool {
+        self.numbers.has_an_unlisted_digit
+    }
+
+    fn kind(&self, place: usize, width: usize) -> Kind {
+        let is_as_wide = self.width == width;
+        let has_few_numbers = (1..=MOST_NUMBERS_IN_A_ROW_LIKE_SIZE).contains(&self.numbers.count);
+        if is_as_wide && self.cells == Cells::Names {
+            Kind::Names
+        } else if is_as_wide && self.is_all_listed {
+            if place == 0 && has_few_numbers { Kind::SizeOrRow } else { Kind::Row }
+        } else if self.is_a_title(width) {
+            Kind::Title
+        } else {
+            Kind::Other
+        }
+    }
+}
+
+impl Cells {
+    fn of(
+        text: &str,
+        places: &Range<usize>,
+        lists_none: bool,
+        splitter: &mut Splitter,
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
+        let (mut has_a_gap, mut counts, mut all_differ) = (false, true, lists_none);
+        let (mut count, mut seen) = (Count::default(), HashMap::new());
+        let mut is_a_square = (0..).map(|place| places.contains(&place));
+        splitter.cutter.for_each_cell(text, meter, |cell, meter| {
+            if is_a_square.next() == Some(false) {
+                return Ok(());
+            }
+            let cell = cell.trim_ascii();
+            has_a_gap |= cell.is_empty();
+            counts = counts && count.goes_on_with(cell);
+            // A quote that wasn't closed leaves a row's marks unlisted too.
+            all_differ &= !cell.starts_with(b"\"");
+            if all_differ {
+                meter.spend(STEPS_FOR_A_NAME)?;
+                meter.make_room_in_table(&mut seen, 1)?;
+                all_differ = seen.insert(seen.hasher().hash_one(Mark::of_cell(cell)), ()).is_none();
+            }
+            Ok(())
+        })?;
+        meter.free(seen);
+        Ok(match (has_a_gap, counts || all_differ) {
+            (true, _) => Self::SomeEmpty,
+            (false, true) => Self::Names,
+            (false, false) => Self::AllFilled,
+        })
+    }
+}
+
+/// The numbers of a line that has nothing else, like `8 x 5`, or `height 8` in a Moving AI map.
+#[derive(Clone, Copy, Default)]
+struct Numbers {
+    count: usize,
+    first: [Option<usize>; 2],
+    has_an_unlisted_digit: bool,
+}
+
+impl Numbers {
+    fn of(text: &str, legend: &Legend) -> Option<Self> {
+        // A spreadsheet fills a short line up with separators, and may put quotes around its cells.
+        let is_filling = |character| matches!(character, ' ' | '\t' | ',' | ';' | QUOTE);
+        let text = text.trim_end_matches(is_filling).trim_start_matches([' ', '\t', QUOTE]);
+        let is_a_side = |label: &str| SIDES.iter().any(|side| label.eq_ignore_ascii_case(side));
+        let labelled = text.split_once(' ').filter(|(label, _)| is_a_side(label));
+        let text = labelled.map_or(text, |(_, number)| number);
+        let is_digit = |character: char| character.is_ascii_digit();
+        let is_between_digits = text.starts_with(is_digit) && text.ends_with(is_digit);
+        if text.len() > LONGEST_LINE_OF_NUMBERS || !is_between_digits {
+            return None;
+        }
+        let mut numbers = Self::default();
+        let words = text.split(|character| is_filling(character) || "xX×".contains(character));
+        for word in words.filter(|word| !word.is_empty()) {
+            if !word.chars().all(is_digit) {
+                return None;
+            }
+            if let Some(number) = numbers.first.get_mut(numbers.count) {
+                *number = Some(word.parse().unwrap_or(usize::MAX));
+            }
+            numbers.count += 1;
+            numbers.has_an_unlisted_digit |= !word.chars().all(|digit| legend.lists(digit));
+        }
+        Some(numbers)
+    }
+}
+
+fn has_a_word(text: &str, legend: &Legend) -> bool {
+    let has_enough_letters = |word: &str| {
+        let mut letters = word.chars().filter(|&letter| !legend.lists(letter));
+        let mut seen = [None; LETTERS_OF_A_WORD];
+        (0..LETTERS_OF_A_WORD).all(|place| {
+            seen[place] = letters.find(|&letter| !seen.contains(&Some(letter)));
+            seen[place].is_some()
+        })
+    };
+    let mut words = text.split(|character: char| !character.is_alphabetic());
+    words.any(|word| has_enough_letters(word) && !legend.lists_mark(Mark::of_text(word)))
+}
+
+/// Only a message rests on this guess. A comma comes late, since it may be a decimal one.
+fn likely_split(text: &str, legend: &Legend) -> Split {
+    let inside = text.trim_ascii().as_bytes();
+    let separates =
+        |separator: &u8| inside.contains(separator) && !legend.lists((*separator).into());
+    b";\t, ".iter().copied().find(separates).map_or(Split::Characters, Split::At)
+}
