@@ -16,6 +16,7 @@ use crate::api::{Answer, Problem, Request, check_query_string};
 use crate::context::Context;
 use crate::meter::Meter;
 use crate::pool::{Buffer, Finished, SMALL_BODY};
+use crate::stopwatch::Phase;
 
 /// What a worker made of a request.
 type Solved = Finished<Result<Answer, Problem>>;
@@ -42,36 +43,17 @@ async fn solve<R: Request>(
     context: &Arc<Context>,
     body: Buffer,
 ) -> Result<Solved, Problem> {
-    let body = Arc::new(body);
-    if body.bytes().len() <= SMALL_BODY
-        && let Some(solved) = solve_cheaply::<R>(app, context, Arc::clone(&body)).await?
-    {
-        return Ok(solved);
+    context.stopwatch.switch_to(Phase::Waiting);
+    let limits = app.settings.sizes.limits;
+    if body.as_ref().len() <= SMALL_BODY {
+        let check = |mut meter: Meter| R::parse(body.as_ref(), &limits, &mut meter);
+        let work = move |request: R, meter: Meter| request.answer_as_json(&limits, meter);
+        if let Some(solved) = app.pool.cheap.try_run(context, check, work).await? {
+            return Ok(solved);
+        }
     }
-    let limits = app.settings.sizes.limits;
     let work = move |body: &[u8], meter: Meter| R::answer_body(body, &limits, meter);
-    Ok(app.pool.run_heavy(context, body, work).await?)
-}
-
-/// Checks a small body on the spot, so that a mistake takes no worker. `None` if either the check
-/// or the answer turns out not to be cheap.
-async fn solve_cheaply<R: Request>(
-    app: &App,
-    context: &Arc<Context>,
-    body: Arc<Buffer>,
-) -> Result<Option<Solved>, Problem> {
-    let limits = app.settings.sizes.limits;
-    let check = |mut meter: Meter| R::parse(body.bytes(), &limits, &mut meter);
-    let Some(checked) = app.pool.try_here(context, check)? else { return Ok(None) };
-    let Finished { result, lease: _memory_of_the_request } = checked;
-
-    // The first run uses the checked request up, so a second one reads the body again.
-    let mut request = Some(result?);
-    let work = move |meter: Meter| match request.take() {
-        Some(request) => request.answer_as_json(&limits, meter),
-        None => R::answer_body(body.bytes(), &limits, meter),
-    };
-    Ok(app.pool.try_cheap(context, work).await?)
+    Ok(app.pool.heavy.run(context, body, work).await?)
 }
 
 /// An answer as JSON. It stays on the memory budget until its last byte is sent.

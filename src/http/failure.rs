@@ -59,7 +59,7 @@ pub(super) async fn method_not_allowed() -> AndClose {
 pub(super) fn out_of_time(context: &Context, deadline: Duration) -> Problem {
     let Times { body, waiting, working } = context.stopwatch.times();
     if waiting > deadline / WAIT_TO_BLAME {
-        Problem::overloaded("the request waited too long for a worker or for memory")
+        Refusal::WaitedTooLong.into()
     } else if body > working {
         Code::RequestTimeout.because(format!(
             "the body took too much of the {deadline:?} that a request has. Send it faster, or \
@@ -75,13 +75,41 @@ pub(super) fn out_of_time(context: &Context, deadline: Duration) -> Problem {
 impl From<Refusal> for Problem {
     fn from(refusal: Refusal) -> Self {
         match refusal {
-            Refusal::QueueFull | Refusal::BacklogFull | Refusal::Stalled => {
-                Self::overloaded(refusal)
-            }
+            Refusal::QueueFull
+            | Refusal::WaitedTooLong
+            | Refusal::BacklogFull
+            | Refusal::Stalled => Self::overloaded(refusal),
             Refusal::Panicked => {
                 Code::Internal.because(format!("{refusal}. Please report it, with the request."))
             }
             Refusal::Stopped(stop) => stop.into(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tokio::time::advance;
+
+    use super::*;
+    use crate::stopwatch::Phase;
+
+    #[tokio::test(start_paused = true)]
+    async fn a_missed_deadline_is_blamed_on_the_service_or_else_on_the_longer_part() {
+        for ([body, waiting, working], blamed) in [
+            ([0, 11, 89], Code::Overloaded),
+            ([89, 11, 0], Code::Overloaded),
+            ([46, 10, 44], Code::RequestTimeout),
+            ([44, 10, 46], Code::DeadlineExceeded),
+        ] {
+            let context = Context::new(&axum::http::Request::new(()), "/");
+            for (phase, seconds) in
+                [(Phase::Body, body), (Phase::Waiting, waiting), (Phase::Working, working)]
+            {
+                context.stopwatch.switch_to(phase);
+                advance(Duration::from_secs(seconds)).await;
+            }
+            assert_eq!(out_of_time(&context, Duration::from_secs(100)).code, blamed);
         }
     }
 }

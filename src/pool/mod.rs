@@ -1,36 +1,77 @@
-//! Runs work on blocking threads, within a queue and a memory budget.
+//! Runs work on blocking threads, within a queue and a memory budget. It promises:
 //!
-//! The [`scheduler`] decides, and [`workers`] carries that out with threads and a clock. The caller
-//! enforces the deadline: dropping a future from here withdraws or stops its work.
+//! 1. Cheap requests never queue behind heavy ones.
+//! 2. A short request doesn't wait out a long one, if the memory that it needs is free.
+//! 3. Heavy requests get their workers in the order of arrival. One that has waited too long to
+//!    finish in time is refused.
+//!
+//! Begin with `HeavyLane::run`, which is a job's whole way. The caller enforces the deadline:
+//! dropping a future from here withdraws or stops its work.
+//!
+//! Each mechanism has a test that fails without it. The last is tested on the real binary.
+//!
+//! | Mechanism | File | Without it |
+//! |---|---|---|
+//! | The cheap lane | `cheap` | Small queries wait behind large ones |
+//! | One thread for many cheap jobs | `cheap` | Waking threads halves the rate of requests |
+//! | Brief tries in a lane that is behind | `cheap` | Small queries wait behind a burst of tries |
+//! | Moving small bodies that wait | `heavy` | They fill the memory of cheap requests |
+//! | The spare worker | `heavy` | A short request waits out a long one |
+//! | Its tries only beside a long job | `heavy` | A long queue adds to each job's work |
+//! | Waiting for memory empty-handed | `heavy` | One slow reader stops the lane |
+//! | The hungry seat | `worker` | Long work is thrown away, or two jobs deadlock |
+//! | Threads that stay | `threads` | A fifth fewer small queries under a flood |
+//! | Patience, which adapts | `patience` | Under overload, every job starts and none ends |
+//! | Holding large leases back | `share` | Smaller requests starve a large one |
+//! | Letting them pass in between | `share` | One slow reader stops all large requests |
+//! | Uploads that grow only if all would fit | `upload` | Uploads wait for each other for ever |
+//! | Evicting a stalled upload | `upload` | A silent caller keeps the memory |
+//! | Giving freed pages back | `resident` | The process outgrows its budget |
 
-mod lease;
+mod budget;
+mod cheap;
+mod gauge;
+mod heavy;
+mod patience;
 mod resident;
-mod run;
-mod scheduler;
+mod share;
+mod supervisor;
 #[cfg(test)]
 mod tests;
+mod threads;
 mod upload;
-mod workers;
+mod worker;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::context::Context;
-use crate::meter::{Meter, Stop};
-pub use lease::{Buffer, Lease};
-use run::Outcome;
-use scheduler::{Ration, Scheduler, Start};
+use crate::meter::Stop;
+use budget::Budget;
+use cheap::CheapLane;
+use heavy::HeavyLane;
+pub use share::{Buffer, Lease};
 pub use upload::{SMALL_BODY, Upload};
-use workers::Workers;
 
-/// A body up to this long may belong to a short request.
-const SHORT_BODY: usize = 1 << 20;
+pub struct Pool {
+    pub cheap: Arc<CheapLane>,
+    pub heavy: Arc<HeavyLane>,
+    budget: Arc<Budget>,
+    deadline: Duration,
+}
+
+/// What work returned, and the memory that it took.
+pub struct Finished<T> {
+    pub result: T,
+    pub lease: Lease,
+}
 
 /// Why the pool has no result for a request.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
     #[error("the queue is full")]
     QueueFull,
+    #[error("the request waited too long for a worker or for memory")]
+    WaitedTooLong,
     #[error("the memory for waiting requests is full")]
     BacklogFull,
     #[error("the body stalled while memory was short")]
@@ -41,79 +82,36 @@ pub enum Refusal {
     Stopped(#[from] Stop),
 }
 
-/// What work returned, and the memory that it took.
-pub struct Finished<T> {
-    pub result: T,
-    pub lease: Lease,
-}
-
 pub struct Load {
     pub waiting: usize,
     pub running: usize,
     pub memory: usize,
 }
 
-pub struct Pool {
-    workers: Arc<Workers>,
-    deadline: Duration,
-}
-
 impl Pool {
-    /// It must be called inside the runtime.
-    pub fn new(workers: usize, max_queue: usize, budget: usize, deadline: Duration) -> Self {
-        let scheduler = Scheduler::new(workers, max_queue, budget, deadline);
-        Self { workers: Workers::new(scheduler, budget), deadline }
-    }
-
-    /// The blocking threads that it uses: two lanes of `workers`, and the spare one.
-    pub fn threads(workers: usize) -> usize {
-        2 * workers + 1
-    }
-
-    pub fn load(&self) -> Load {
-        self.workers.tell(|scheduler| scheduler.load())
-    }
-
-    /// Runs work on this thread. `None` if it isn't cheap.
-    pub fn try_here<T>(
-        &self,
-        context: &Context,
-        work: impl FnOnce(Meter) -> T,
-    ) -> Result<Option<Finished<T>>, Refusal> {
-        let lease = Lease::new(&self.workers, context);
-        let start = Start { id: lease.id, ration: Ration::CHEAP, bytes: 0 };
-        match run::supervise(&self.workers, &start, context, &false.into(), work) {
-            Outcome::Done(result) => Ok(Some(Finished { result, lease })),
-            Outcome::Stopped => Ok(None),
-            Outcome::Panicked => Err(Refusal::Panicked),
+    pub fn new(workers: usize, max_queue: usize, bytes: usize, deadline: Duration) -> Self {
+        let budget = Arc::new(Budget::new(bytes));
+        Self {
+            cheap: Arc::new(CheapLane::new(workers, &budget)),
+            heavy: Arc::new(HeavyLane::new(workers, max_queue, &budget, deadline)),
+            budget,
+            deadline,
         }
     }
 
-    /// Runs work in the cheap lane, perhaps twice. `None` if it isn't cheap.
-    pub async fn try_cheap<T: Send + 'static>(
-        &self,
-        context: &Arc<Context>,
-        work: impl FnMut(Meter) -> T + Send + 'static,
-    ) -> Result<Option<Finished<T>>, Refusal> {
-        let join = |scheduler: &mut Scheduler, id| {
-            scheduler.join_cheap(id);
-            Ok(())
-        };
-        self.workers.run(context, join, work).await
+    /// The blocking threads that it uses: two lanes of `workers`, the spare one and the hungry seat.
+    pub fn threads(workers: usize) -> usize {
+        2 * workers + 2
     }
 
-    /// Runs work on a body in the heavy lane, as often as it is stopped.
-    pub async fn run_heavy<T: Send + 'static>(
-        &self,
-        context: &Arc<Context>,
-        body: Arc<Buffer>,
-        work: impl Fn(&[u8], Meter) -> T + Send + 'static,
-    ) -> Result<Finished<T>, Refusal> {
-        let (body_id, may_be_short) = (body.lease.id, body.bytes.len() <= SHORT_BODY);
-        let join = |scheduler: &mut Scheduler, id| scheduler.join_heavy(id, body_id, may_be_short);
-        let finished =
-            self.workers.run(context, join, move |meter| work(&body.bytes, meter)).await?;
-        // The heavy lane drops no job whose caller is still there.
-        finished.ok_or(Refusal::Panicked)
+    pub fn load(&self) -> Load {
+        let (cheap_waiting, cheap_running) = self.cheap.waiting_and_running();
+        let shares = self.budget.shares();
+        let waiting_for_memory: usize = shares.iter().map(|share| share.waiting.get()).sum();
+        Load {
+            waiting: cheap_waiting + self.heavy.in_line.get() + waiting_for_memory,
+            running: cheap_running + self.heavy.running.get(),
+            memory: shares.iter().map(|share| share.used()).sum(),
+        }
     }
 }

@@ -6,6 +6,8 @@
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
+use crate::meter::Usage;
+
 /// The process is measured whenever it may have grown by one part in so many of the budget.
 const PARTS_OF_THE_BUDGET: usize = 64;
 const LEAST_BYTES_BETWEEN_LOOKS: usize = 1 << 20;
@@ -41,18 +43,20 @@ impl Resident {
 /// How much one run may have made the process grow.
 pub(super) struct Growth<'a> {
     resident: &'a Resident,
+    steps: usize,
     bytes: usize,
 }
 
 impl<'a> Growth<'a> {
     pub fn new(resident: &'a Resident) -> Self {
-        Self { resident, bytes: 0 }
+        Self { resident, steps: 0, bytes: 0 }
     }
 
-    pub fn note(&mut self, new_bytes: usize, new_steps: usize) {
+    pub fn note(&mut self, usage: Usage) {
+        let new_steps = usage.steps - std::mem::replace(&mut self.steps, usage.steps);
         // Steps may be counted long before they are spent, so one report counts as a portion at most.
         let written = new_steps.saturating_mul(BYTES_WRITTEN_IN_A_STEP).min(PORTION_BYTES);
-        self.bytes += new_bytes + written;
+        self.bytes += usage.new_bytes + written;
         if self.bytes >= PORTION_BYTES {
             self.resident.make_way_for(std::mem::take(&mut self.bytes));
         }

@@ -1,12 +1,13 @@
 //! A body on its way in. It gives up its memory if its bytes stop coming while others wait for it.
+//!
+//! An upload holds only what has arrived, but it grows only while all of it would fit. So the one
+//! that grew last can always finish, and uploads never wait for each other for ever.
 
 use std::time::Duration;
 
 use tokio::time::{Instant, sleep_until};
 
-use super::run::never_fits;
-use super::scheduler::{BACKLOG_EIGHTHS, Store, share_of};
-use super::{Buffer, Lease, Pool, Refusal};
+use super::{Buffer, Pool, Refusal};
 use crate::context::Context;
 use crate::stopwatch::Phase;
 
@@ -23,10 +24,9 @@ const ROOM_GROWTH: usize = 16;
 pub struct Upload<'a> {
     pool: &'a Pool,
     context: &'a Context,
+    /// Its lease is as large as its length, unless it had to wait.
     body: Buffer,
-    store: Store,
-    /// The memory that it holds. That is its length, unless it had to wait.
-    held: usize,
+    is_small: bool,
     declared_length: Option<usize>,
     /// Its declared length, or else the most that it may have.
     longest: usize,
@@ -47,13 +47,13 @@ impl<'a> Upload<'a> {
         declared_length: Option<usize>,
         max_body: usize,
     ) -> Self {
-        let is_large = declared_length.is_some_and(|length| length > SMALL_BODY);
+        let is_small = declared_length.is_none_or(|length| length <= SMALL_BODY);
+        let share = if is_small { &pool.budget.cheap } else { &pool.budget.backlog };
         Self {
             pool,
             context,
-            body: Buffer { bytes: Vec::new(), lease: Lease::new(&pool.workers, context) },
-            store: if is_large { Store::Backlog } else { Store::Cheap },
-            held: 0,
+            body: share.lease().hold(Vec::new()),
+            is_small,
             declared_length,
             longest: declared_length.unwrap_or(max_body),
             kept_up: Milestone { at: context.arrived, length: 0, held: 0 },
@@ -67,15 +67,14 @@ impl<'a> Upload<'a> {
     pub async fn append(&mut self, more: &[u8]) -> Result<(), Refusal> {
         let length = self.len() + more.len();
         debug_assert!(length <= self.longest);
-        if length > SMALL_BODY && self.store == Store::Cheap {
-            self.body.lease.shrink_to(0);
-            (self.store, self.held) = (Store::Backlog, 0);
+        if self.is_small && length > SMALL_BODY {
+            (self.is_small, self.body.lease) = (false, self.pool.budget.backlog.lease());
         }
-        if length > self.held {
+        if length > self.held() {
             self.grow_to(length).await?;
         }
-        if length > SMALL_BODY {
-            self.pool.workers.resident.make_way_for(more.len());
+        if !self.is_small {
+            self.pool.budget.resident.make_way_for(more.len());
         }
         self.make_room(length);
         self.body.bytes.extend_from_slice(more);
@@ -84,58 +83,51 @@ impl<'a> Upload<'a> {
         let stalls_in_slowest = (slowest.as_millis() / STALL.as_millis()).max(1);
         let gain = length - self.kept_up.length;
         if gain as u128 * stalls_in_slowest >= self.kept_up.held as u128 {
-            self.kept_up = Milestone { at: Instant::now(), length, held: self.held };
+            self.kept_up = Milestone { at: Instant::now(), length, held: self.held() };
         }
         Ok(())
     }
 
     /// Ends when the upload has stalled, and another waits for its memory.
     pub async fn evicted(&self) -> Refusal {
-        if self.held == 0 {
+        if self.held() == 0 {
             return std::future::pending().await;
         }
         sleep_until(self.kept_up.at + STALL).await;
-        let workers = &self.pool.workers;
-        loop {
-            let another_waits = workers.upload_waits.notified();
-            if workers.tell(|scheduler| scheduler.has_waiting_uploads(self.store)) {
-                return Refusal::Stalled;
-            }
-            another_waits.await;
-        }
+        self.body.lease.share().waiting.wait_for_any().await;
+        Refusal::Stalled
     }
 
-    pub fn finish(self) -> Buffer {
-        if self.held > self.len() {
-            self.body.lease.shrink_to(self.len());
-        }
+    pub fn finish(mut self) -> Buffer {
+        self.body.lease.shrink_to(self.len());
         self.body
     }
 
+    fn held(&self) -> usize {
+        self.body.lease.bytes()
+    }
+
     async fn grow_to(&mut self, length: usize) -> Result<(), Refusal> {
-        let (workers, id, store) = (&self.pool.workers, self.body.lease.id, self.store);
-        let backlog = share_of(workers.budget, BACKLOG_EIGHTHS);
-        let full = match self.declared_length {
+        let budget = &self.pool.budget;
+        let expected = match self.declared_length {
             Some(declared) => declared,
-            None if store == Store::Cheap => SMALL_BODY,
-            None => self.longest.min(backlog / 2),
+            None if self.is_small => SMALL_BODY,
+            None => self.longest.min(budget.backlog.size / 2),
         };
-        if full.max(length) > backlog {
-            return Err(never_fits(full.max(length), BACKLOG_EIGHTHS, workers.budget).into());
+        let full = expected.max(length);
+        budget.check_fits(full, &budget.backlog)?;
+        if self.body.lease.try_grow(length, full) {
+            return Ok(());
         }
-        self.held = length;
-        if length > full {
+        if length > expected {
             // Nobody has left room for a chunked body this long, so waiting might never end.
-            let fits = workers.tell(|scheduler| scheduler.try_upload(id, store, length, length));
-            return if fits { Ok(()) } else { Err(Refusal::BacklogFull) };
+            return Err(Refusal::BacklogFull);
         }
-        if let Some(admitted) = workers.upload(id, store, length, full)? {
-            self.context.stopwatch.switch_to(Phase::Waiting);
-            admitted.await.expect("the lease keeps its place");
-            self.context.stopwatch.switch_to(Phase::Body);
-            self.held = full;
-            self.kept_up = Milestone { at: Instant::now(), length, held: full };
-        }
+        let _place = if self.is_small { None } else { Some(self.pool.heavy.take_a_place()?) };
+        self.context.stopwatch.switch_to(Phase::Waiting);
+        self.body.lease.grow(full).await;
+        self.context.stopwatch.switch_to(Phase::Body);
+        self.kept_up = Milestone { at: Instant::now(), length, held: full };
         Ok(())
     }
 

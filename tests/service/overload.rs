@@ -1,7 +1,6 @@
 //! The pool's queue, deadline and memory budget.
 
-use std::thread::{scope, sleep};
-use std::time::Duration;
+use std::thread::scope;
 
 use serde_json::json;
 
@@ -38,21 +37,15 @@ fn a_full_queue_refuses_heavy_work_alone_and_hang_ups_empty_it() {
 }
 
 #[test]
-fn the_deadline_stops_a_running_search_and_refuses_a_waiting_one() {
-    let service = Service::start(&["--workers=1", "--deadline=3s"]);
-    let mut running = service.begin("batch", endless_batch());
-    service.wait_for("busy_workers", |workers| workers == 1);
-    // It gets the worker for a moment at the end, which makes it no search that was too long.
-    let mut waiting = service.begin("batch", endless_batch());
-    running.reply().problem(504, "deadline_exceeded", "3s");
-    waiting.reply().problem(503, "overloaded", "waited too long");
-    for (line, longest) in
-        [("deadline_exceeded", "working_seconds"), ("shedding", "waiting_seconds")]
-    {
-        let line: serde_json::Value = serde_json::from_str(&service.logged(line)).unwrap();
-        assert!(line[longest].as_f64() > Some(1.5), "{line}");
-        assert_eq!(line["body_bytes"], endless_batch().len());
+fn the_deadline_stops_a_search_and_the_log_shows_where_its_time_went() {
+    let service = Service::start(&["--workers=1", "--deadline=2s"]);
+    service.ask("batch", endless_batch()).problem(504, "deadline_exceeded", "2s");
+    let line: serde_json::Value =
+        serde_json::from_str(&service.logged("deadline_exceeded")).unwrap();
+    for phase in ["body_seconds", "waiting_seconds", "working_seconds"] {
+        assert!(line[phase].is_f64(), "{line}");
     }
+    assert_eq!(line["body_bytes"], endless_batch().len());
     service.wait_until_idle();
 }
 
@@ -100,27 +93,6 @@ fn a_cut_strip_is_cheap() {
         "overloaded",
         "queue",
     );
-}
-
-#[test]
-fn a_late_body_is_blamed_even_if_its_search_had_begun() {
-    let service = Service::start(&["--deadline=3s"]);
-    let body = endless_batch();
-    let client = service.announce("batch", body.len()).write(&body[..1]);
-    sleep(Duration::from_millis(2200));
-    client.write(&body[1..]).reply().problem(408, "request_timeout", "Send it faster");
-}
-
-#[test]
-fn slow_uploads_that_fit_together_are_all_answered() {
-    let service = Service::start(&["--max-memory=64MiB", "--deadline=1h"]);
-    let body = padded(2 << 20);
-    let (most, last) = body.split_at(body.len() - 1000);
-    let clients = [(); 7].map(|()| service.announce("distance", body.len()).write(most));
-    sleep(Duration::from_millis(400));
-    for client in clients {
-        client.write(last).reply().answer();
-    }
 }
 
 #[test]

@@ -1,0 +1,73 @@
+//! Bodies on their way in.
+
+use std::pin::{Pin, pin};
+use std::task::{Context as TaskContext, Waker};
+
+use tokio::time::{sleep, timeout};
+
+use super::*;
+
+fn is_pending(future: Pin<&mut impl Future>) -> bool {
+    future.poll(&mut TaskContext::from_waker(Waker::noop())).is_pending()
+}
+
+#[tokio::test(start_paused = true)]
+async fn an_upload_grows_only_while_all_of_it_would_fit() {
+    let (pool, context) = (pool(1), context());
+    let quarter = vec![0; BACKLOG / 4];
+    let [mut first, mut second] =
+        [(); 2].map(|()| Upload::new(&pool, &context, Some(BACKLOG / 4 * 3), BUDGET));
+    first.append(&quarter).await.unwrap();
+    first.append(&quarter).await.unwrap();
+    let finish_first = async {
+        assert_eq!(pool.load().memory, BACKLOG / 2);
+        first.append(&quarter).await.unwrap();
+        sleep(DEADLINE / 4).await;
+        drop(first);
+    };
+    assert_eq!(tokio::join!(biased; second.append(&quarter), finish_first).0, Ok(()));
+    assert_eq!(context.stopwatch.times().waiting, DEADLINE / 4);
+}
+
+/// Whether an upload that grows by `step` five times a second is told to make way.
+async fn is_evicted(step: usize, does_another_wait: bool) -> bool {
+    let (pool, context) = (pool(1), context());
+    let [mut upload, mut another] =
+        [(); 2].map(|()| Upload::new(&pool, &context, Some(BACKLOG), BUDGET));
+    upload.append(&vec![0; BACKLOG / 2]).await.unwrap();
+    let mut waiting = pin!(another.append(b" "));
+    assert!(!does_another_wait || is_pending(waiting.as_mut()));
+    for _ in 0..3 {
+        if timeout(Duration::from_millis(200), upload.evicted()).await.is_ok() {
+            return true;
+        }
+        upload.append(&vec![0; step]).await.unwrap();
+    }
+    false
+}
+
+#[tokio::test(start_paused = true)]
+async fn only_an_upload_that_falls_behind_is_evicted_and_only_for_another() {
+    assert!(is_evicted(BACKLOG / 2 / 1000, true).await);
+    assert!(!is_evicted(BACKLOG / 2 / 700, true).await);
+    assert!(!is_evicted(0, false).await);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_chunked_upload_moves_to_the_backlog_once_it_is_not_small() {
+    let (pool, context) = (pool(1), context());
+    let mut whole_backlog = Upload::new(&pool, &context, Some(BACKLOG), BUDGET);
+    whole_backlog.append(&vec![0; BACKLOG]).await.unwrap();
+    let text = b"0123456789".repeat(4000);
+    let (small, rest) = text.split_at(SMALL_BODY);
+    let mut upload = Upload::new(&pool, &context, None, 2 * text.len());
+    upload.append(small).await.unwrap();
+
+    let make_room = async {
+        assert_eq!((pool.load().waiting, pool.load().memory), (1, BACKLOG));
+        drop(whole_backlog);
+    };
+    tokio::join!(biased; upload.append(rest), make_room).0.unwrap();
+    let body = upload.finish();
+    assert_eq!((body.as_ref(), pool.load().memory), (&text[..], text.len()));
+}
