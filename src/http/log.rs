@@ -34,6 +34,14 @@ pub(super) fn unread_reply(context: &Context) {
     }
 }
 
+pub(super) fn hang_up(context: &Context, status: u16) {
+    if admits_a_mistake() {
+        let body_bytes = context.body_bytes.load(Relaxed);
+        let line = || info!(status, seconds = seconds(context), body_bytes, "the caller hung up");
+        context.span().in_scope(line);
+    }
+}
+
 fn is_logged(code: Code) -> bool {
     match code {
         Code::Internal | Code::DeadlineExceeded => true,
@@ -116,10 +124,23 @@ impl Throttle {
     }
 
     fn admits(&self) -> bool {
-        let now = UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
-        if self.second.swap(now, Relaxed) != now {
+        self.admits_in(UNIX_EPOCH.elapsed().unwrap_or_default().as_secs())
+    }
+
+    fn admits_in(&self, second: u64) -> bool {
+        if self.second.swap(second, Relaxed) != second {
             self.events.store(0, Relaxed);
         }
         self.events.fetch_add(1, Relaxed) < self.rate
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_throttle_admits_its_rate_in_each_second() {
+        let throttle = super::Throttle::per_second(2);
+        let admitted = [1, 1, 1, 2, 5, 5, 5].map(|second| throttle.admits_in(second));
+        assert_eq!(admitted, [true, true, false, true, true, true, false]);
     }
 }

@@ -23,7 +23,7 @@ use crate::api::Problem;
 use crate::context::{CURRENT, Context, REQUEST_ID};
 use crate::pool::Refusal;
 
-/// nginx's status for a caller that hung up. It is only ever counted, never sent.
+/// nginx's status for a caller that hung up. It is only ever counted and logged, never sent.
 const HUNG_UP: u16 = 499;
 
 pub fn context_of<B>(request: &Request<B>) -> Arc<Context> {
@@ -83,6 +83,9 @@ impl Drop for Record<'_> {
     fn drop(&mut self) {
         let Context { route, arrived, .. } = self.context;
         self.app.metrics.count_request(route, self.status, arrived.elapsed());
+        if self.status == HUNG_UP {
+            log::hang_up(self.context, self.status);
+        }
     }
 }
 

@@ -3,11 +3,11 @@
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;
 use std::process::Stdio;
-use std::time::Instant;
+use std::time::Duration;
 
 use serde_json::Value;
 
-use crate::harness::{QUERY, Service, command, eventually};
+use crate::harness::{QUERY, Service, command, endless_batch, eventually};
 
 const DISTANCE: &str = "POST /v1/knight/distance";
 const TRACE: &str = "4bf92f3577b34da6a3ce929d0e0e4736";
@@ -77,16 +77,41 @@ fn a_callers_text_cannot_forge_a_line_of_the_text_log() {
 }
 
 #[test]
-fn mistakes_are_logged_briefly_and_at_a_bounded_rate() {
-    let (service, began) = (Service::start(&[]), Instant::now());
+fn a_mistake_is_logged_briefly() {
+    let service = Service::start(&[]);
     service.send(&format!("{} /{}", "M".repeat(15_000), "p".repeat(15_000)), &[], "");
     assert!(service.logged("MMM").len() < 1000);
-    for _ in 0..2000 {
-        service.get("/nowhere");
+}
+
+#[test]
+fn a_flood_of_mistakes_or_of_hang_ups_is_thinned_out_and_counted() {
+    let mistake = |service: &Service| _ = service.get("/nowhere");
+    let hang_up = |service: &Service| {
+        let client = service.announce("distance", QUERY.len());
+        socket2::SockRef::from(client.0.get_ref()).set_linger(Some(Duration::ZERO)).unwrap();
+    };
+    for (send, line) in [(mistake as fn(&Service), "refused"), (hang_up, "hung up")] {
+        let service = Service::start(&[]);
+        eventually(|| {
+            (0..100).for_each(|_| send(&service));
+            service.metric("dropped_log_lines_total").filter(|&dropped| dropped > 0)
+        });
+        service.logged(line);
     }
-    let logged = 2001 - service.metric("dropped_log_lines_total").unwrap();
-    eventually(|| (service.log().len() as u64 == 1 + logged).then_some(()));
-    assert!(logged <= 100 * (began.elapsed().as_secs() + 2), "{logged}");
+}
+
+#[test]
+fn a_hang_up_is_logged_with_its_request_id() {
+    let service = Service::start(&["--deadline=1h"]);
+    let body = endless_batch();
+    let client = service
+        .connect()
+        .head("POST /v1/knight/batch", &["X-Request-Id: gone"], body.len())
+        .write(&body);
+    service.wait_for("busy_workers", |workers| workers == 1);
+    drop(client);
+    let line = line_about(&service, "gone");
+    assert_eq!([&line["level"], &line["message"]], ["INFO", "the caller hung up"]);
 }
 
 #[test]
@@ -107,16 +132,14 @@ fn a_misspelt_log_level_does_not_silence_the_log() {
 }
 
 #[test]
-fn shedding_is_logged_once_a_second_at_most() {
-    let (service, began) = (Service::start(&["--max-connections=1"]), Instant::now());
+fn one_line_about_shedding_stands_for_many_requests() {
+    let service = Service::start(&["--max-connections=1"]);
     let _seated = service.connect();
-    for _ in 0..300 {
+    eventually(|| {
         assert_eq!(service.ask("distance", QUERY).status, 503);
-    }
-    service.get("/last");
-    service.logged("not_found");
-    let lines = service.log().iter().filter(|line| line.contains("shedding")).count() as u64;
-    assert!((1..=began.elapsed().as_secs() + 2).contains(&lines), "{lines}");
+        let line: Value = serde_json::from_str(service.log().last()?).unwrap();
+        line["requests"].as_u64().filter(|&requests| requests > 1)
+    });
 }
 
 #[test]
