@@ -79,10 +79,14 @@ impl Service {
         service
     }
 
-    /// Nobody reads its log after the first line.
+    /// It logs every request, and nobody reads that after the first line.
     pub fn with_stalled_log() -> Self {
-        let mut process =
-            command().arg("--listen=127.0.0.1:0").stderr(Stdio::piped()).spawn().unwrap();
+        let mut process = command()
+            .arg("--listen=127.0.0.1:0")
+            .env("RUST_LOG", "debug")
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
         let first =
             BufReader::new(process.stderr.as_mut().unwrap()).lines().next().unwrap().unwrap();
         Self { process, address: address_in(&first), log: Arc::default() }
