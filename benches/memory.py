@@ -2,6 +2,7 @@
 """More large requests than the memory budget holds: the work that is wasted, and the memory that is used."""
 
 import random
+import resource
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -11,6 +12,8 @@ from functools import partial
 from service import SERVICE, Request, Server, build, encode, head, running
 
 MIXED_SECONDS = 8
+# The default of --max-connections, less those of the heavy work.
+CROWD = 9_950
 
 
 def post(route: str, request: Request) -> bytes:
@@ -86,23 +89,39 @@ def mixed() -> None:
             print(f"| {budget} | {advised} | {workers} | {peak:.0f} | {dict(statuses)} |")
 
 
-def idle_connections() -> None:
-    count = 500
-    print("\n| An idle connection, after | KiB |\n|---|--:|")
-    for name, board in [("A small request", 8), ("A 256² grid", {"grid": ["." * 256] * 256})]:
-        sent = post("distance", {"board": board, "start": [0, 0], "target": [2, 2]})
-        with running(SERVICE) as service, ExitStack() as clients:
-            status(service, sent)
-            before = service.mebibytes("VmRSS")
-            for _ in range(count):
-                client = clients.enter_context(service.connect())
-                client.sendall(sent)
-                client.recv(1000)
-            print(f"| {name} | {1024 * (service.mebibytes('VmRSS') - before) / count:.0f} |")
+def crowds() -> dict[str, bytes]:
+    """What each connection sends, before it goes quiet."""
+    small = post("distance", {"board": 8, "start": [0, 0], "target": [2, 2]})
+    grid = post("distance", {"board": {"grid": ["." * 256] * 256}, "start": [0, 0], "target": [2, 2]})
+    fields = b"".join(b"X-%d: %b\r\n" % (nth, b"x" * 320) for nth in range(97))
+    with_fields = grid.replace(b"\r\n", b"\r\n" + fields, 1)
+    return {
+        "A small request": small,
+        "A 256² grid": grid,
+        "The largest headers, and a grid": with_fields,
+        "The largest headers, unfinished": with_fields[: len(fields)],
+        "The largest headers, and part of a body": with_fields[:-55_000],
+    }
+
+
+def crowded() -> None:
+    print("\n| Each connection has sent | Resident, MiB | Peak beside heavy work |\n|---|--:|--:|")
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    requests = mixed_requests(512)
+    for name, sent in crowds().items():
+        with running([*SERVICE, "--deadline=1m"]) as service, ExitStack() as crowd:
+            for _ in range(CROWD):
+                crowd.enter_context(service.connect()).sendall(sent)
+            time.sleep(2)
+            quiet = service.mebibytes("VmRSS")
+            with ThreadPoolExecutor(32) as clients:
+                list(clients.map(partial(keep_asking, service, requests), range(32)))
+            print(f"| {name} | {quiet:.0f} | {service.mebibytes('VmHWM'):.0f} |")
 
 
 if __name__ == "__main__":
     build()
     burst()
     mixed()
-    idle_connections()
+    crowded()

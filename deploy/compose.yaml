@@ -6,8 +6,10 @@ services:
     # Other services in this project call http://knight-distance:8080.
     ports: ["127.0.0.1:8080:8080"]
     restart: unless-stopped
-    # Half as much again as --max-memory.
-    mem_limit: 768m
+    # --workers follows this.
+    cpus: 2
+    # Half as much again as --max-memory, and 75 KiB for each of --max-connections.
+    mem_limit: 1536m
     # Above twice --deadline and two seconds.
     stop_grace_period: 25s
     logging: { driver: local, options: { max-size: 10m, max-file: "3" } }

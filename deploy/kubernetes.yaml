@@ -41,7 +41,8 @@ spec:
           # No CPU limit: throttling would stall cheap queries along with heavy ones.
           resources:
             requests: { cpu: "1", memory: 768Mi }
-            limits: { memory: 768Mi }
+            # Half as much again as --max-memory, and 75 KiB for each of --max-connections.
+            limits: { memory: 1536Mi }
           readinessProbe:
             httpGet: { path: /readyz, port: http }
             periodSeconds: 2

@@ -71,6 +71,10 @@ impl Metrics {
         Arc::clone(&self.connections)
     }
 
+    pub fn open_connections(&self) -> usize {
+        Arc::strong_count(&self.connections) - 1
+    }
+
     pub(super) fn count_request(&self, route: &'static str, status: u16, duration: Duration) {
         self.requests.get_or_create(&RouteAndStatus { route, status }).inc();
         self.durations.get_or_create(&[("route", route)]).observe(duration.as_secs_f64());
@@ -88,8 +92,7 @@ impl Metrics {
 
     /// The registry is made for each scrape, so the pool needs to know nothing of metrics.
     pub(super) fn page(&self, load: &Load, settings: &Settings) -> impl IntoResponse + use<> {
-        let Self { requests, durations, problems, batch_queries, unread_replies, connections } =
-            self;
+        let Self { requests, durations, problems, batch_queries, unread_replies, .. } = self;
         let mut registry = Registry::default();
         let ours = registry.sub_registry_with_prefix("knight_distance");
         ours.register("requests", "Requests answered", requests.clone());
@@ -104,7 +107,7 @@ impl Metrics {
             ("queue_depth", "Requests waiting for a worker or for memory", load.waiting),
             ("busy_workers", "Workers running a request", load.running),
             ("memory_bytes", "Memory held for bodies, searches and replies", load.memory),
-            ("connections", "Open connections", Arc::strong_count(connections) - 1),
+            ("connections", "Open connections", self.open_connections()),
         ] {
             ours.register(name, help, ConstGauge::new(value as u64));
         }

@@ -17,11 +17,13 @@ use tokio::sync::watch;
 use tokio::time::timeout;
 
 use super::hang_up;
+use super::receiver::Receiver;
 use super::sender::Sender;
 use crate::http::{App, Overflow, context_of, note_unread_reply, observe, router};
 
 /// Bounds a request's headers, and so what a connection costs outside the memory budget.
 const READ_BUFFER: usize = 32 << 10;
+const DISCARDED_AT_ONCE: usize = 8 << 10;
 /// A connection that is about to be closed, or is past the cap, may be silent for this long.
 const SILENCE: Duration = Duration::from_millis(500);
 
@@ -93,7 +95,7 @@ impl ConnectionHandler {
             *last_answered.lock().expect("only one task uses it") = Some(context);
             Ok(response)
         });
-        let io = TokioIo::new(tokio::io::join(receiver, sender));
+        let io = TokioIo::new(tokio::io::join(Receiver::new(receiver, &self.app), sender));
         let mut connection = pin!(self.protocol.serve_connection(io, service));
         let outcome = tokio::select! {
             biased;
@@ -115,7 +117,7 @@ impl ConnectionHandler {
 /// Closing with unread input sends a reset, which can destroy a 413 or a 503 before the client has
 /// read it.
 async fn discard_input(mut stream: TcpStream) {
-    let mut discarded = vec![0; READ_BUFFER];
+    let mut discarded = vec![0; DISCARDED_AT_ONCE];
     while let Ok(Ok(1..)) = timeout(SILENCE, stream.read(&mut discarded)).await {
         // A fast sender would otherwise keep this thread from everyone else's requests.
         tokio::task::yield_now().await;

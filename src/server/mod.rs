@@ -7,6 +7,7 @@ mod connection;
 mod hang_up;
 mod listener;
 mod overflow;
+mod receiver;
 mod sender;
 mod signals;
 
@@ -62,15 +63,43 @@ async fn run(settings: Settings) -> Result<(), String> {
         sleep(settings.shutdown_delay).await;
         accepting.abort();
         let _ = accepting.await;
-        closing.send_replace(());
-        // A request has the deadline for its answer, and as long again to read it.
-        if timeout(2 * settings.deadline + DRAIN_MARGIN, closing.closed()).await.is_err() {
-            warn!(connections = closing.receiver_count(), "cutting off stalled clients");
-        }
+        close_connections(&closing, settings.deadline).await;
         info!("stopped");
     };
     tokio::select! {
         () = drain => Ok(()),
         () = signals.next() => Err("stopped at once by a second signal".into()),
+    }
+}
+
+async fn close_connections(closing: &watch::Sender<()>, deadline: Duration) {
+    closing.send_replace(());
+    // A request has the deadline for its answer, and as long again to read it.
+    if timeout(2 * deadline + DRAIN_MARGIN, closing.closed()).await.is_err() {
+        warn!(connections = closing.receiver_count(), "cutting off stalled clients");
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tokio::time::Instant;
+
+    use super::*;
+
+    #[tokio::test(start_paused = true)]
+    async fn a_connection_has_two_deadlines_to_end_and_is_then_cut_off() {
+        let deadline = Duration::from_secs(10);
+        for (lasts, drain) in
+            [(2 * deadline, 2 * deadline), (9 * deadline, 2 * deadline + DRAIN_MARGIN)]
+        {
+            let (closing, connection) = watch::channel(());
+            tokio::spawn(async move {
+                sleep(lasts).await;
+                drop(connection);
+            });
+            let began = Instant::now();
+            close_connections(&closing, deadline).await;
+            assert_eq!(began.elapsed(), drain);
+        }
     }
 }

@@ -156,3 +156,26 @@ fn broken_http_is_refused() {
     let head = "POST /v1/knight/distance HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n";
     service.connect().write(head).write("zz\r\n").reply().problem(400, "malformed_json", "chunks");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn many_idle_connections_keep_no_large_buffers() {
+    const CONNECTIONS: u64 = 600;
+    const MOST_KIB_EACH: u64 = 45;
+    let service = Service::start(&[]);
+    let body = padded(200_000);
+    let crowd = || {
+        let answered = |_| {
+            let mut client = service.begin("distance", &body);
+            client.reply().answer();
+            client
+        };
+        (0..CONNECTIONS / 2).map(answered).collect::<Vec<_>>()
+    };
+    let _first = crowd();
+    let before = service.process_status("VmRSS");
+    let _second = crowd();
+    eventually(|| {
+        (service.process_status("VmRSS") < before + MOST_KIB_EACH * CONNECTIONS / 2).then_some(())
+    });
+}
