@@ -4,6 +4,7 @@
 import random
 from collections.abc import Iterator
 from functools import partial
+from itertools import zip_longest
 
 from service import SERVICE, Request, build, cpu, encode, free_squares, maze, noise, running, table_row
 
@@ -79,9 +80,57 @@ def round_a_slanting_wall(length: int) -> Call:
     return "distance", {"board": "infinite", "blocked": wall, "start": [5, -5], "target": [-5, 5]}
 
 
+def in_a_walled_maze(has_a_door: bool) -> Call:
+    side, seeded = 200, random.Random(3)
+    grid = maze(side, 3)
+    free = {(row, col) for row in range(side) for col in range(side) if grid[row][col] == "."}
+    free |= {(row, col) for row in (-2, -1) for col in range(4) if has_a_door}
+    around = range(-2, side + 2)
+    walls = [[row, col] for row in around for col in around if (row, col) not in free]
+    starts, targets = (free_squares(seeded, grid, 300) for _ in range(2))
+    return "matrix", {"board": "infinite", "blocked": walls, "starts": starts, "targets": targets}
+
+
+def across_a_cut(cols: int) -> Call:
+    """The same 6,000 columns, in the middle of a strip."""
+    seeded, cut = random.Random(4), cols // 2
+
+    def squares(count: int, first: int, end: int) -> list[list[int]]:
+        return [[seeded.randrange(8), cut + seeded.randrange(first, end)] for _ in range(count)]
+
+    blocked = squares(900, -3000, 3000) + [[row, cut + col] for row in range(8) for col in (0, 1)]
+    lists = {"starts": squares(100, -3000, 0), "targets": squares(100, 2, 3000)}
+    return "matrix", {"board": {"rows": 8, "cols": cols}, "blocked": blocked, **lists}
+
+
+def one_dear_start() -> tuple[Call, Call]:
+    """The cheap starts are in a small maze, which is shut off in the corner of a large one."""
+    small = maze(60, 3)
+    corner = [row + "##" + "." * 10 for row in small] + ["#" * 62 + "." * 10] * 2 + ["." * 72] * 10
+    grid = [left + row[len(left) :] for left, row in zip_longest(corner, maze(2048, 3), fillvalue="")]
+    cheap, dear = free_squares(rng, small, 300), [[100, 1000]]
+    targets = [[row, 1000] for row in range(300, 2000, 200)] + free_squares(rng, small, 700)
+    request: Request = {"board": {"grid": grid}, "targets": targets}
+    return ("matrix", request | {"starts": dear + cheap}), ("matrix", request | {"starts": cheap + dear})
+
+
+def needless_searches() -> Iterator[tuple[str, Call, Call]]:
+    name = "A 300 × 300 matrix in a maze with a door, on the infinite board | With the door shut"
+    yield name, in_a_walled_maze(True), in_a_walled_maze(False)
+    name = "A 100 × 100 matrix across a cut, on 8 × 10^15 | On 8 × 6,000"
+    yield name, across_a_cut(10**15), across_a_cut(6000)
+    yield "A matrix whose one dear start comes first | It comes last", *one_dear_start()
+    grid = noise(rng, 512, 30)
+    start = free_squares(rng, grid, 1)
+    request: Request = {"board": {"grid": grid}, "targets": free_squares(rng, grid, 200)}
+    name = "A matrix that names one start 200 times | Once"
+    yield name, ("matrix", request | {"starts": start * 200}), ("matrix", request | {"starts": start})
+
+
 def cliffs() -> Iterator[tuple[str, Call, Call]]:
     yield "A cut strip, 8 × 10^15 | The same, 100 long", cut_strip(10**15), cut_strip(100)
     yield from many_journeys()
+    yield from needless_searches()
     name = "500 journeys of 16,000 squares among scattered obstacles | Of 8,000"
     yield name, among_scattered_obstacles(16_000), among_scattered_obstacles(8000)
     name = "Round a slanting wall of 10,000 | Of 3,500"

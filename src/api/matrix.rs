@@ -7,7 +7,7 @@ use super::distance::Moves;
 use super::problem::Problem;
 use super::request::Request;
 use super::squares::ListLimit;
-use crate::engine::{Board, ErrorKind, Planner, Solver, Square};
+use crate::engine::{Board, ErrorKind, Solver, Square};
 use crate::json::{Object, Shape, Value};
 use crate::limits::Limits;
 use crate::meter::Meter;
@@ -49,7 +49,7 @@ impl Request for MatrixRequest {
     }
 
     fn answer(self, solver: &mut Solver) -> Result<MatrixResponse, Problem> {
-        let entries = Planner::new(solver, &self.board).matrix(&self.starts, &self.targets)?;
+        let entries = solver.matrix(&self.board, &self.starts, &self.targets)?;
         Ok(MatrixResponse { distances: Table { rows: self.starts.len(), entries } })
     }
 }

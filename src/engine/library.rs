@@ -6,7 +6,6 @@ use super::error::{Error, ErrorKind};
 use super::questions::map::DistanceMap;
 use super::questions::path::Path;
 use super::solver::Solver;
-use super::solver::planner::Planner;
 use crate::limits::Limits;
 use crate::meter::Meter;
 
@@ -89,8 +88,9 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// If a square is off the board, or the search would be too large. That takes a board of more
-    /// than 4096 × 4096 squares, with more than 1,000 of them blocked or occupied.
+    /// If a square is off the board, or the search would be too large. For a knight, that takes more
+    /// than 1,000 obstacles, in a box of more than 4096 × 4096 squares. The box holds the ends, and
+    /// every square that was ever blocked or occupied.
     pub fn distance(&self, start: Square, target: Square) -> Result<Option<u64>, Error> {
         let (start, target) = (self.check(start)?, self.check(target)?);
         solver().distance(self, start, target).map_err(Error)
@@ -181,7 +181,7 @@ impl Board {
         for &square in starts.iter().chain(targets) {
             self.check(square)?;
         }
-        let entries = Planner::new(&mut solver(), self).matrix(starts, targets);
+        let entries = solver().matrix(self, starts, targets);
         let mut entries = entries.map_err(Error)?.into_iter();
         Ok(starts.iter().map(|_| entries.by_ref().take(targets.len()).collect()).collect())
     }

@@ -26,4 +26,4 @@ pub use questions::map::DistanceMap;
 pub use questions::path::Path;
 pub(crate) use questions::reach::Reaches;
 pub(crate) use solver::Solver;
-pub(crate) use solver::planner::{Pair, Planner, Refusal};
+pub(crate) use solver::planner::{Pair, Refusal};

@@ -7,10 +7,10 @@ use crate::api::distance::{DistanceRequest, DistanceResponse, Ends};
 use crate::api::path::PathResponse;
 use crate::api::problem::{Code, Problem};
 use crate::api::request::{Request, Tally};
-use crate::engine::{ErrorKind, Pair, Path, Planner, Refusal, Solver};
+use crate::engine::{Board, Pair, Path, Refusal, Solver};
 use crate::json::Value;
 use crate::limits::Limits;
-use crate::meter::Meter;
+use crate::meter::{Meter, Stop};
 
 /// Its lists and its grid count their own steps.
 const STEPS_TO_READ_A_QUERY: usize = 15;
@@ -40,7 +40,7 @@ impl QueryResult {
         Self::Distance(DistanceResponse { distance: moves.into() })
     }
 
-    fn path(path: Option<Path>, ends: Ends, meter: &mut Meter) -> Result<Self, ErrorKind> {
+    fn path(path: Option<Path>, ends: Ends, meter: &mut Meter) -> Result<Self, Stop> {
         Ok(Self::Path(meter.boxed(PathResponse::new(path, ends.notation))?))
     }
 }
@@ -54,9 +54,7 @@ pub(super) fn all(
     let mut results = solver.meter.with_capacity(queries.len())?;
     match queries {
         Queries::Shared { board, ends } => {
-            let planner = &mut Planner::new(solver, &board);
-            let answer = if wants_paths { shared_paths } else { shared_distances };
-            let outcome = answer(ends, planner, &mut results);
+            let outcome = on_one_board(&board, ends, wants_paths, solver, &mut results);
             outcome.map_err(|Refusal { place, error }| blame(error.into(), place))?;
         }
         Queries::Own { text, .. } => {
@@ -72,9 +70,11 @@ pub(super) fn all(
     Ok(BatchResponse { failed: failed.count() as u64, results })
 }
 
-fn shared_distances(
+fn on_one_board(
+    board: &Board,
     queries: Vec<Result<Ends, Mistake>>,
-    planner: &mut Planner,
+    wants_paths: bool,
+    solver: &mut Solver,
     results: &mut Vec<QueryResult>,
 ) -> Result<(), Refusal> {
     results.resize_with(queries.len(), || QueryResult::distance(None));
@@ -82,31 +82,22 @@ fn shared_distances(
         let &Ends { start, target, .. } = query.as_ref().ok()?;
         Some(Pair { start, target, place })
     });
-    let answer = &mut |place, moves| results[place] = QueryResult::distance(moves);
-    planner.batch(pairs, queries.len(), answer)?;
+    if wants_paths {
+        solver.paths(board, pairs, &mut |place, path, meter| {
+            if let Ok(ends) = queries[place] {
+                results[place] = QueryResult::path(path, ends, meter)?;
+            }
+            Ok(())
+        })?;
+    } else {
+        let answer = &mut |place, moves| results[place] = QueryResult::distance(moves);
+        solver.batch(board, pairs, queries.len(), answer)?;
+    }
 
     for (result, query) in results.iter_mut().zip(queries) {
         if let Err(error) = query {
             *result = QueryResult::Failed { error };
         }
-    }
-    Ok(())
-}
-
-fn shared_paths(
-    queries: Vec<Result<Ends, Mistake>>,
-    planner: &mut Planner,
-    results: &mut Vec<QueryResult>,
-) -> Result<(), Refusal> {
-    let mut answer = |query: Result<Ends, Mistake>| match query {
-        Ok(ends) => {
-            let path = planner.path(ends.start, ends.target)?;
-            QueryResult::path(path, ends, &mut planner.solver.meter)
-        }
-        Err(error) => Ok(QueryResult::Failed { error }),
-    };
-    for (place, query) in queries.into_iter().enumerate() {
-        results.push(answer(query).map_err(|error| Refusal { place, error })?);
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! The squares near the straight line between two squares.
 
-use super::geometry::Square;
+use super::geometry::{Extent, Square};
 use super::tile::{self, TilePos};
 
 /// The squares within `margin` rows and `margin` columns of some point of a segment.
@@ -14,7 +14,7 @@ pub struct Band {
 }
 
 /// Its four edges belong to it.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Rectangle {
     pub top: i64,
     pub left: i64,
@@ -66,7 +66,8 @@ impl Rectangle {
         Self { top, left, bottom: top + LAST, right: left + LAST }
     }
 
-    fn of_square(square: Square) -> Self {
+    #[inline]
+    pub fn of_square(square: Square) -> Self {
         let (top, left) = (square.row(), square.col());
         Self { top, left, bottom: top, right: left }
     }
@@ -86,13 +87,28 @@ impl Rectangle {
         self.bottom - self.top > self.right - self.left
     }
 
-    fn widened(self, margin: i64) -> Self {
+    pub fn widened(self, margin: i64) -> Self {
         Self {
             top: self.top - margin,
             left: self.left - margin,
             bottom: self.bottom + margin,
             right: self.right + margin,
         }
+    }
+
+    /// The part of it that is on a board, which it must overlap.
+    pub fn within(self, extent: Extent) -> Self {
+        let Extent::Finite { rows, cols } = extent else { return self };
+        Self {
+            top: self.top.max(0),
+            left: self.left.max(0),
+            bottom: self.bottom.min(rows - 1),
+            right: self.right.min(cols - 1),
+        }
+    }
+
+    pub fn extent(self) -> Extent {
+        Extent::Finite { rows: self.bottom - self.top + 1, cols: self.right - self.left + 1 }
     }
 
     /// Each comparison is a coin toss, so one branch on all four is faster than four branches.

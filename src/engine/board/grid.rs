@@ -1,6 +1,7 @@
 //! Makes a board from a grid, a row at a time.
 
 use super::Board;
+use super::band::Rectangle;
 use super::geometry::{Extent, Square};
 use super::tile::{self, Bits, TilePos};
 use super::tile_map::{Numbering, TileMap};
@@ -60,6 +61,8 @@ impl GridBuilder {
         let mut board = Board::open(self.extent());
         if self.tiles.iter().any(|&tile| tile != 0) {
             board.obstacles = TileMap::dense(board.extent, self.tiles);
+            let (bottom, right) = (self.rows - 1, self.cols - 1);
+            board.box_of_obstacles = Some(Rectangle { top: 0, left: 0, bottom, right });
         }
         if let Some(chessboard) = &mut board.chessboard {
             for square in board.obstacles.squares() {

@@ -3,6 +3,7 @@
 pub mod band;
 pub mod geometry;
 pub mod grid;
+pub mod region;
 pub mod survey;
 pub mod tile;
 mod tile_index;
@@ -10,6 +11,7 @@ pub mod tile_map;
 
 use crate::engine::methods::chessboard::Chessboard;
 use crate::meter::{Footprint, Meter, Stop};
+use band::Rectangle;
 use geometry::{Extent, Square};
 use tile::{Bits, TilePos};
 use tile_map::TileMap;
@@ -25,6 +27,8 @@ pub struct Board {
     pub(crate) obstacles: TileMap<Bits>,
     /// Those among them on which a journey may end.
     pub(crate) occupied: TileMap<Bits>,
+    /// No obstacle is outside it. It doesn't shrink when a square is cleared.
+    pub(crate) box_of_obstacles: Option<Rectangle>,
     /// The obstacles again, if the board is that small.
     pub(crate) chessboard: Option<Chessboard>,
 }
@@ -35,6 +39,7 @@ impl Board {
             extent,
             obstacles: TileMap::new(extent),
             occupied: TileMap::new(extent),
+            box_of_obstacles: None,
             chessboard: Chessboard::open(extent),
         }
     }
@@ -46,6 +51,8 @@ impl Board {
         if let Some(chessboard) = &mut self.chessboard {
             chessboard.obstruct(square);
         }
+        let around = Rectangle::of_square(square);
+        self.box_of_obstacles = Some(self.box_of_obstacles.unwrap_or(around).joined(around));
         self.obstacles.insert(square, meter)
     }
 

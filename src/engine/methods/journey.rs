@@ -16,7 +16,7 @@ pub struct Journey {
 
 pub enum Verdict {
     NoPath,
-    /// No path either. Besides, this end is known to lead to a finite number of squares.
+    /// No path either. Besides, this end is known to lead to only a part of the journey's region.
     WalledIn(Square),
     Moves(i64),
     /// The journey asked for a path, and this one is short enough to list.

@@ -1,6 +1,7 @@
 //! Runs each method on its own, whether or not the solver would pick it.
 
 use crate::engine::allowance::Allowance;
+use crate::engine::board::region::Region;
 use crate::engine::board::survey::Survey;
 use crate::engine::methods::corridor::CorridorSearch;
 use crate::engine::methods::dash::Dash;
@@ -112,6 +113,7 @@ pub fn by_wave(
     meter: &mut Meter,
 ) -> Result<Option<Verdict>, ErrorKind> {
     let scratch = &mut Vec::new();
-    let tiles = LoadedTiles::new(board, None, scratch, Allowance::unlimited(), meter)?;
+    let region = Region::around(board, [journey.start, journey.target]);
+    let tiles = LoadedTiles::new(board, region, None, scratch, Allowance::unlimited(), meter)?;
     WaveSearch::new(tiles, journey).run(usize::MAX, meter)
 }

@@ -3,6 +3,7 @@
 use super::Solver;
 use super::turns::Turns;
 use crate::engine::board::geometry::Square;
+use crate::engine::board::region::Region;
 use crate::engine::board::survey::Survey;
 use crate::engine::error::ErrorKind;
 use crate::engine::methods::corridor::CorridorSearch;
@@ -109,9 +110,11 @@ impl Solver<'_> {
         survey: &mut Survey,
         journey: Journey,
     ) -> Result<Verdict, ErrorKind> {
-        let allowance = self.tiles_for_a_wave(survey.board);
+        let region = Region::around(survey.board, [journey.start, journey.target]);
+        let allowance = self.tiles_for_a_wave(region);
         let meter = &mut self.meter;
-        let tiles = LoadedTiles::new(survey.board, None, &mut self.scratch, allowance, meter)?;
+        let tiles =
+            LoadedTiles::new(survey.board, region, None, &mut self.scratch, allowance, meter)?;
         let mut wave = WaveSearch::new(tiles, journey);
         let verdict = turns.play(&mut wave, survey, meter);
         meter.free(wave);

@@ -10,6 +10,7 @@ mod turns;
 use super::allowance::Allowance;
 use super::board::Board;
 use super::board::geometry::Square;
+use super::board::region::Region;
 use super::board::survey::Survey;
 use super::board::tile::{self, Bits, TilePos};
 use super::board::tile_map::TileMap;
@@ -31,13 +32,23 @@ pub(crate) struct Solver<'a> {
     path_moves: Allowance,
     /// The room that one wave leaves for the next. Fresh pages would double a batch's time.
     scratch: Vec<Tile>,
+    /// For each flood of the planner, whether it stayed within the limits.
+    #[cfg(test)]
+    pub floods: Vec<bool>,
 }
 
 impl<'a> Solver<'a> {
     pub fn new(limits: &Limits, meter: Meter<'a>) -> Self {
         let limit = limits.path_moves;
         let path_moves = Allowance::new(limit.maximum, ErrorKind::PathTooLong(limit));
-        Self { meter, limits: *limits, path_moves, scratch: Vec::new() }
+        Self {
+            meter,
+            limits: *limits,
+            path_moves,
+            scratch: Vec::new(),
+            #[cfg(test)]
+            floods: Vec::new(),
+        }
     }
 
     /// Frees what the searches shared, and hands the meter on.
@@ -75,6 +86,7 @@ impl<'a> Solver<'a> {
         }
         let map = self.flood(
             board,
+            Region::whole(board.extent),
             sources.iter(),
             Some(&board.occupied),
             Allowance::unlimited(),
@@ -97,9 +109,14 @@ impl<'a> Solver<'a> {
             // The limit on the squares bounds the tiles too.
             let tiles = Allowance::unlimited();
             let goals = Some(&board.occupied);
-            self.flood(board, [TilePos::of(start)], goals, tiles, |flood, meter| {
-                reaches.add(flood, max_moves, &mut squares, meter)
-            })?;
+            self.flood(
+                board,
+                Region::whole(board.extent),
+                [TilePos::of(start)],
+                goals,
+                tiles,
+                |flood, meter| reaches.add(flood, max_moves, &mut squares, meter),
+            )?;
         }
         Ok(reaches)
     }
@@ -126,6 +143,7 @@ impl<'a> Solver<'a> {
     fn flood<T>(
         &mut self,
         board: &Board,
+        region: Region,
         sources: impl IntoIterator<Item = (TilePos, Bits)>,
         goals: Option<&TileMap<Bits>>,
         tiles: Allowance,
@@ -133,7 +151,7 @@ impl<'a> Solver<'a> {
     ) -> Result<T, ErrorKind> {
         let meter = &mut self.meter;
         let mut flood =
-            Flood::new(LoadedTiles::new(board, goals, &mut self.scratch, tiles, meter)?);
+            Flood::new(LoadedTiles::new(board, region, goals, &mut self.scratch, tiles, meter)?);
         let outcome = flood.start(sources, meter).and_then(|()| work(&mut flood, meter));
         meter.free(flood);
         outcome
@@ -147,9 +165,9 @@ impl<'a> Solver<'a> {
     }
 
     /// The same for a wave, which counts tiles.
-    fn tiles_for_a_wave(&self, board: &Board) -> Allowance {
-        // A board within the limit is searched whole, even a strip whose tiles are mostly off it.
-        if board.extent.area() <= self.limits.search_squares.maximum {
+    fn tiles_for_a_wave(&self, region: Region) -> Allowance {
+        // A box within the limit is searched whole, even a strip whose tiles are mostly off it.
+        if region.area_of_the_box <= self.limits.search_squares.maximum {
             return Allowance::unlimited();
         }
         let squares = self.squares_for_a_method();

@@ -5,7 +5,7 @@ use crate::engine::error::SEARCH_FACTOR;
 use crate::engine::methods::dash::Dash;
 use crate::engine::referee::plain::Plain;
 use crate::engine::referee::{board_of, forced};
-use crate::engine::{Board, ErrorKind, Pair, Planner, Solver, Square};
+use crate::engine::{Board, ErrorKind, Pair, Solver, Square};
 use crate::limits::Limits;
 use crate::meter::{Meter, Stop, Usage};
 
@@ -28,7 +28,7 @@ fn each_large_search_stops_when_it_is_refused_memory() {
         &|solver| solver.distance(&far, CORNER, Square::new(0, (1 << 40) - 1)).err(),
         &|solver| solver.path(&Board::infinite(), CORNER, Square::new(0, 200_000)).err(),
         &|solver| solver.map(&near, &[CORNER]).err(),
-        &|solver| Planner::new(solver, &near).matrix(&[CORNER], &targets).err(),
+        &|solver| solver.matrix(&near, &[CORNER], &targets).err(),
         &|solver| solver.reach(&near, &[CORNER], 200).err(),
     ];
     for (nth, search) in searches.into_iter().enumerate() {
@@ -61,7 +61,7 @@ fn pairs_that_are_answered_alone_are_answered_together() {
         let mut found = vec![None; PAIRS];
         let answer = &mut |place, distance| found[place] = distance;
         let pairs: Vec<_> = pairs.collect();
-        Planner::new(&mut new_solver(), &board).batch(pairs.into_iter(), PAIRS, answer).unwrap();
+        new_solver().batch(&board, pairs.into_iter(), PAIRS, answer).unwrap();
         assert_eq!(found, expected);
     }
 }
@@ -104,4 +104,35 @@ fn the_largest_reach_along_a_strip_takes_little_more_than_its_squares() {
     let reaches = solver.reach(&strip, &[CORNER], most_squares as u64 - 1).unwrap();
     assert_eq!(reaches.layers(0).count(), most_squares);
     assert!(peak < 320 << 20, "{peak}");
+}
+
+/// Each room has 80,000 tiles, and a journey that would leave it.
+#[test]
+fn remembered_pockets_take_a_fixed_amount_of_memory() {
+    const SIDE: i64 = 3200;
+    let peak_with = |rooms: i64| {
+        let mut board = Board::infinite();
+        for room in 0..rooms {
+            for (along, depth) in Plain::open(SIDE, 2).cells() {
+                let far = SIDE - 1 - depth;
+                for (row, col) in [(along, depth), (along, far), (depth, along), (far, along)] {
+                    board.block(Square::new(row, 2 * room * SIDE + col)).unwrap();
+                }
+            }
+        }
+        let pairs = (0..rooms).map(|room| {
+            let [start, target] = [5, -5].map(|row| Square::new(row, 2 * room * SIDE + 5));
+            Pair { start, target, place: 0 }
+        });
+        let mut peak = 0;
+        let mut supervisor = |usage: Usage| {
+            peak = peak.max(usage.bytes);
+            Ok(())
+        };
+        let mut solver = Solver::new(&Limits::DEFAULT, Meter::supervised_by(&mut supervisor));
+        solver.batch(&board, pairs, 0, &mut |_, moves| assert_eq!(moves, None)).unwrap();
+        peak
+    };
+    let [some, more] = [10, 20].map(peak_with);
+    assert!(more < some + some / 10, "{more} bytes against {some}");
 }

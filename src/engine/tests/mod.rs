@@ -11,5 +11,6 @@ mod planner;
 mod planner_costs;
 mod proof;
 mod questions;
+mod regions;
 
 const HUGE: i64 = 10_i64.pow(15);

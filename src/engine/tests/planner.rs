@@ -1,19 +1,22 @@
 //! Matrices and batches, with their floods and their pockets.
 
+use std::ops::Range;
+
 use fastrand::Rng;
 
+use super::planner_costs::winding;
 use super::questions::{crowded, ends, squares};
 use crate::engine::referee::plain::{Cell, Plain};
 use crate::engine::referee::{board_of, square};
-use crate::engine::{Board, Pair, Planner, Solver, Square};
+use crate::engine::{Board, Pair, Path, Solver, Square};
 use crate::limits::Limits;
 use crate::meter::Meter;
 
-fn solver(limits: &Limits) -> Solver<'static> {
+pub fn solver(limits: &Limits) -> Solver<'static> {
     Solver::new(limits, Meter::default())
 }
 
-fn check_matrix(
+pub fn check_matrix(
     solver: &mut Solver,
     plain: &Plain,
     board: &Board,
@@ -22,7 +25,7 @@ fn check_matrix(
 ) {
     let rows = starts.iter().map(|&start| plain.distances(start));
     let expected: Vec<_> = rows.flat_map(|row| targets.iter().copied().map(row)).collect();
-    let found = Planner::new(solver, board).matrix(&squares(starts), &squares(targets)).unwrap();
+    let found = solver.matrix(board, &squares(starts), &squares(targets)).unwrap();
     assert_eq!(found, expected, "{starts:?} to {targets:?} on {plain:?}");
 }
 
@@ -43,30 +46,40 @@ fn matrices_agree_with_the_plain_bfs_whichever_list_is_longer() {
 fn what_a_flood_does_not_reach_within_its_allowance_is_searched_pair_by_pair() {
     let rng = &mut Rng::with_seed(3);
     let mut plain = Plain::open(400, 400);
-    plain.blocked = plain.cells().filter(|_| rng.u16(..500) == 0).collect();
-    let (few, many) = (ends(rng, &plain, 3), ends(rng, &plain, 12));
-    let search_squares = Limits::DEFAULT.search_squares.at(60 * 60);
-    let limits = Limits { search_squares, ..Limits::DEFAULT };
-    check_matrix(&mut solver(&limits), &plain, &board_of(&plain), &few, &many);
-    check_matrix(&mut solver(&limits), &plain, &board_of(&plain), &many, &few);
+    plain.blocked = plain.cells().filter(|_| rng.f64() < 0.4).collect();
+    // Each pair fits the limit, but a flood to all its goals would cover the whole board.
+    let mut within = |count, range: Range<i64>| -> Vec<_> {
+        (0..count).map(|_| (rng.i64(range.clone()), rng.i64(range.clone()))).collect()
+    };
+    let (few, many) = (within(3, 190..210), within(500, 0..400));
+    let search_squares = Limits::DEFAULT.search_squares.at(75 * 75);
+    for (starts, targets) in [(&few, &many), (&many, &few)] {
+        let solver = &mut solver(&Limits { search_squares, ..Limits::DEFAULT });
+        check_matrix(solver, &plain, &board_of(&plain), starts, targets);
+        assert!(solver.floods.contains(&false), "no flood met the limit");
+    }
 }
 
-/// One end is walled in, so that every flood covers the whole board.
+/// The walls make pairs costly, so each source floods. One end is walled in, and no flood finds it.
 #[test]
 fn the_default_limits_admit_the_promised_matrices() {
     let rng = &mut Rng::with_seed(4);
     for (side, starts, targets) in
         [(512, 1000, 1000), (1024, 200, 200), (4096, 1, 100_000), (4096, 100_000, 1)]
     {
-        let plain = Plain { blocked: vec![(1, 2), (2, 1)], ..Plain::open(side, side) };
+        let mut plain = winding(side, side / 4);
+        plain.blocked.extend([(1, 2), (2, 1)]);
         let [starts, targets] = [starts, targets].map(|count| {
             let mut list = vec![Square::new(0, 0); count];
             let others = usize::from(count > 1);
             list[others..].fill_with(|| Square::new(rng.i64(3..side), rng.i64(3..side)));
             list
         });
-        let found = board_of(&plain).matrix(&starts, &targets).unwrap().concat();
-        assert!(found.contains(&None) && found[found.len() - 1].is_some());
+        let solver = &mut solver(&Limits::DEFAULT);
+        let found = solver.matrix(&board_of(&plain), &starts, &targets).unwrap();
+        assert!(found.contains(&None) && found.iter().any(Option::is_some));
+        let sources = starts.len().min(targets.len());
+        assert!(solver.floods.len() > sources * 9 / 10 && !solver.floods.contains(&false));
     }
 }
 
@@ -119,21 +132,25 @@ fn pairs_between(rng: &mut Rng, plain: &Plain) -> Vec<(Cell, Cell, Option<u64>)>
     pairs
 }
 
+pub fn pairs_of(cases: &[(Cell, Cell, Option<u64>)]) -> impl Iterator<Item = Pair> + Clone {
+    let cases = cases.iter().enumerate();
+    cases.map(|(place, &(start, target, _))| Pair {
+        start: square(start),
+        target: square(target),
+        place,
+    })
+}
+
 #[test]
 fn batches_agree_with_the_plain_bfs() {
     let rng = &mut Rng::with_seed(8);
     for round in 0..300 {
         let plain = if round % 3 == 0 { crowded(rng, 60).0 } else { rooms(rng) };
         let cases = pairs_between(rng, &plain);
-        let pairs = cases.iter().enumerate().map(|(place, &(start, target, _))| Pair {
-            start: square(start),
-            target: square(target),
-            place,
-        });
         let mut answers = vec![Vec::new(); cases.len()];
         let answer = &mut |place: usize, distance| answers[place].push(distance);
         let (solver, board) = (&mut solver(&Limits::DEFAULT), &board_of(&plain));
-        Planner::new(solver, board).batch(pairs, cases.len(), answer).unwrap();
+        solver.batch(board, pairs_of(&cases), cases.len(), answer).unwrap();
         for ((start, target, expected), found) in cases.into_iter().zip(answers) {
             assert_eq!(found, [expected], "{start:?} to {target:?} in round {round}");
         }
@@ -147,13 +164,17 @@ fn the_paths_of_a_batch_are_those_of_its_queries_alone() {
     for round in 0..100 {
         let plain = rooms(rng);
         let (solver, board) = (&mut solver(&Limits::DEFAULT), &board_of(&plain));
-        let mut planner = Planner::new(solver, board);
-        for (start, target, expected) in pairs_between(rng, &plain).into_iter().take(500) {
+        let cases = pairs_between(rng, &plain);
+        let mut answered = 0;
+        let check = &mut |place: usize, path: Option<Path>, _: &mut Meter| {
+            let (start, target, expected) = cases[place];
             let case = format!("{start:?} to {target:?} in round {round}");
-            let (start, target) = (square(start), square(target));
-            let path = planner.path(start, target).unwrap();
             assert_eq!(path.as_ref().map(|path| path.moves() as u64), expected, "{case}");
-            assert_eq!(path, board.path(start, target).unwrap(), "{case}");
-        }
+            assert_eq!(path, board.path(square(start), square(target)).unwrap(), "{case}");
+            answered += 1;
+            Ok(())
+        };
+        solver.paths(board, pairs_of(&cases).take(500), check).unwrap();
+        assert_eq!(answered, cases.len().min(500));
     }
 }

@@ -4,16 +4,17 @@ use fastrand::Rng;
 
 use super::costs::{SPARE_STEPS, anywhere, scattered, steps_within};
 use crate::engine::allowance::Allowance;
+use crate::engine::board::region::Region;
 use crate::engine::board::tile::TilePos;
 use crate::engine::methods::wave::flood::Flood;
 use crate::engine::methods::wave::loaded::LoadedTiles;
 use crate::engine::referee::board_of;
 use crate::engine::referee::plain::Plain;
-use crate::engine::{Board, Pair, Planner, Square};
+use crate::engine::{Board, Pair, Square};
 use crate::meter::Meter;
 
-/// The bound in `price.rs`: two floods' worth of rent, and one flood.
-const FLOODS_FOR_A_SOURCE: usize = 3;
+/// The bound in `price.rs`: two floods' worth of rent, one flood, and two to raise the price again.
+const FLOODS_FOR_A_SOURCE: usize = 5;
 /// While the price is being found, it doubles up to a whole flood. That is paid once in a request.
 const FLOODS_TO_FIND_THE_PRICE: usize = 8;
 /// Grouping a pair, and making it the goal of a flood.
@@ -29,7 +30,15 @@ fn steps_alone(board: &Board, start: Square, target: Square) -> usize {
 
 fn steps_of_a_whole_flood(board: &Board, source: Square) -> usize {
     let (meter, scratch) = (&mut Meter::default(), &mut Vec::new());
-    let tiles = LoadedTiles::new(board, None, scratch, Allowance::unlimited(), meter).unwrap();
+    let tiles = LoadedTiles::new(
+        board,
+        Region::whole(board.extent),
+        None,
+        scratch,
+        Allowance::unlimited(),
+        meter,
+    )
+    .unwrap();
     let mut flood = Flood::new(tiles);
     flood.start([TilePos::of(source)], meter).unwrap();
     while flood.advance(meter).unwrap() {}
@@ -42,13 +51,13 @@ fn steps_of_a_matrix(
     targets: &[Square],
     most: usize,
 ) -> Option<usize> {
-    steps_within(most, |solver| Planner::new(solver, board).matrix(starts, targets).ok().map(drop))
+    steps_within(most, |solver| solver.matrix(board, starts, targets).ok().map(drop))
 }
 
 fn steps_of_a_batch(board: &Board, ends: &[(Square, Square)]) -> usize {
     let pairs = ends.iter().map(|&(start, target)| Pair { start, target, place: 0 });
     let steps = steps_within(usize::MAX, |solver| {
-        Planner::new(solver, board).batch(pairs, ends.len(), &mut |_, _| ()).ok()
+        solver.batch(board, pairs, ends.len(), &mut |_, _| ()).ok()
     });
     steps.unwrap()
 }
@@ -66,7 +75,7 @@ fn orders(rng: &mut Rng, list: &[Square], cost: impl Fn(Square) -> usize) -> [Ve
 }
 
 /// One passage that winds down the board, so many rows high.
-fn winding(side: i64, height: i64) -> Plain {
+pub fn winding(side: i64, height: i64) -> Plain {
     let mut plain = Plain::open(side, side);
     let is_wall = |&(row, col): &(i64, i64)| {
         let turns_right = row / (height + 2) % 2 == 0;
@@ -188,4 +197,53 @@ fn a_pocket_is_found_once_however_many_journeys_would_leave_it() {
 
     let one_room = steps_of_a_whole_flood(board, Square::new(SIDE / 2, 50));
     assert!(steps_of_a_batch(board, &ends) < 20 * one_room + STEPS_FOR_ANY_PAIR * JOURNEYS);
+}
+
+/// A small maze is shut off in the corner of a large one.
+#[test]
+fn one_dear_source_costs_a_few_of_its_floods_wherever_it_stands_among_cheap_ones() {
+    const ROOM: i64 = 28;
+    /// Its own five, and the four that cheap sources may rent for until the price has fallen.
+    const DEAR_FLOODS: usize = 9;
+    let rng = &mut Rng::with_seed(6);
+    let mut plain = winding(1200, 3);
+    plain.blocked.retain(|&(row, col)| row.max(col) >= ROOM + 10);
+    plain.blocked.extend(winding(ROOM, 3).blocked);
+    plain
+        .blocked
+        .extend(Plain::open(ROOM + 2, ROOM + 2).cells().filter(|&(row, col)| row.max(col) >= ROOM));
+    let board = &board_of(&plain);
+    let mut inside: Vec<_> =
+        Plain::open(ROOM, ROOM).cells().map(Square::from).filter(|&at| board.is_free(at)).collect();
+    rng.shuffle(&mut inside);
+    let (cheap, dear) = (&inside[..400], Square::new(100, 600));
+    let outside = (1..10).map(|nth| Square::new(100 + 120 * nth, 600));
+    let targets: Vec<_> = outside.chain(inside.iter().copied()).collect();
+
+    let [cheap_flood, dear_flood] =
+        [cheap[0], dear].map(|source| steps_of_a_whole_flood(board, source));
+    assert!(dear_flood > 1000 * cheap_flood, "{dear_flood} and {cheap_flood}");
+    let without = steps_of_a_matrix(board, cheap, &targets, usize::MAX).unwrap();
+    for place in [0, 1, 50, 200, 399, 400] {
+        let starts = [&cheap[..place], &[dear], &cheap[place..]].concat();
+        let steps = steps_of_a_matrix(board, &starts, &targets, usize::MAX).unwrap();
+        assert!(
+            steps <= without + DEAR_FLOODS * dear_flood,
+            "at {place}: {steps}, {without}, {dear_flood}"
+        );
+    }
+}
+
+#[test]
+fn a_square_that_is_named_again_is_not_searched_again() {
+    const REPEATS: usize = 200;
+    let board = &board_of(&winding(300, 3));
+    let (start, target) = (Square::new(0, 0), Square::new(20, 150));
+    let most = 2 * steps_alone(board, start, target) + STEPS_FOR_ANY_PAIR * REPEATS;
+    assert!(steps_of_a_matrix(board, &[start; REPEATS], &[target], most).is_some());
+    assert!(steps_of_a_matrix(board, &[start; 14], &[target; 14], most).is_some());
+    assert!(
+        steps_of_a_batch(board, &[(start, target); REPEATS])
+            <= most + steps_alone(board, start, target)
+    );
 }

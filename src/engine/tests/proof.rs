@@ -1,7 +1,10 @@
-//! The two finite checks that `docs/proof.md` rests on, and a test of its conclusion.
+//! The three finite checks that `docs/proof.md` rests on, and a test of its conclusion.
+
+use std::collections::BTreeSet;
 
 use fastrand::Rng;
 
+use crate::engine::board::region::FURTHEST_OUTSIDE;
 use crate::engine::methods::open;
 use crate::engine::referee::plain::{Cell, Plain};
 use crate::engine::referee::square;
@@ -39,6 +42,44 @@ fn strips_are_exact_waste_little_and_keep_near_the_segment() {
         }
     }
     assert_eq!(pairs, 613_470);
+}
+
+/// Check C.
+#[test]
+fn a_stretch_outside_the_box_can_stay_within_5_but_not_within_4() {
+    assert!(every_stretch_can_stay_within(FURTHEST_OUTSIDE));
+    assert!(!every_stretch_can_stay_within(FURTHEST_OUTSIDE - 1));
+}
+
+/// A state is the stretch's own height, and all the heights that other signs can have by then.
+fn every_stretch_can_stay_within(margin: i64) -> bool {
+    /// The last four heights also stand for all that are a multiple of 4 above them.
+    const HIGHEST: i64 = 12;
+    const PERIOD: i64 = 4;
+    let mut open: Vec<_> = [1, 2].map(|height| (height, BTreeSet::from([height]))).into();
+    let mut seen = BTreeSet::new();
+    while let Some((height, others)) = open.pop() {
+        if height <= 2 && !others.contains(&height) {
+            return false;
+        }
+        if !seen.insert((height, others.clone())) {
+            continue;
+        }
+        let higher = (height > HIGHEST - PERIOD).then_some(height + PERIOD);
+        for from in [height].into_iter().chain(higher) {
+            for step in [-2, -1, 1, 2].into_iter().filter(|step| from + step >= 1) {
+                let to = from + step;
+                let folded =
+                    [to, to - PERIOD, to - 2 * PERIOD].into_iter().find(|&to| to <= HIGHEST);
+                let either_way = others.iter().flat_map(|other| [other - step, other + step]);
+                open.push((
+                    folded.unwrap(),
+                    either_way.filter(|to| (1..=margin).contains(to)).collect(),
+                ));
+            }
+        }
+    }
+    true
 }
 
 fn check_strip(plain: &Plain, start: Cell, target: Cell, expected: Option<u64>) {

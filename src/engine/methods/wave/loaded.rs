@@ -6,6 +6,7 @@ use std::ops::{Index, IndexMut};
 use crate::engine::allowance::Allowance;
 use crate::engine::board::Board;
 use crate::engine::board::geometry::Square;
+use crate::engine::board::region::Region;
 use crate::engine::board::tile::{AROUND, Bits, TilePos};
 use crate::engine::board::tile_map::{Numbering, TileMap};
 use crate::engine::error::ErrorKind;
@@ -13,7 +14,7 @@ use crate::meter::{Footprint, Meter, Stop};
 
 pub type TileId = u32;
 
-/// One tile with no free square stands for all that is off the board.
+/// One tile with no free square stands for all that is off the board, or outside the region.
 const OFF_BOARD: TileId = 0;
 const NOT_LOADED: TileId = TileId::MAX;
 /// Room for so many tiles is made at once. Most searches need no more.
@@ -55,10 +56,11 @@ impl Tile {
 
 pub struct LoadedTiles<'a> {
     pub board: &'a Board,
+    region: Region,
     /// For a flood, the squares to look out for. It lands on them even if they are obstacles.
     goals: Option<&'a TileMap<Bits>>,
     tiles: &'a mut Vec<Tile>,
-    /// Each loaded tile's id, and 0 for the others.
+    /// By its place in the region, each loaded tile's id, and 0 for the others.
     ids: TileMap<TileId>,
     /// The tiles that may still be loaded.
     allowance: Allowance,
@@ -70,19 +72,20 @@ impl<'a> LoadedTiles<'a> {
     /// The tiles are kept in `scratch`, whose memory the next search can use again.
     pub fn new(
         board: &'a Board,
+        region: Region,
         goals: Option<&'a TileMap<Bits>>,
         scratch: &'a mut Vec<Tile>,
         allowance: Allowance,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
         meter.spend(STEPS_TO_BEGIN)?;
-        let on_board = Numbering::new(board.extent).count;
-        let most_tiles = on_board.min(allowance.remaining()).saturating_add(1);
+        let in_region = Numbering::new(region.extent).count;
+        let most_tiles = in_region.min(allowance.remaining()).saturating_add(1);
         scratch.clear();
         meter.make_room_within(scratch, most_tiles.min(FIRST_TILES), most_tiles)?;
         scratch.push(Tile::default());
-        let ids = TileMap::new(board.extent);
-        Ok(Self { board, goals, tiles: scratch, ids, allowance, most_tiles })
+        let ids = TileMap::new(region.extent);
+        Ok(Self { board, region, goals, tiles: scratch, ids, allowance, most_tiles })
     }
 
     /// How many tiles have been loaded.
@@ -105,7 +108,7 @@ impl<'a> LoadedTiles<'a> {
             return None;
         }
         let (pos, bit) = TilePos::of(square);
-        let id = self.ids.at(pos);
+        let id = self.ids.at(self.region.place_of(pos)?);
         let is_reached = id != OFF_BOARD && self[id].unseen[side as usize] & bit == 0;
         is_reached.then_some((id, bit))
     }
@@ -120,14 +123,12 @@ impl<'a> LoadedTiles<'a> {
 
     #[inline(always)]
     pub fn load(&mut self, pos: TilePos, meter: &mut Meter) -> Result<TileId, ErrorKind> {
-        if !pos.overlaps(self.board.extent) {
-            return Ok(OFF_BOARD);
-        }
-        let known = self.ids.at(pos);
+        let Some(place) = self.region.place_of(pos) else { return Ok(OFF_BOARD) };
+        let known = self.ids.at(place);
         if known != 0 {
             return Ok(known);
         }
-        let id = self.ids.entry(pos, meter)?;
+        let id = self.ids.entry(place, meter)?;
         self.allowance.spend(1)?;
         let is_cached = self.tiles.len() < CACHED_TILES;
         meter.spend(if is_cached { STEPS_TO_LOAD_A_TILE } else { STEPS_TO_LOAD_A_COLD_TILE })?;

@@ -1,47 +1,12 @@
-//! What the floods from one source look for, and what they have found.
+//! What the floods from one source have found.
 
 use hashbrown::HashMap;
 
-use crate::engine::board::Board;
+use super::goals::{GoalSet, STEPS_FOR_A_GOAL};
 use crate::engine::board::geometry::Square;
-use crate::engine::board::tile::Bits;
-use crate::engine::board::tile_map::TileMap;
 use crate::engine::error::ErrorKind;
 use crate::engine::methods::wave::flood::Flood;
-use crate::meter::{Footprint, Meter, Stop};
-
-/// Marking a goal for a flood, or noting its distance.
-pub const STEPS_FOR_A_GOAL: usize = 2;
-
-/// The squares that a source's floods look for, each only once.
-pub struct Goals {
-    pub squares: TileMap<Bits>,
-    count: usize,
-}
-
-impl Goals {
-    pub fn new(
-        board: &Board,
-        list: impl Iterator<Item = Square>,
-        meter: &mut Meter,
-    ) -> Result<Self, Stop> {
-        let mut goals = Self { squares: TileMap::new(board.extent), count: 0 };
-        for square in list {
-            meter.spend(STEPS_FOR_A_GOAL)?;
-            if !goals.squares.contains(square) {
-                goals.squares.insert(square, meter)?;
-                goals.count += 1;
-            }
-        }
-        Ok(goals)
-    }
-}
-
-impl Footprint for Goals {
-    fn footprint(&self) -> usize {
-        self.squares.footprint()
-    }
-}
+use crate::meter::{Meter, Stop};
 
 #[derive(Default)]
 pub struct Findings {
@@ -60,7 +25,12 @@ impl Findings {
     }
 
     /// Prepares for a flood from `source`. What earlier floods from it have found stays.
-    pub fn begin(&mut self, source: Square, goals: &Goals, meter: &mut Meter) -> Result<(), Stop> {
+    pub fn begin(
+        &mut self,
+        source: Square,
+        goals: &GoalSet,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
         if self.missing.is_none() {
             meter.make_room_in_table(&mut self.moves, goals.count)?;
             if goals.squares.contains(source) {

@@ -1,41 +1,72 @@
-//! The two kinds of list that the planner answers, and how each is grouped by source.
+//! The lists that the planner answers, and how each is grouped by source.
 
 use hashbrown::HashMap;
 
-use super::{Pair, Planner, Refusal};
+use super::Planner;
+use super::goals::{Goal, Goals};
+use crate::engine::board::Board;
 use crate::engine::board::geometry::Square;
 use crate::engine::error::ErrorKind;
+use crate::engine::questions::path::Path;
+use crate::engine::solver::Solver;
 use crate::meter::{Meter, Stop};
 
 /// Counting a pair's ends, choosing its source, and sorting it by that.
 const STEPS_TO_GROUP_A_PAIR: usize = 12;
+const STEPS_TO_FIND_A_REPEAT: usize = 2;
 
-impl Planner<'_, '_> {
-    /// Row after row, with a row for each start. The squares of the shorter list are the sources.
+/// One journey of a list.
+#[derive(Clone, Copy)]
+pub struct Pair {
+    pub start: Square,
+    pub target: Square,
+    /// Where its answer belongs.
+    pub place: usize,
+}
+
+/// Why a list went unanswered, and the place of the pair at which that happened.
+#[derive(Debug)]
+pub struct Refusal {
+    pub place: usize,
+    pub error: ErrorKind,
+}
+
+impl Solver<'_> {
+    /// Row after row, with a row for each start. The sources are the different squares of the list
+    /// that has fewer.
     pub fn matrix(
         &mut self,
+        board: &Board,
         starts: &[Square],
         targets: &[Square],
     ) -> Result<Vec<Option<u64>>, ErrorKind> {
-        let (rows, cols) = (starts.len(), targets.len());
-        self.solver.meter.foresee(rows * cols)?;
-        let mut distances = self.solver.meter.vec(None, rows * cols)?;
-        let answer = &mut |place, distance| distances[place] = distance;
-        let pair = |row: usize, col: usize| Pair {
-            start: starts[row],
-            target: targets[col],
-            place: row * cols + col,
-        };
-        let outcome = if rows <= cols {
-            (0..rows).try_for_each(|row| {
-                self.answer_from(starts[row], &(0..cols).map(|col| pair(row, col)), answer)
-            })
-        } else {
-            (0..cols).try_for_each(|col| {
-                self.answer_from(targets[col], &(0..rows).map(|row| pair(row, col)), answer)
-            })
-        };
-        outcome.map_err(|refusal| refusal.error)?;
+        let pairs = starts.len() * targets.len();
+        self.meter.foresee(pairs)?;
+        let rows = Axis::new(starts, targets.len(), &mut self.meter)?;
+        let cols = Axis::new(targets, 1, &mut self.meter)?;
+        let mut distances = self.meter.vec(None, pairs)?;
+
+        let is_the_target = rows.different().count() <= cols.different().count();
+        let (sources, others) = if is_the_target { (&rows, &cols) } else { (&cols, &rows) };
+        let list = others.different().map(|(square, place)| Goal { square, is_the_target, place });
+        let mut goals = Goals::new(list);
+        let mut planner = Planner::new(self, board, starts.iter().chain(targets).copied());
+        for (source, first_place) in sources.different() {
+            let answer = &mut |place, distance| distances[first_place + place] = distance;
+            planner.answer_from(source, &mut goals, answer).map_err(|refusal| refusal.error)?;
+        }
+
+        if rows.has_repeats() || cols.has_repeats() {
+            for (row, first_row) in rows.places() {
+                self.meter.spend(targets.len())?;
+                for (col, first_col) in cols.places() {
+                    distances[row + col] = distances[first_row + first_col];
+                }
+            }
+        }
+        self.meter.free(goals);
+        self.meter.free(rows.first_mentions);
+        self.meter.free(cols.first_mentions);
         Ok(distances)
     }
 
@@ -46,50 +77,94 @@ impl Planner<'_, '_> {
     /// So a batch of quick journeys is never grouped.
     pub fn batch(
         &mut self,
+        board: &Board,
         mut pairs: impl Iterator<Item = Pair> + Clone,
         count: usize,
         answer: &mut impl FnMut(usize, Option<u64>),
     ) -> Result<(), Refusal> {
-        let group_at = self.solver.meter.steps() + STEPS_TO_GROUP_A_PAIR * count;
-        while self.solver.meter.steps() < group_at {
+        let group_at = self.meter.steps() + STEPS_TO_GROUP_A_PAIR * count;
+        let planner = &mut Planner::new(self, board, ends_of(pairs.clone()));
+        while planner.solver.meter.steps() < group_at {
             let Some(pair) = pairs.next() else { return Ok(()) };
-            self.answer_alone(pair, answer)?;
+            planner.answer_alone(pair, answer)?;
         }
 
         let Some(Pair { place, .. }) = pairs.clone().next() else { return Ok(()) };
-        let grouped = match self.solver.meter.scope(|meter| by_source(pairs.clone(), meter)) {
+        let grouped = match planner.solver.meter.scope(|meter| by_source(pairs.clone(), meter)) {
             Ok(grouped) => grouped,
             Err(Stop::NeverFits { .. }) => {
-                return pairs.try_for_each(|pair| self.answer_alone(pair, answer));
+                return pairs.try_for_each(|pair| planner.answer_alone(pair, answer));
             }
             Err(stop) => return Err(Refusal { place, error: stop.into() }),
         };
         for group in grouped.chunk_by(|(one, _), (other, _)| one == other) {
-            let (source, _) = group[0];
-            self.answer_from(source, &group.iter().map(|&(_, pair)| pair), answer)?;
-            self.solver.meter.free(self.goals.take());
+            planner.answer_a_group(group, answer)?;
         }
-        self.solver.meter.free(grouped);
+        self.meter.free(grouped);
         Ok(())
     }
 
-    #[inline]
-    fn answer_alone(
+    /// Calls `answer` with the path of each pair, in their order. They share no floods, since a flood
+    /// would find another one of the shortest paths than the pair gets alone.
+    pub fn paths(
         &mut self,
-        pair: Pair,
-        answer: &mut impl FnMut(usize, Option<u64>),
+        board: &Board,
+        mut pairs: impl Iterator<Item = Pair> + Clone,
+        answer: &mut impl FnMut(usize, Option<Path>, &mut Meter) -> Result<(), Stop>,
     ) -> Result<(), Refusal> {
-        let place = pair.place;
-        answer(place, self.alone(pair).map_err(|error| Refusal { place, error })?);
-        Ok(())
+        let mut planner = Planner::new(self, board, ends_of(pairs.clone()));
+        let mut answer_one = |Pair { start, target, place }| {
+            let verdict =
+                planner.journey(start, target, |solver, _| solver.find_path(board, start, target));
+            Ok(answer(place, verdict?.path(), &mut planner.solver.meter)?)
+        };
+        pairs.try_for_each(|pair| {
+            answer_one(pair).map_err(|error| Refusal { place: pair.place, error })
+        })
     }
 }
 
-/// Each pair with its source, sorted by that. The source is the end that more pairs have.
+impl Planner<'_, '_> {
+    #[inline]
+    fn answer_alone(
+        &mut self,
+        Pair { start, target, place }: Pair,
+        answer: &mut impl FnMut(usize, Option<u64>),
+    ) -> Result<(), Refusal> {
+        answer(place, self.alone(start, target).map_err(|error| Refusal { place, error })?);
+        Ok(())
+    }
+
+    /// The goals of one source, with equal ones next to each other. Only the first of those is searched.
+    fn answer_a_group(
+        &mut self,
+        group: &[(Square, Goal)],
+        answer: &mut impl FnMut(usize, Option<u64>),
+    ) -> Result<(), Refusal> {
+        let (source, _) = group[0];
+        let goal_at = |nth: usize| group[nth].1;
+        let is_a_repeat = |&nth: &usize| nth > 0 && goal_at(nth).key() == goal_at(nth - 1).key();
+        let firsts = (0..group.len()).filter(|nth| !is_a_repeat(nth));
+        let mut goals = Goals::new(firsts.map(|nth| Goal { place: nth, ..goal_at(nth) }));
+        let answer_all = &mut |first: usize, distance| {
+            let repeats = (first + 1..group.len()).take_while(is_a_repeat);
+            [first].into_iter().chain(repeats).for_each(|nth| answer(goal_at(nth).place, distance));
+        };
+        let outcome = self.answer_from(source, &mut goals, answer_all);
+        self.solver.meter.free(goals);
+        outcome.map_err(|refusal| Refusal { place: goal_at(refusal.place).place, ..refusal })
+    }
+}
+
+fn ends_of(pairs: impl Iterator<Item = Pair>) -> impl Iterator<Item = Square> {
+    pairs.flat_map(|pair| [pair.start, pair.target])
+}
+
+/// Each pair as a source and a goal, sorted. The source is the end that more pairs have.
 fn by_source(
     pairs: impl Iterator<Item = Pair> + Clone,
     meter: &mut Meter,
-) -> Result<Vec<(Square, Pair)>, Stop> {
+) -> Result<Vec<(Square, Goal)>, Stop> {
     let mut uses: HashMap<Square, usize> = HashMap::new();
     let mut count = 0;
     for Pair { start, target, .. } in pairs.clone() {
@@ -100,11 +175,54 @@ fn by_source(
         count += 1;
     }
     let mut grouped = meter.with_capacity(count)?;
-    for pair @ Pair { start, target, .. } in pairs {
+    for Pair { start, target, place } in pairs {
         meter.spend(STEPS_TO_GROUP_A_PAIR / 2)?;
-        let source = if uses[&start] >= uses[&target] { start } else { target };
-        grouped.push((source, pair));
+        let is_the_target = uses[&start] >= uses[&target];
+        let (source, square) = if is_the_target { (start, target) } else { (target, start) };
+        grouped.push((source, Goal { square, is_the_target, place }));
     }
-    grouped.sort_unstable_by_key(|&(source, _)| source);
+    grouped.sort_unstable_by_key(|&(source, goal)| (source, goal.key()));
     Ok(grouped)
+}
+
+/// One list of a matrix.
+struct Axis<'a> {
+    squares: &'a [Square],
+    /// For each square, the index at which the list first has it.
+    first_mentions: Vec<usize>,
+    /// How far apart the entries of two squares in a row lie in the matrix.
+    stride: usize,
+}
+
+impl<'a> Axis<'a> {
+    fn new(squares: &'a [Square], stride: usize, meter: &mut Meter) -> Result<Self, Stop> {
+        let first_mentions = meter.scope(|meter| {
+            let mut first_mentions = meter.with_capacity(squares.len())?;
+            let mut known = HashMap::new();
+            meter.make_room_in_table(&mut known, squares.len())?;
+            for (index, square) in squares.iter().enumerate() {
+                meter.spend(STEPS_TO_FIND_A_REPEAT)?;
+                first_mentions.push(*known.entry(square).or_insert(index));
+            }
+            Ok::<_, Stop>(first_mentions)
+        })?;
+        Ok(Self { squares, first_mentions, stride })
+    }
+
+    /// Each square's place in the matrix, and that of its first mention.
+    fn places(&self) -> impl Iterator<Item = (usize, usize)> {
+        let indices = self.first_mentions.iter().enumerate();
+        indices.map(|(index, first)| (index * self.stride, first * self.stride))
+    }
+
+    /// Each different square, with its place.
+    fn different(&self) -> impl Iterator<Item = (Square, usize)> + Clone {
+        let firsts =
+            self.first_mentions.iter().enumerate().filter(|&(index, &first)| index == first);
+        firsts.map(|(index, _)| (self.squares[index], index * self.stride))
+    }
+
+    fn has_repeats(&self) -> bool {
+        self.different().count() < self.squares.len()
+    }
 }

@@ -4,6 +4,7 @@
 //! [`price`] says that this pays. And all pairs share the [`pockets`] that any of them has found.
 
 mod findings;
+mod goals;
 mod lists;
 mod pockets;
 mod price;
@@ -11,126 +12,100 @@ mod price;
 use super::Solver;
 use crate::engine::board::Board;
 use crate::engine::board::geometry::Square;
+use crate::engine::board::region::Region;
 use crate::engine::board::survey::Survey;
 use crate::engine::board::tile::TilePos;
 use crate::engine::error::ErrorKind;
 use crate::engine::methods::journey::Verdict;
 use crate::engine::methods::wave::flood::Flood;
-use crate::engine::questions::path::Path;
 use crate::meter::Meter;
-use findings::{Findings, Goals};
+use findings::Findings;
+use goals::{Goal, Goals};
+pub use lists::{Pair, Refusal};
 use pockets::Pockets;
 use price::Price;
 
 /// A pocket that was found in fewer steps isn't worth remembering.
 const STEPS_WORTH_REMEMBERING: usize = 500;
 
-/// One journey of a list.
-#[derive(Clone, Copy)]
-pub struct Pair {
-    pub start: Square,
-    pub target: Square,
-    /// Where its answer belongs.
-    pub place: usize,
-}
-
-impl Pair {
-    /// The end that isn't the source. A journey is as long backwards as forwards.
-    fn goal(self, source: Square) -> Square {
-        if self.start == source { self.target } else { self.start }
-    }
-}
-
-/// Why a list went unanswered, and the place of the pair at which that happened.
-#[derive(Debug)]
-pub struct Refusal {
-    pub place: usize,
-    pub error: ErrorKind,
-}
-
-pub struct Planner<'a, 'm> {
-    pub solver: &'a mut Solver<'m>,
+struct Planner<'a, 'm> {
+    solver: &'a mut Solver<'m>,
     survey: Survey<'a>,
+    /// It holds the ends of all pairs.
+    region: Region,
     pockets: Pockets<'a>,
     price: Price,
-    /// They are gathered for the first flood. All the sources of a matrix have the same ones.
-    goals: Option<Goals>,
     findings: Findings,
 }
 
 impl<'a, 'm> Planner<'a, 'm> {
-    pub fn new(solver: &'a mut Solver<'m>, board: &'a Board) -> Self {
+    fn new(
+        solver: &'a mut Solver<'m>,
+        board: &'a Board,
+        ends: impl Iterator<Item = Square>,
+    ) -> Self {
+        let region = Region::around(board, ends);
         Self {
             solver,
             survey: Survey::new(board),
-            pockets: Pockets::new(board),
+            region,
+            pockets: Pockets::new(board, region),
             price: Price::default(),
-            goals: None,
             findings: Findings::default(),
         }
     }
 
-    /// Paths share no floods, since a flood would find another one of the shortest paths.
-    pub fn path(&mut self, start: Square, target: Square) -> Result<Option<Path>, ErrorKind> {
-        let board = self.survey.board;
-        let verdict =
-            self.journey(start, target, |solver, _| solver.find_path(board, start, target));
-        Ok(verdict?.path())
-    }
-
-    /// Answers pairs that all have `source` as one of their ends.
     fn answer_from(
         &mut self,
         source: Square,
-        pairs: &(impl ExactSizeIterator<Item = Pair> + Clone),
+        goals: &mut Goals<impl Iterator<Item = Goal> + Clone>,
         answer: &mut impl FnMut(usize, Option<u64>),
     ) -> Result<(), Refusal> {
         self.findings.clear();
         self.price.begin_source();
-        let goals = pairs.clone().map(|pair| pair.goal(source));
-        for (pair, open_pairs) in pairs.clone().zip((1..=pairs.len()).rev()) {
-            match self.cheapest_way(source, &goals, pair, open_pairs) {
-                Ok(distance) => answer(pair.place, distance),
-                Err(error) => return Err(Refusal { place: pair.place, error }),
+        for (goal, open_pairs) in goals.counting_down() {
+            match self.cheapest_way(source, goals, goal, open_pairs) {
+                Ok(distance) => answer(goal.place, distance),
+                Err(error) => return Err(Refusal { place: goal.place, error }),
             }
         }
         Ok(())
     }
 
-    /// The distance of `pair`, which is the first of so many that the source has left.
+    /// The distance of `goal`, which is the first of so many that the source has left.
     #[inline]
     fn cheapest_way(
         &mut self,
         source: Square,
-        goals: &(impl Iterator<Item = Square> + Clone),
-        pair: Pair,
+        goals: &mut Goals<impl Iterator<Item = Goal> + Clone>,
+        goal: Goal,
         open_pairs: usize,
     ) -> Result<Option<u64>, ErrorKind> {
-        let goal = pair.goal(source);
-        if !self.findings.settles(goal) && self.price.is_worth_paying(open_pairs) {
-            let outcome = self.flood(source, goals.clone(), self.price.steps_for_a_flood());
+        let (start, target) = goal.ends(source);
+        if !self.findings.settles(goal.square) && self.price.is_worth_paying(open_pairs) {
+            let outcome = self.flood(source, goals, self.price.steps_for_a_flood());
             // What a flood has found stays true, even if it then meets a limit.
             ErrorKind::unless_over_a_limit(outcome)?;
         }
-        if !self.findings.settles(goal) {
-            let error = match self.alone(pair) {
+        if !self.findings.settles(goal.square) {
+            let error = match self.alone(start, target) {
                 Err(error) if !error.is_interruption() => error,
                 outcome => return outcome,
             };
             // One wave from the source may fit the limits where two from the ends don't.
-            ErrorKind::unless_over_a_limit(self.flood(source, goals.clone(), usize::MAX))?;
-            if !self.findings.settles(goal) {
+            ErrorKind::unless_over_a_limit(self.flood(source, goals, usize::MAX))?;
+            if !self.findings.settles(goal.square) {
                 return Err(error);
             }
         }
         self.solver.meter.spend(1)?;
         // A flood lands on every goal, and leaves any source. So the target is checked here.
-        let can_arrive = |&moves: &u64| moves == 0 || self.survey.board.can_land_on(pair.target);
-        Ok(self.findings.moves(goal).filter(can_arrive))
+        let can_arrive = |&moves: &u64| moves == 0 || self.survey.board.can_land_on(target);
+        Ok(self.findings.moves(goal.square).filter(can_arrive))
     }
 
     #[inline]
-    fn alone(&mut self, Pair { start, target, .. }: Pair) -> Result<Option<u64>, ErrorKind> {
+    fn alone(&mut self, start: Square, target: Square) -> Result<Option<u64>, ErrorKind> {
         let before = self.solver.meter.steps();
         let find =
             |solver: &mut Solver, survey: &mut Survey| solver.find(survey, start, target, None);
@@ -153,9 +128,9 @@ impl<'a, 'm> Planner<'a, 'm> {
         let before = self.solver.meter.steps();
         let verdict = find(self.solver, &mut self.survey)?;
         if let Verdict::WalledIn(end) = verdict
-            && self.solver.meter.steps() - before >= STEPS_WORTH_REMEMBERING
+            && let steps @ STEPS_WORTH_REMEMBERING.. = self.solver.meter.steps() - before
         {
-            self.pockets.add_around(end, self.solver)?;
+            self.pockets.add_around(end, steps, self.solver)?;
         }
         Ok(verdict)
     }
@@ -165,16 +140,13 @@ impl<'a, 'm> Planner<'a, 'm> {
     fn flood(
         &mut self,
         source: Square,
-        list: impl Iterator<Item = Square>,
+        goals: &mut Goals<impl Iterator<Item = Goal> + Clone>,
         mut most_steps: usize,
     ) -> Result<(), ErrorKind> {
-        let Self { solver, survey, price, goals, findings, .. } = self;
+        let Self { solver, survey, region, price, findings, .. } = self;
         let board = survey.board;
         price.begin_a_flood();
-        let goals = match goals {
-            Some(goals) => goals,
-            None => goals.insert(solver.meter.scope(|meter| Goals::new(board, list, meter))?),
-        };
+        let goals = goals.set(board, &mut solver.meter)?;
         findings.begin(source, goals, &mut solver.meter)?;
 
         let began = solver.meter.steps();
@@ -192,10 +164,18 @@ impl<'a, 'm> Planner<'a, 'm> {
             }
             Ok(())
         };
-        let tiles = solver.tiles_for_a_wave(board);
-        let outcome =
-            solver.flood(board, [TilePos::of(source)], Some(&goals.squares), tiles, advance);
+        let tiles = solver.tiles_for_a_wave(*region);
+        let outcome = solver.flood(
+            board,
+            *region,
+            [TilePos::of(source)],
+            Some(&goals.squares),
+            tiles,
+            advance,
+        );
         price.note_a_flood(last_find.unwrap_or(solver.meter.steps() - began));
+        #[cfg(test)]
+        solver.floods.push(outcome.is_ok());
         outcome
     }
 }

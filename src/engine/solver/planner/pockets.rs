@@ -1,10 +1,11 @@
 //! The closed parts of a board that earlier journeys have found.
 //!
-//! A *pocket* is all the free squares that can be reached from one free square, if they are finite
-//! in number. No journey passes from a pocket to anywhere else.
+//! A *pocket* is all the free squares of the request's region that can be reached from one of them.
+//! No journey of the request passes from a pocket to anywhere else.
 
 use crate::engine::board::Board;
 use crate::engine::board::geometry::Square;
+use crate::engine::board::region::Region;
 use crate::engine::board::tile::{Bits, TilePos};
 use crate::engine::board::tile_map::TileMap;
 use crate::engine::error::ErrorKind;
@@ -14,9 +15,15 @@ use crate::meter::{Meter, Stop};
 /// A pocket goes by the place of its first piece, plus one. All other squares have 0.
 type Name = usize;
 const STEPS_FOR_A_PIECE: usize = 2;
+/// That is four for each tile of 4096 × 4096. They take about 40 MiB, and further pockets are left out.
+const MOST_PIECES: usize = 1 << 19;
+/// The request's region may be far larger than the journey's, and an end may not be shut in there.
+/// So a pocket is only followed for so many times the steps of the journey that found it.
+const EFFORT: usize = 2;
 
 pub struct Pockets<'a> {
     board: &'a Board,
+    region: Region,
     pieces: Vec<Piece>,
     /// For each tile, the place of its latest piece, plus one.
     latest: TileMap<usize>,
@@ -32,8 +39,8 @@ struct Piece {
 }
 
 impl<'a> Pockets<'a> {
-    pub fn new(board: &'a Board) -> Self {
-        Self { board, pieces: Vec::new(), latest: TileMap::new(board.extent) }
+    pub fn new(board: &'a Board, region: Region) -> Self {
+        Self { board, region, pieces: Vec::new(), latest: TileMap::new(board.extent) }
     }
 
     /// Whether they show that no path joins two squares.
@@ -57,12 +64,18 @@ impl<'a> Pockets<'a> {
         Ok(true)
     }
 
-    /// Adds the pockets that an `end` leads into, all of which must be closed. A pocket that
-    /// doesn't fit the memory is left out.
-    pub fn add_around(&mut self, end: Square, solver: &mut Solver) -> Result<(), Stop> {
+    /// Adds the pockets that an `end` leads into, which a journey of so many `steps` found shut in.
+    /// A pocket that doesn't fit the memory is left out.
+    pub fn add_around(
+        &mut self,
+        end: Square,
+        steps: usize,
+        solver: &mut Solver,
+    ) -> Result<(), Stop> {
+        let give_up_at = solver.meter.steps() + EFFORT * steps;
         for door in self.doors(end) {
             if self.pocket_of(door, &mut solver.meter)? == 0 {
-                ErrorKind::unless_over_a_limit(self.add(door, solver))?;
+                ErrorKind::unless_over_a_limit(self.add(door, give_up_at, solver))?;
             }
         }
         Ok(())
@@ -91,18 +104,30 @@ impl<'a> Pockets<'a> {
         Ok(0)
     }
 
-    fn add(&mut self, door: Square, solver: &mut Solver) -> Result<(), ErrorKind> {
-        let tiles = solver.tiles_for_a_wave(self.board);
-        solver.flood(self.board, [TilePos::of(door)], None, tiles, |flood, meter| {
-            while flood.advance(meter)? {}
+    fn add(
+        &mut self,
+        door: Square,
+        give_up_at: usize,
+        solver: &mut Solver,
+    ) -> Result<(), ErrorKind> {
+        let tiles = solver.tiles_for_a_wave(self.region);
+        let room = MOST_PIECES - self.pieces.len();
+        solver.flood(self.board, self.region, [TilePos::of(door)], None, tiles, |flood, meter| {
+            while flood.advance(meter)? {
+                if meter.steps() > give_up_at || flood.tiles.len() > room {
+                    return Ok(());
+                }
+            }
+            let count = flood.tiles.reached().count();
+            if count > room {
+                return Ok(());
+            }
             // Half a pocket would give wrong answers, so all of its memory is taken first.
-            let mut count = 0;
             for (pos, _) in flood.tiles.reached() {
                 meter.spend(STEPS_FOR_A_PIECE)?;
                 self.latest.entry(pos, meter)?;
-                count += 1;
             }
-            meter.make_room(&mut self.pieces, count)?;
+            meter.make_room_within(&mut self.pieces, count, MOST_PIECES)?;
 
             let pocket = self.pieces.len() + 1;
             for (pos, squares) in flood.tiles.reached() {

@@ -1,21 +1,25 @@
 //! Rent or buy: search a source's pairs one by one, or pay for one flood that answers them all.
 //!
-//! The *price* is the most steps that a flood has needed so far. A source floods once its pairs have
-//! cost twice the price, and the flood may cost as much again. If it is cut off and has found
-//! nothing, its cost becomes the price, which so doubles.
+//! The *price* is the steps that a flood is expected to need. A source floods once its pairs have
+//! cost twice the price, and the flood may cost as much again. A dearer flood raises the price to its
+//! cost, so one that is cut off and has found nothing doubles it. All rent lowers the price, by a
+//! quarter of itself.
 //!
-//! Let F be the cost of the dearest whole flood. The price is never more than F. So a source rents
-//! for at most 2F and one more pair, and then buys for at most F. Each further flood from the same
-//! source raises the price, which can only double a few times in the whole request. No order of the
-//! pairs can change any of that.
+//! Let F be the cost of the dearest whole flood. The price is never more than F. So a source rents for
+//! at most 2F and one more pair, and then buys for at most F. A flood that is cut off costs, with its
+//! rent, four times the rise of the price. All rises together are at most F and a quarter of the
+//! rent. So a source costs about 5F at most, in any order of the pairs.
+//!
+//! After one dear flood, cheap sources rent for at most 4F in all, and then the price is theirs again.
 //!
 //! A source's first flood comes sooner if the latest pairs say that it will pay. That is a guess,
 //! but a wrong one costs one flood, which the bound above already allows.
 
-use super::findings::STEPS_FOR_A_GOAL;
+use super::goals::STEPS_FOR_A_GOAL;
 
 /// About the steps of the smallest flood that could be of any use.
 const FIRST_PRICE: usize = 100;
+const RENT_FOR_A_FALL: usize = 4;
 /// The forecast follows about so many of the latest pairs.
 const LATEST_PAIRS: usize = 8;
 /// A goal is found and looked up, whatever the flood itself costs.
@@ -38,7 +42,7 @@ impl Default for Price {
 
 impl Price {
     pub fn begin_source(&mut self) {
-        self.rent = 0;
+        self.fall();
         self.has_flooded = false;
     }
 
@@ -67,7 +71,7 @@ impl Price {
     }
 
     pub fn begin_a_flood(&mut self) {
-        self.rent = 0;
+        self.fall();
         self.has_flooded = true;
         // The forecast fades even while floods do all the work, so that it is checked now and then.
         self.fade();
@@ -77,6 +81,11 @@ impl Price {
     /// is left to be searched alone, and doesn't raise the price.
     pub fn note_a_flood(&mut self, steps: usize) {
         self.of_a_flood = self.of_a_flood.max(steps);
+    }
+
+    fn fall(&mut self) {
+        let fall = std::mem::take(&mut self.rent) / RENT_FOR_A_FALL;
+        self.of_a_flood = self.of_a_flood.saturating_sub(fall).max(FIRST_PRICE);
     }
 
     #[inline]
