@@ -132,6 +132,23 @@ impl Legend {
         }
     }
 
+    /// The same for a row like `0,1,0`, as most large files have. Returns whether the row is one.
+    pub fn translate_short_cells(
+        &self,
+        text: &str,
+        separator: u8,
+        meanings: &mut Vec<Meaning>,
+    ) -> bool {
+        let (cells, &[last]) = text.as_bytes().as_chunks() else { return false };
+        let is_separated = cells.iter().all(|&[_, between]| between == separator);
+        if !is_separated || self.lists(separator.into()) || self.lists('"') {
+            return false;
+        }
+        let marks = cells.iter().map(|&[mark, _]| mark).chain([last]);
+        meanings.extend(marks.map(|mark| self.ascii[usize::from(mark)]));
+        are_all_squares(meanings)
+    }
+
     fn add(&mut self, item: &Value, meaning: Meaning, meter: &mut Meter) -> Result<(), Problem> {
         let no_mark = || item.expected(format_args!("{MARK}, and no line end")).into();
         let add_mark = |mark: Mark, meter: &mut Meter| match self.meaning(mark) {

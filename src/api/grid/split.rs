@@ -102,6 +102,12 @@ impl<'a> Splitter<'a> {
             legend.translate(text, meanings);
             return Ok(());
         }
+        if let Split::At(separator) = cutter.split
+            && legend.translate_short_cells(text, separator, meanings)
+        {
+            return Ok(());
+        }
+        meanings.clear();
         cutter.for_each_cell(text, meter, |cell, _| {
             meanings.push(spellings.meaning(cell, legend));
             Ok(())
