@@ -40,6 +40,8 @@ paths:
                 value: { board: { grid: ["...", "..#", ".#."] }, start: [0, 0], target: [2, 2] }
               capture:
                 value: { board: 8, start: b1, target: d5, occupied: [b1, c3, d5] }
+              camel:
+                value: { board: 8, leaps: [[1, 3]], start: a1, target: e5 }
               far:
                 value: { board: infinite, start: [0, 0], target: [10000, 10000], blocked: [[1, 2]] }
               numbers:
@@ -73,6 +75,7 @@ paths:
                 infinite: { value: { distance: 4 } }
                 walled_in: { value: { distance: -1 } }
                 capture: { value: { distance: 4 } }
+                camel: { value: { distance: 2 } }
                 far: { value: { distance: 6668 } }
                 numbers: { value: { distance: 1 } }
                 text: { value: { distance: 1 } }
@@ -507,6 +510,20 @@ components:
       description: Squares on which a journey may begin or end, but which it never passes through.
       type: [array, "null"]
       items: *square
+    Leaps:
+      description: |
+        The piece; the knight, [[1, 2]], if absent. A leap [a, b] moves a squares one way and b the
+        other, in every direction.
+      type: [array, "null"]
+      minItems: 1
+      maxItems: 8
+      items: { $ref: "#/components/schemas/Leap" }
+    Leap:
+      type: array
+      minItems: 2
+      maxItems: 2
+      items: { type: integer, minimum: 0, maximum: 10000 }
+      contains: { minimum: 1 }
     Paths:
       description: Whether each result also has `path` and `next`; false if absent.
       type: [boolean, "null"]
@@ -522,6 +539,7 @@ components:
         origin: { $ref: "#/components/schemas/Origin" }
         blocked: { $ref: "#/components/schemas/Blocked" }
         occupied: { $ref: "#/components/schemas/Occupied" }
+        leaps: { $ref: "#/components/schemas/Leaps" }
     MapQuery:
       description: It has `start` or `starts`. Beside `start`, an empty `starts` counts as absent.
       type: object
@@ -544,6 +562,7 @@ components:
         origin: { $ref: "#/components/schemas/Origin" }
         blocked: { $ref: "#/components/schemas/Blocked" }
         occupied: { $ref: "#/components/schemas/Occupied" }
+        leaps: { $ref: "#/components/schemas/Leaps" }
     Batch:
       type: object
       required: [queries]
@@ -557,6 +576,7 @@ components:
           origin: *only_null
           blocked: &no_squares { type: [array, "null"], maxItems: 0 }
           occupied: *no_squares
+          leaps: *only_null
       then: {}
     SharedBoardBatch:
       type: object
@@ -569,6 +589,7 @@ components:
         queries: { type: array, items: { $ref: "#/components/schemas/Ends" } }
         paths: { $ref: "#/components/schemas/Paths" }
         occupied: { $ref: "#/components/schemas/Occupied" }
+        leaps: { $ref: "#/components/schemas/Leaps" }
     Ends:
       type: object
       required: [start, target]
@@ -589,6 +610,7 @@ components:
         origin: { $ref: "#/components/schemas/Origin" }
         blocked: { $ref: "#/components/schemas/Blocked" }
         occupied: { $ref: "#/components/schemas/Occupied" }
+        leaps: { $ref: "#/components/schemas/Leaps" }
     ReachQuery:
       type: object
       required: [board, starts, max_moves]
@@ -600,6 +622,7 @@ components:
         origin: { $ref: "#/components/schemas/Origin" }
         blocked: { $ref: "#/components/schemas/Blocked" }
         occupied: { $ref: "#/components/schemas/Occupied" }
+        leaps: { $ref: "#/components/schemas/Leaps" }
 
     Distance:
       description: The fewest moves, or -1 if no sequence of moves arrives.
@@ -613,7 +636,7 @@ components:
     NextSquares:
       description: Every first move that lies on a shortest path, top row first, then leftmost.
       type: array
-      maxItems: 8
+      maxItems: 64
       items: { $ref: "#/components/schemas/Square" }
     DistanceAnswer:
       type: object

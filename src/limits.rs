@@ -51,8 +51,8 @@ impl Limits {
             (map_squares, "Most squares in a map, in its starts, or listed in a reach"),
             (
                 search_squares,
-                "Largest board, in squares, that is always searched whole; on a larger one, each \
-                 method may cover 20 times as many for one journey",
+                "Largest board, in squares, that is always searched whole; on a larger one, it \
+                 bounds the search of each journey",
             ),
         ]
         .into_iter()

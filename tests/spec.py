@@ -90,6 +90,9 @@ def edges():
         yield "map", {"board": 1, "starts": starts, "start": "a1"}
     yield "map", {"board": 1, "starts": ["a1"], "start": None}
     yield "batch", {"queries": [], "board": None, "origin": None, "blocked": [], "occupied": None}
+    for leaps in [None, [], [1, 3], [[0, 0]], [[0, 10**4]], [[0, 10**4 + 1]], [[-1, 2]], [[1, 3]] * 8, [[1, 3]] * 9]:
+        yield "distance", {"board": 8, "leaps": leaps, **ends}
+        yield "batch", {"queries": [], "leaps": leaps}
     yield "batch", {"queries": [], "origin": 0}
     yield "batch", {"queries": [], "blocked": [[0, 0]]}
     for field in [{"board": None}, {"occupied": []}, {"origin": 0}]:

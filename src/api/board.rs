@@ -2,6 +2,7 @@
 
 use super::coordinates::{Coordinates, SQUARES};
 use super::grid::{self, Marks};
+use super::leaps;
 use super::notation::integer;
 use super::problem::Problem;
 use super::squares::SquareReader;
@@ -10,10 +11,11 @@ use crate::json::{Advice, Object, Shape, Value};
 use crate::meter::Meter;
 
 /// Every query may have these fields. A new one is listed here, and read in `BoardSpec::read`.
-pub(super) const BOARD_FIELDS: &[&str] = &["board", "origin", "blocked", "occupied"];
+pub(super) const BOARD_FIELDS: &[&str] = &["board", "origin", "blocked", "occupied", "leaps"];
 
 pub(super) const QUERY_ADVICE: &[Advice] = &[
     (&["starts", "targets"], "For lists of starts and targets, use /v1/knight/matrix."),
+    (&["piece", "moves"], "For another piece, give its leaps, like \"leaps\": [[1, 3]]."),
     (&["rows", "cols", "grid", "legend"], "It goes inside \"board\"."),
 ];
 
@@ -54,6 +56,9 @@ impl<'a> BoardSpec<'a> {
         if query.field("occupied").is_given() {
             squares
                 .set(query, "occupied", meter, |square, meter| board.add_occupied(square, meter))?;
+        }
+        if query.field("leaps").is_given() {
+            leaps::read(&query.field("leaps"), &mut board, meter)?;
         }
         Ok(Self { board, squares })
     }

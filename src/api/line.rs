@@ -16,6 +16,8 @@ const DIGITS_IN_A_GROUP: usize = 3;
 /// What holds for every line.
 pub struct LineReader {
     pub origin: Option<i64>,
+    /// They are as they were typed, like `1,3`. With none, the piece is the knight.
+    pub leaps: Vec<String>,
     pub max_length: usize,
     pub limits: Limits,
 }
@@ -41,10 +43,25 @@ impl LineReader {
             _ => three_parts(line)?,
         };
         let origin = self.origin.unwrap_or(0);
-        let query =
-            format!(r#"{{"board":{board},"start":{start},"target":{target},"origin":{origin}}}"#);
+        let leaps = self.leaps_as_json()?;
+        let fields = format!(r#""board":{board},"start":{start},"target":{target}"#);
+        let query = format!(r#"{{{fields},"origin":{origin},"leaps":{leaps}}}"#);
         let request = DistanceRequest::parse(query.as_bytes(), &self.limits, &mut Meter::default());
         request.map(Some).map_err(|problem| problem.detail.replace("\"origin\":", "--origin"))
+    }
+
+    fn leaps_as_json(&self) -> Result<String, String> {
+        if self.leaps.is_empty() {
+            return Ok("null".into());
+        }
+        let as_json = |leap: &String| {
+            refuse_grouped_digits(leap)?;
+            let misfit =
+                || format!("--leap \"{}\" must be two whole numbers, like 1,3.", excerpt(leap));
+            pair(leap.trim()).or_else(|| word_or_json(leap)).ok_or_else(misfit)
+        };
+        let leaps: Result<Vec<_>, _> = self.leaps.iter().map(as_json).collect();
+        Ok(format!("[{}]", leaps?.join(",")))
     }
 }
 

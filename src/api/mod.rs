@@ -5,6 +5,7 @@ mod board;
 mod coordinates;
 mod distance;
 mod grid;
+mod leaps;
 mod line;
 mod map;
 mod matrix;

@@ -152,7 +152,9 @@ impl From<ErrorKind> for Problem {
             ErrorKind::PathTooLong(limit) => ("Ask for the distance alone", limit),
             ErrorKind::MapTooLarge(limit) => ("Ask about fewer squares", limit),
             ErrorKind::MatrixTooLarge(limit) => ("Split it", limit),
-            ErrorKind::BadSide(_) => return Code::InvalidRequest.because(format!("{error}.")),
+            ErrorKind::BadSide(_) | ErrorKind::BadLeaps => {
+                return Code::InvalidRequest.because(format!("{error}."));
+            }
             ErrorKind::OffBoard(_) => return Code::OffBoard.because(format!("{error}.")),
             ErrorKind::Stopped(stop) => return stop.into(),
         };

@@ -14,6 +14,7 @@ use crate::settings::Sizes;
 const EXAMPLES: &str = "Examples:
   knight-distance solve 8 a1 h8
   knight-distance solve '8x5 | 0 0 | 2 2'
+  knight-distance solve --leap 0,1 --leap 1,1 8 a1 h3
   echo '4 7 2 6 2 4' | knight-distance solve --origin 1";
 
 #[derive(Args)]
@@ -35,14 +36,18 @@ pub(super) struct Solve {
     /// The number of the first row and column [default: 0, but six bare numbers need it]
     #[arg(long, value_name = "0|1", value_parser = 0..=1)]
     origin: Option<i64>,
+    /// A leap of another piece than the knight, like 1,3; repeat it for a piece that has several
+    #[arg(long = "leap", value_name = "A,B", allow_hyphen_values = true)]
+    leaps: Vec<String>,
     #[command(flatten)]
     sizes: Sizes,
 }
 
 impl Solve {
     pub fn run(self) -> Result<(), String> {
-        let Self { first, start, target, more, origin, sizes } = self;
-        let reader = &LineReader { origin, max_length: sizes.max_body, limits: sizes.limits };
+        let Self { first, start, target, more, origin, leaps, sizes } = self;
+        let reader =
+            &LineReader { origin, leaps, max_length: sizes.max_body, limits: sizes.limits };
         let words: Vec<_> = [first, start, target].into_iter().flatten().chain(more).collect();
         let query = match &words[..] {
             [] => return super::ignoring_a_closed_pipe(solve_lines(reader)),

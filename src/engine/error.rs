@@ -1,6 +1,7 @@
 //! Why a question went unanswered. "No path" is an answer, so it isn't here.
 
 use super::board::geometry::Square;
+use super::board::leaper::{LONGEST_LEAP, MOST_LEAPS};
 use crate::limits::Limit;
 use crate::meter::Stop;
 
@@ -17,7 +18,7 @@ impl Error {
     /// Whether the question was valid but too large to answer.
     #[must_use]
     pub fn is_limit_exceeded(&self) -> bool {
-        !matches!(self.0, ErrorKind::BadSide(_) | ErrorKind::OffBoard(_))
+        !matches!(self.0, ErrorKind::BadSide(_) | ErrorKind::BadLeaps | ErrorKind::OffBoard(_))
     }
 }
 
@@ -26,9 +27,13 @@ impl Error {
 pub(crate) enum ErrorKind {
     #[error("a side of a board is 1 to 10^15, not {0}")]
     BadSide(i64),
+    #[error(
+        "a piece has 1 to {MOST_LEAPS} leaps, each of two numbers from 0 to {LONGEST_LEAP} that aren't both 0"
+    )]
+    BadLeaps,
     #[error("row {}, col {} is off the board", .0.row(), .0.col())]
     OffBoard(Square),
-    #[error("one journey's search would cover more than {SEARCH_FACTOR} times {} squares", .0.maximum)]
+    #[error("one search would be larger than the limit of {} allows", .0.maximum)]
     SearchTooLarge(Limit),
     #[error("the answer would list more than {} moves", .0.maximum)]
     PathTooLong(Limit),

@@ -2,6 +2,7 @@
 
 use super::board::Board;
 use super::board::geometry::{Extent, MAX_SIDE, Square};
+use super::board::leaper::Leaper;
 use super::error::{Error, ErrorKind};
 use super::questions::map::DistanceMap;
 use super::questions::path::Path;
@@ -26,6 +27,30 @@ impl Board {
     #[must_use]
     pub fn infinite() -> Self {
         Self::open(Extent::Infinite)
+    }
+
+    /// Makes the piece one with these leaps, in place of the knight. A leap `(a, b)` moves `a` squares
+    /// one way and `b` the other, in every direction.
+    ///
+    /// On a board of up to 4096 × 4096 squares in area, every distance is answered. On a larger one,
+    /// a long journey may be refused.
+    ///
+    /// ```
+    /// use knight_distance::{Board, Square};
+    ///
+    /// let mut board = Board::new(8, 8)?;
+    /// let king = [(0, 1), (1, 1)];
+    /// board.set_leaps(&king)?;
+    /// assert_eq!(board.distance(Square::new(0, 0), Square::new(7, 2))?, Some(7));
+    /// # Ok::<(), knight_distance::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Unless there are 1 to 8 leaps, each of two numbers from 0 to 10,000 that aren't both 0.
+    pub fn set_leaps(&mut self, leaps: &[(i64, i64)]) -> Result<(), Error> {
+        self.leaper = Leaper::new(leaps).map_err(Error)?.map(Box::new);
+        Ok(())
     }
 
     /// Blocks a square. The knight may leap over it, but never land on it.

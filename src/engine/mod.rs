@@ -20,6 +20,7 @@ pub use board::Board;
 pub use board::geometry::Square;
 pub(crate) use board::geometry::{Extent, MAX_SIDE};
 pub(crate) use board::grid::GridBuilder;
+pub(crate) use board::leaper::{LONGEST_LEAP, Leaper, MOST_LEAPS};
 pub use error::Error;
 pub(crate) use error::ErrorKind;
 pub use questions::map::DistanceMap;

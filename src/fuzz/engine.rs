@@ -3,7 +3,7 @@
 use crate::engine::referee::plain::Plain;
 use crate::engine::referee::{self, forced};
 
-/// Reads the bytes as a board with blocked rectangles and a journey on it, and checks the answers.
+/// Reads the bytes as a piece, a board with blocked rectangles and a journey on it, and checks the answers.
 pub fn check_engine(bytes: &[u8]) {
     let ([size, ends, walls @ ..], _) = bytes.as_chunks::<4>() else { return };
     // From long strips to squares, with at most 16,384 squares so that runs stay quick.
@@ -11,15 +11,26 @@ pub fn check_engine(bytes: &[u8]) {
     let cols = 1 + i64::from(size[1]) % (16_384 / rows);
     let cell = |row, col| (i64::from(row) % rows, i64::from(col) % cols);
     let mut plain = Plain::open(rows, cols);
+    // Half of the inputs are for the knight. Each of the two bytes is a leap of up to 15 by 15.
+    let leaps = size[2..].iter().map(|&byte| (i64::from(byte / 16), i64::from(byte % 16)));
+    let is_a_knight = size[2] % 2 == 0;
+    if !is_a_knight {
+        plain.leaps = leaps.filter(|&leap| leap != (0, 0)).collect();
+    }
     for &[row, col, height, width] in walls.iter().take(64) {
         let (top, left) = cell(row, col);
         let block =
             Plain::open(i64::from(height).min(rows - top), i64::from(width).min(cols - left));
         plain.blocked.extend(block.cells().map(|(down, right)| (top + down, left + right)));
     }
+    // The last eighth of the obstacles are pieces.
+    plain.occupied = plain.blocked.split_off(plain.blocked.len() - plain.blocked.len() / 8);
     let (board, start) = (referee::board_of(&plain), cell(ends[0], ends[1]));
     let target = cell(ends[2], ends[3]);
     referee::check_journey(&plain, &board, start, target);
-    forced::check_methods(&plain, &board, start, target);
+    if is_a_knight {
+        forced::check_methods(&plain, &board, start, target);
+    }
+    referee::check_reach(&plain, &board, start, 2);
     referee::check_map(&plain, &board, start);
 }

@@ -26,7 +26,8 @@ pub fn check_parsers(body: &[u8]) {
         }
     }
     for origin in [None, Some(1)] {
-        let reader = LineReader { origin, max_length: usize::MAX, limits: LIMITS };
+        let reader =
+            LineReader { origin, leaps: Vec::new(), max_length: usize::MAX, limits: LIMITS };
         if let Err(message) = reader.read(body) {
             check_message(&message);
         }

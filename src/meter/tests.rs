@@ -85,6 +85,12 @@ fn requests() -> Vec<(&'static str, &'static str, Value)> {
             json!({"board": 8, "starts": vec!["a1"; 1000], "targets": vec!["h8"; 1000]}),
         ),
         ("map", "a flood", json!({"board": 1000, "blocked": wall, "start": [0, 0]})),
+        (
+            "path",
+            "a zebra",
+            json!({"board": "infinite", "leaps": [[2, 3]], "blocked": wall, "start": [500, 0], "target": [500, 999]}),
+        ),
+        ("map", "a king", json!({"board": 1000, "leaps": [[0, 1], [1, 1]], "start": [0, 0]})),
         ("map", "a strip", json!({"board": {"rows": 3, "cols": 100_000}, "start": [0, 0]})),
         (
             "reach",

@@ -25,6 +25,8 @@ final class Calls {
 
     var far = new Query().board(huge).start(corner).target(at(100_000_000_000_000L, 200_000_000_000_000L));
     expect(api.distance(far.addOccupiedItem(at(1, 2))).getDistance(), 100_000_000_000_002L);
+    var camel = new Query().board(huge).start(corner).target(at(4, 4)).addLeapsItem(List.of(1, 3));
+    expect(api.distance(camel).getDistance(), 2L);
     var named = new Query().board(new Board(8L)).start(new Square("a1")).target(new Square("d4"));
     expect(api.path(named).getNext(), List.of(new Square("b3"), new Square("c2")));
 

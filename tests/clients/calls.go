@@ -34,6 +34,9 @@ func main() {
 	far := knight.NewQuery(huge, corner, at(1e14, 2e14))
 	far.Occupied = []knight.Square{at(1, 2)}
 	expect(must(api.Distance(ctx).Query(*far).Execute()).Distance, "100000000000002")
+	camel := knight.NewQuery(huge, corner, at(4, 4))
+	camel.Leaps = [][]int32{{1, 3}}
+	expect(must(api.Distance(ctx).Query(*camel).Execute()).Distance, "2")
 	path := must(api.Path(ctx).Query(*knight.NewQuery(huge, at(0, 0), at(1, 2))).Execute()).Path
 	expect(path, `[{"col":0,"row":0},{"col":2,"row":1}]`)
 

@@ -22,3 +22,5 @@ knight, goal = models.MarkedSquare("K"), models.MarkedSquare("H")
 answer = distance.sync(client=client, body=models.Query(board, knight, goal))
 assert answer.distance == 1
 assert distance_map.sync(client=client, body=models.MapQuery(board, starts=[knight])).distances[1][2] == 1
+
+assert distance.sync(client=client, body=models.Query(8, "a1", "e5", leaps=[[1, 3]])).distance == 2

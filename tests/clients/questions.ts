@@ -18,3 +18,6 @@ assert.deepEqual(reach.data?.results[0].layers[1], ["b3", "c2"]);
 const drawn = { grid: "K..\n..H\n", legend: { free: [".", "K", "H"], blocked: [] }, rows: 2, cols: 3 };
 const map = await client.POST("/v1/knight/map", { body: { board: drawn, starts: [{ mark: "H" }] } });
 assert.equal(map.data?.distances[0][0], 1);
+
+const camel = await client.POST("/v1/knight/distance", { body: { board: 8, leaps: [[1, 3]], start: "a1", target: "e5" } });
+assert.equal(camel.data?.distance, 2);

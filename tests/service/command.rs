@@ -63,7 +63,7 @@ fn a_variable_that_is_nearly_a_setting_gets_a_warning() {
 
 #[test]
 fn each_command_shows_only_its_own_flags_and_an_example() {
-    for (name, flags) in [("ask", 7), ("solve", 8), ("healthcheck", 2)] {
+    for (name, flags) in [("ask", 7), ("solve", 9), ("healthcheck", 2)] {
         let (_, help, _) = run(command().args([name, "--help"]), b"");
         let is_flag = |line: &&str| line.starts_with("      --") || line.starts_with("  -");
         assert_eq!(help.lines().filter(is_flag).count(), flags, "{help}");

@@ -7,6 +7,7 @@ mod examples;
 mod grids;
 mod harness;
 mod input;
+mod leaps;
 mod marks;
 mod observing;
 mod overload;

@@ -4,7 +4,7 @@
 pub(crate) const MAX_SIDE: i64 = 10_i64.pow(15);
 
 /// The knight's moves, top row first, then leftmost.
-const MOVES: [(i64, i64); 8] =
+pub(crate) const KNIGHT_MOVES: [(i64, i64); 8] =
     [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)];
 
 /// A square, counted from 0 at the top left. Squares sort top row first, then leftmost.
@@ -34,7 +34,12 @@ impl Square {
     }
 
     pub(crate) fn knight_moves(self) -> impl Iterator<Item = Self> {
-        MOVES.into_iter().map(move |(down, right)| Self::new(self.row + down, self.col + right))
+        self.moved_by(&KNIGHT_MOVES)
+    }
+
+    #[inline]
+    pub(crate) fn moved_by(self, moves: &[(i64, i64)]) -> impl Iterator<Item = Self> {
+        moves.iter().map(move |&(down, right)| Self::new(self.row + down, self.col + right))
     }
 
     pub(crate) fn transposed(self) -> Self {
@@ -63,6 +68,14 @@ impl Extent {
                 (0..rows).contains(&square.row) && (0..cols).contains(&square.col)
             }
             Self::Infinite => true,
+        }
+    }
+
+    /// The rows and the columns. Those of the infinite board are more than any other has.
+    pub(crate) fn sides(self) -> (i64, i64) {
+        match self {
+            Self::Finite { rows, cols } => (rows, cols),
+            Self::Infinite => (i64::MAX, i64::MAX),
         }
     }
 

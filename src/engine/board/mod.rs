@@ -3,6 +3,7 @@
 pub mod band;
 pub mod geometry;
 pub mod grid;
+pub mod leaper;
 pub mod region;
 pub mod survey;
 pub mod tile;
@@ -13,6 +14,7 @@ use crate::engine::methods::chessboard::Chessboard;
 use crate::meter::{Footprint, Meter, Stop};
 use band::Rectangle;
 use geometry::{Extent, Square};
+use leaper::Leaper;
 use tile::{Bits, TilePos};
 use tile_map::TileMap;
 
@@ -23,6 +25,8 @@ use tile_map::TileMap;
 #[derive(Clone, Debug)]
 pub struct Board {
     pub(crate) extent: Extent,
+    /// The piece, unless it is the knight.
+    pub(crate) leaper: Option<Box<Leaper>>,
     /// The squares that no journey passes through.
     pub(crate) obstacles: TileMap<Bits>,
     /// Those among them on which a journey may end.
@@ -37,6 +41,7 @@ impl Board {
     pub(crate) fn open(extent: Extent) -> Self {
         Self {
             extent,
+            leaper: None,
             obstacles: TileMap::new(extent),
             occupied: TileMap::new(extent),
             box_of_obstacles: None,
@@ -104,6 +109,6 @@ impl Board {
 
 impl Footprint for Board {
     fn footprint(&self) -> usize {
-        self.obstacles.footprint() + self.occupied.footprint()
+        self.obstacles.footprint() + self.occupied.footprint() + self.leaper.footprint()
     }
 }

@@ -32,6 +32,9 @@ pub const STRIDE: i64 = 8;
 const ROW_BITS: u32 = 8;
 pub const SQUARES: usize = Bits::BITS as usize;
 
+/// An aligned patch of so many rows and columns lies in one tile of each colour.
+pub const PATCH: usize = SIDE / 2;
+
 /// The four tiles that overlap a tile, in reading order.
 pub const AROUND: [(i64, i64); 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
 
@@ -135,6 +138,25 @@ impl TilePos {
         };
         let byte = (half(0) | half(1) << 4).wrapping_mul(GATHER) >> 48 & 0xff;
         Bits::from(byte) << (i64::from(ROW_BITS) * row)
+    }
+
+    /// This tile's squares in each row of the patch at `corner`, as a byte for each column: 255 if the
+    /// square is among `bits`, and otherwise 0.
+    #[inline]
+    pub fn unpack_patch(self, bits: Bits, corner: Square) -> [u64; PATCH] {
+        const EVERY_OTHER: u64 = 0x0001_0001_0001_0001;
+        // Multiplying by this copies four bits so that each of the 16-bit lanes begins with one.
+        const SCATTER: u64 = 1 << 45 | 1 << 30 | 1 << 15 | 1;
+        let (row, col) = self.offset_of(corner);
+        let bytes = (bits >> (i64::from(ROW_BITS) * row + col / 2)).to_le_bytes();
+        let rows = bytes.as_chunks::<PATCH>().0[0];
+        let mut skipped = u8::BITS * self.colour();
+        rows.map(|row| {
+            let squares = ((u64::from(row & 0b1111) * SCATTER) & EVERY_OTHER) << skipped;
+            // In every other row, the tile's squares begin one byte later.
+            skipped ^= u8::BITS;
+            squares * u64::from(u8::MAX)
+        })
     }
 
     /// 0 for the colour of square (0, 0), and 1 for the other.

@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 
 use super::geometry::{Extent, Square};
-use super::tile::{Bits, STRIDE, TilePos};
+use super::tile::{Bits, PATCH, STRIDE, TilePos};
 use crate::meter::{Footprint, Meter, Stop};
 
 /// Clearing this much takes less time than a few insertions into a hash table.
@@ -112,6 +112,40 @@ impl TileMap<Bits> {
         let (pos, bit) = TilePos::of(square);
         *self.entry(pos, meter)? |= bit;
         Ok(())
+    }
+
+    /// Changes the entry of each of its squares, in a table with `width` entries a row. The table has so
+    /// many rows and columns of the board from `corner` on, and is made of whole patches.
+    #[inline]
+    pub fn change_in_table(
+        &self,
+        corner: Square,
+        (rows, cols): (usize, usize),
+        table: &mut [u8],
+        width: usize,
+        change: impl Fn(u8) -> u8,
+    ) {
+        let patches =
+            |count: usize, first: i64| (0..count).step_by(PATCH).zip((first..).step_by(PATCH));
+        for (top, row) in patches(rows, corner.row()) {
+            for (left, col) in patches(cols, corner.col()) {
+                let tiles = [col, col + 1].map(|col| TilePos::of(Square::new(row, col)).0);
+                let sets = tiles.map(|pos| self.at(pos));
+                if sets == [0, 0] {
+                    continue;
+                }
+                let [light, dark] =
+                    [0, 1].map(|nth| tiles[nth].unpack_patch(sets[nth], Square::new(row, col)));
+                for down in 0..PATCH {
+                    let entries = table[(top + down) * width + left..]
+                        .first_chunk_mut()
+                        .expect("the patch is whole");
+                    let chosen = light[down] | dark[down];
+                    let [kept, changed] = [*entries, entries.map(&change)].map(u64::from_le_bytes);
+                    *entries = (kept & !chosen | changed & chosen).to_le_bytes();
+                }
+            }
+        }
     }
 
     pub fn remove(&mut self, square: Square) {

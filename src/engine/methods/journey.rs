@@ -8,7 +8,7 @@ use crate::meter::Footprint;
 pub struct Journey {
     pub start: Square,
     pub target: Square,
-    /// The distance with no obstacles.
+    /// For the knight, the distance with no obstacles.
     pub at_least: i64,
     /// The most moves of a path that is worth listing. `None` asks for the distance alone.
     pub list_up_to: Option<i64>,

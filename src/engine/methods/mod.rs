@@ -3,8 +3,10 @@
 pub mod chessboard;
 pub mod corridor;
 pub mod dash;
+pub mod flood;
 pub mod glance;
 pub mod journey;
+pub mod leaper;
 pub mod open;
 mod strip;
 pub mod wave;

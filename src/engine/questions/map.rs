@@ -2,7 +2,7 @@
 
 use crate::engine::board::geometry::{Extent, Square};
 use crate::engine::error::ErrorKind;
-use crate::engine::methods::wave::flood::Flood;
+use crate::engine::methods::flood::Flood;
 use crate::limits::Limit;
 use crate::meter::Meter;
 
@@ -57,19 +57,16 @@ impl DistanceMap {
     /// Runs a flood to its end, on a board that was admitted with `cols` columns.
     pub(crate) fn fill(
         flood: &mut Flood,
+        area: usize,
         cols: usize,
         meter: &mut Meter,
     ) -> Result<Self, ErrorKind> {
-        let area = flood.tiles.board.extent.area();
         // Filling in a square takes about a step.
         meter.foresee(area)?;
         let mut map = Self { cols, entries: meter.vec(0, area)?, layers: 0 };
         loop {
             map.layers += 1;
-            for (pos, bits) in flood.layer() {
-                meter.spend(bits.count_ones() as usize)?;
-                pos.fill(bits, &mut map.entries, cols, map.layers);
-            }
+            flood.fill_layer(&mut map.entries, cols, map.layers, meter)?;
             if !flood.advance(meter)? {
                 return Ok(map);
             }

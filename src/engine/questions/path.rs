@@ -49,17 +49,20 @@ impl Path {
         Ok(Self { squares, first_moves })
     }
 
-    /// Goes to the first neighbour that `is_at` one move less from the target, `moves` times.
+    /// Takes the first of a piece's `leaps` that `is_at` one move less from the target, `moves` times.
+    #[inline]
     pub(crate) fn descend(
         start: Square,
         moves: i64,
+        leaps: &[(i64, i64)],
         steps_for_a_move: usize,
         meter: &mut Meter,
         is_at: impl Fn(Square, i64) -> bool,
     ) -> Result<Self, Stop> {
-        let first_moves = meter.collect(start.knight_moves().filter(|&to| is_at(to, moves - 1)))?;
+        let first_moves =
+            meter.collect(start.moved_by(leaps).filter(|&to| is_at(to, moves - 1)))?;
         Self::trace(start, moves, first_moves, steps_for_a_move, meter, |here, moves_left| {
-            here.knight_moves().find(|&to| is_at(to, moves_left))
+            here.moved_by(leaps).find(|&to| is_at(to, moves_left))
         })
     }
 }

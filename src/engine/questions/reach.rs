@@ -3,7 +3,7 @@
 use crate::engine::allowance::Allowance;
 use crate::engine::board::geometry::Square;
 use crate::engine::error::ErrorKind;
-use crate::engine::methods::wave::flood::Flood;
+use crate::engine::methods::flood::Flood;
 use crate::meter::Meter;
 
 /// Listing and sorting one square.
@@ -42,18 +42,18 @@ impl Reaches {
         if self.layer_bounds.is_empty() {
             meter.push(&mut self.layer_bounds, 0)?;
         }
-        loop {
-            let count = flood.layer().map(|(_, bits)| bits.count_ones() as usize).sum();
+        for moves in 0..=max_moves {
+            let count = flood.layer_size();
             allowance.spend(count)?;
             meter.spend(STEPS_FOR_A_SQUARE * count)?;
             meter.make_room_within(&mut self.squares, count, most_squares)?;
             let first = self.squares.len();
-            self.squares.extend(flood.layer().flat_map(|(pos, bits)| pos.squares(bits)));
+            flood.list_layer(&mut self.squares);
             self.squares[first..].sort_unstable();
             meter.make_room_within(&mut self.layer_bounds, 1, most_squares + 1)?;
             self.layer_bounds.push(narrow(self.squares.len()));
 
-            if flood.depth == max_moves || !flood.advance(meter)? {
+            if moves == max_moves || !flood.advance(meter)? {
                 break;
             }
         }

@@ -7,7 +7,7 @@ pub mod plain;
 
 use crate::{Board, Path, Square};
 
-use plain::{Cell, LEAPS, Plain};
+use plain::{Cell, Plain};
 
 pub fn square((row, col): Cell) -> Square {
     Square::new(row, col)
@@ -15,6 +15,7 @@ pub fn square((row, col): Cell) -> Square {
 
 pub fn board_of(plain: &Plain) -> Board {
     let mut board = Board::new(plain.rows, plain.cols).unwrap();
+    board.set_leaps(&plain.leaps).unwrap();
     for &cell in &plain.blocked {
         board.block(square(cell)).unwrap();
     }
@@ -38,7 +39,8 @@ impl<'a> Expected<'a> {
     pub fn new(plain: &'a Plain, start: Cell, target: Cell) -> Self {
         let (from_start, from_target) = (Box::new(plain.distances(start)), plain.distances(target));
         let distance = from_start(target);
-        let neighbours = LEAPS.iter().map(|(down, right)| (start.0 + down, start.1 + right));
+        let neighbours =
+            plain.moves().into_iter().map(|(down, right)| (start.0 + down, start.1 + right));
         let may_pass = |cell: &Cell| *cell == target || !plain.occupied.contains(cell);
         let is_nearer = |&cell: &Cell| from_target(cell).map(|d| d + 1) == distance;
         let nearer = neighbours.filter(is_nearer).filter(may_pass);
@@ -62,9 +64,10 @@ impl<'a> Expected<'a> {
             cells.iter().map(|&cell| (self.from_start)(cell)).eq((0..=distance).map(Some)),
             "{self}"
         );
+        let moves = self.plain.moves();
         for step in cells.windows(2) {
             assert!(step[1] == self.target || !self.plain.occupied.contains(&step[1]), "{self}");
-            assert!(LEAPS.contains(&(step[1].0 - step[0].0, step[1].1 - step[0].1)), "{self}");
+            assert!(moves.contains(&(step[1].0 - step[0].0, step[1].1 - step[0].1)), "{self}");
         }
         assert_eq!(path.first_moves(), self.first_moves, "{self}");
     }
@@ -89,4 +92,17 @@ pub fn check_map(plain: &Plain, board: &Board, start: Cell) {
         assert_eq!(map.get(square(cell)), expected(cell), "{start:?} to {cell:?} on {plain:?}");
     }
     assert!(map.iter().eq(plain.cells().map(|cell| (square(cell), expected(cell)))), "{plain:?}");
+}
+
+pub fn check_reach(plain: &Plain, board: &Board, start: Cell, most: u64) {
+    let distances = plain.distances(start);
+    let layer =
+        |moves| plain.cells().filter(|&cell| distances(cell) == Some(moves)).map(square).collect();
+    let expected: Vec<Vec<_>> =
+        (0..=most).map(layer).take_while(|layer: &Vec<_>| !layer.is_empty()).collect();
+    assert_eq!(
+        board.reach(square(start), most).unwrap(),
+        expected,
+        "{most} from {start:?} on {plain:?}"
+    );
 }

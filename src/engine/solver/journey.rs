@@ -2,16 +2,17 @@
 
 use super::Solver;
 use super::turns::Turns;
-use crate::engine::board::geometry::Square;
+use crate::engine::board::geometry::{KNIGHT_MOVES, Square};
 use crate::engine::board::region::Region;
 use crate::engine::board::survey::Survey;
 use crate::engine::error::ErrorKind;
 use crate::engine::methods::corridor::CorridorSearch;
 use crate::engine::methods::dash::Dash;
 use crate::engine::methods::journey::{Journey, Verdict};
+use crate::engine::methods::leaper::Room;
 use crate::engine::methods::wave::loaded::LoadedTiles;
 use crate::engine::methods::wave::search::WaveSearch;
-use crate::engine::methods::{chessboard, glance, open};
+use crate::engine::methods::{chessboard, glance, leaper, open};
 use crate::engine::questions::path::Path;
 use crate::meter::Stop;
 
@@ -35,6 +36,14 @@ impl Solver<'_> {
         if start != target && !board.can_land_on(target) {
             return Ok(Verdict::NoPath);
         }
+        if let Some(leaper) = &board.leaper {
+            let journey = Journey { start, target, at_least: 0, list_up_to };
+            let limit = self.limits.search_squares;
+            let room = Room::on(board, limit.maximum, limit);
+            return self
+                .meter
+                .scope(|meter| leaper::journey::find(board, leaper, journey, room, meter));
+        }
         if let Some(chessboard) = board.chessboard
             && list_up_to.is_none()
             && !board.is_open()
@@ -53,7 +62,14 @@ impl Solver<'_> {
         }
         Ok(journey.verdict(at_least, || {
             let is_at = |square, moves| open::is_at(extent, square, moves, target);
-            Path::descend(start, at_least, open::steps_for_a_move(extent), &mut self.meter, is_at)
+            Path::descend(
+                start,
+                at_least,
+                &KNIGHT_MOVES,
+                open::steps_for_a_move(extent),
+                &mut self.meter,
+                is_at,
+            )
         })?)
     }
 

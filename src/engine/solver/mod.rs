@@ -15,8 +15,11 @@ use super::board::survey::Survey;
 use super::board::tile::{self, Bits, TilePos};
 use super::board::tile_map::TileMap;
 use super::error::{ErrorKind, SEARCH_FACTOR};
+use super::methods::flood::Flood;
 use super::methods::journey::Verdict;
-use super::methods::wave::flood::Flood;
+use super::methods::leaper::flood::LeaperFlood;
+use super::methods::leaper::{Blocks, Room};
+use super::methods::wave::flood::KnightFlood;
 use super::methods::wave::loaded::{LoadedTiles, Tile};
 use super::questions::map::DistanceMap;
 use super::questions::path::Path;
@@ -90,7 +93,7 @@ impl<'a> Solver<'a> {
             sources.iter(),
             Some(&board.occupied),
             Allowance::unlimited(),
-            |flood, meter| DistanceMap::fill(flood, cols, meter),
+            |flood, meter| DistanceMap::fill(flood, board.extent.area(), cols, meter),
         );
         self.meter.free(sources);
         map
@@ -139,7 +142,8 @@ impl<'a> Solver<'a> {
         Ok(verdict)
     }
 
-    /// Runs `work` on a flood that may load so many `tiles`, and frees the flood afterwards.
+    /// Runs `work` on a flood, and frees that afterwards. The `region` and the `tiles` that it may load
+    /// are for the knight.
     fn flood<T>(
         &mut self,
         board: &Board,
@@ -150,8 +154,16 @@ impl<'a> Solver<'a> {
         work: impl FnOnce(&mut Flood, &mut Meter) -> Result<T, ErrorKind>,
     ) -> Result<T, ErrorKind> {
         let meter = &mut self.meter;
-        let mut flood =
-            Flood::new(LoadedTiles::new(board, region, goals, &mut self.scratch, tiles, meter)?);
+        let mut flood = if let Some(leaper) = &board.leaper {
+            // A map that is admitted must be searched whole.
+            let Limits { search_squares, map_squares, .. } = self.limits;
+            let room =
+                Room::on(board, search_squares.maximum.max(map_squares.maximum), search_squares);
+            Flood::Leaper(LeaperFlood::new(leaper, Blocks::new(board, goals, room, meter)?))
+        } else {
+            let tiles = LoadedTiles::new(board, region, goals, &mut self.scratch, tiles, meter)?;
+            Flood::Knight(KnightFlood::new(tiles))
+        };
         let outcome = flood.start(sources, meter).and_then(|()| work(&mut flood, meter));
         meter.free(flood);
         outcome

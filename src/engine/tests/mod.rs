@@ -4,6 +4,7 @@ mod blocked;
 mod costs;
 mod far;
 mod hostile;
+mod leapers;
 mod limits;
 mod methods;
 mod open;

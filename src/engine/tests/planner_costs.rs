@@ -6,7 +6,7 @@ use super::costs::{SPARE_STEPS, anywhere, scattered, steps_within};
 use crate::engine::allowance::Allowance;
 use crate::engine::board::region::Region;
 use crate::engine::board::tile::TilePos;
-use crate::engine::methods::wave::flood::Flood;
+use crate::engine::methods::wave::flood::KnightFlood;
 use crate::engine::methods::wave::loaded::LoadedTiles;
 use crate::engine::referee::board_of;
 use crate::engine::referee::plain::Plain;
@@ -39,7 +39,7 @@ fn steps_of_a_whole_flood(board: &Board, source: Square) -> usize {
         meter,
     )
     .unwrap();
-    let mut flood = Flood::new(tiles);
+    let mut flood = KnightFlood::new(tiles);
     flood.start([TilePos::of(source)], meter).unwrap();
     while flood.advance(meter).unwrap() {}
     meter.steps()

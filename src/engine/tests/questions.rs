@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use crate::engine::referee::plain::{Cell, Plain};
-use crate::engine::referee::{board_of, check_journey, check_map, square};
+use crate::engine::referee::{board_of, check_journey, check_map, check_reach, square};
 use crate::engine::{Board, Square};
 
 /// A board with blocked and occupied squares, some of them both.
@@ -63,14 +63,7 @@ fn reaches_agree_with_the_plain_bfs() {
     for round in 0..3_000 {
         let (plain, board) = crowded(rng, [8, 50][round % 2]);
         let (start, most) = (ends(rng, &plain, 1)[0], rng.choice([0, 1, 2, 5, u64::MAX]).unwrap());
-        let distances = plain.distances(start);
-        let layer = |moves| {
-            plain.cells().filter(|&cell| distances(cell) == Some(moves)).map(square).collect()
-        };
-        let expected: Vec<Vec<_>> =
-            (0..=most).map(layer).take_while(|layer: &Vec<_>| !layer.is_empty()).collect();
-        let found = board.reach(square(start), most).unwrap();
-        assert_eq!(found, expected, "{most} from {start:?} on {plain:?}");
+        check_reach(&plain, &board, start, most);
     }
 }
 

@@ -8,17 +8,16 @@ use crate::engine::board::tile::{Bits, TilePos};
 use crate::engine::error::ErrorKind;
 use crate::meter::{Footprint, Meter};
 
-pub struct Flood<'a> {
+pub struct KnightFlood<'a> {
     pub tiles: LoadedTiles<'a>,
     /// All of a wave's layer has one colour, so the sources of each colour have their own wave.
     /// The two share what they have seen, and never land in the same tile at the same time.
     waves: [Wave; 2],
-    pub depth: u64,
 }
 
-impl<'a> Flood<'a> {
+impl<'a> KnightFlood<'a> {
     pub fn new(tiles: LoadedTiles<'a>) -> Self {
-        Self { tiles, waves: Default::default(), depth: 0 }
+        Self { tiles, waves: Default::default() }
     }
 
     /// Makes the sources the first layer.
@@ -65,7 +64,6 @@ impl<'a> Flood<'a> {
             wave.advance(&mut self.tiles, meter)?;
             has_a_layer |= !wave.front.is_empty();
         }
-        self.depth += 1;
         Ok(has_a_layer)
     }
 }
@@ -80,7 +78,7 @@ fn leave_obstacles_behind(wave: &mut Wave, tiles: &LoadedTiles) {
     }
 }
 
-impl Footprint for Flood<'_> {
+impl Footprint for KnightFlood<'_> {
     fn footprint(&self) -> usize {
         self.tiles.footprint() + self.waves.iter().map(Wave::footprint).sum::<usize>()
     }

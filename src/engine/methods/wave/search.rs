@@ -5,6 +5,7 @@
 
 use super::front::{Bound, Wave};
 use super::loaded::{LoadedTiles, Side};
+use crate::engine::board::geometry::KNIGHT_MOVES;
 use crate::engine::board::tile::Bits;
 use crate::engine::error::ErrorKind;
 use crate::engine::methods::journey::{Journey, Verdict};
@@ -138,7 +139,7 @@ impl<'a> WaveSearch<'a> {
             let Some((id, bit)) = tiles.find_reached(square, Side::Target) else { return false };
             (distance_bits[id as usize] & bit != 0) == has_bit(distance)
         };
-        Ok(Path::descend(start, moves, STEPS_FOR_A_MOVE, meter, is_at)?)
+        Ok(Path::descend(start, moves, &KNIGHT_MOVES, STEPS_FOR_A_MOVE, meter, is_at)?)
     }
 }
 

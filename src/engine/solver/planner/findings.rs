@@ -5,7 +5,7 @@ use hashbrown::HashMap;
 use super::goals::{GoalSet, STEPS_FOR_A_GOAL};
 use crate::engine::board::geometry::Square;
 use crate::engine::error::ErrorKind;
-use crate::engine::methods::wave::flood::Flood;
+use crate::engine::methods::flood::Flood;
 use crate::meter::{Meter, Stop};
 
 #[derive(Default)]
@@ -41,18 +41,20 @@ impl Findings {
         Ok(())
     }
 
-    /// Takes the flood a layer further, and returns how many goals that settled. A flood that runs
+    /// Takes the flood a layer further, to `depth`, and returns how many goals that settled. A flood that runs
     /// out settles all that are missing: they can't be reached.
     #[inline]
-    pub fn advance(&mut self, flood: &mut Flood, meter: &mut Meter) -> Result<usize, ErrorKind> {
+    pub fn advance(
+        &mut self,
+        flood: &mut Flood,
+        depth: u64,
+        meter: &mut Meter,
+    ) -> Result<usize, ErrorKind> {
         if !flood.advance(meter)? {
             return Ok(self.missing.replace(0).unwrap_or(0));
         }
-        if !flood.has_goals() {
-            return Ok(0);
-        }
         let before = self.moves.len();
-        flood.goals().for_each(|goal| _ = self.moves.insert(goal, flood.depth));
+        flood.for_each_goal(|goal| _ = self.moves.insert(goal, depth));
         let found = self.moves.len() - before;
         self.missing = self.missing.map(|missing| missing - found);
         meter.spend(STEPS_FOR_A_GOAL * found)?;

@@ -16,8 +16,8 @@ use crate::engine::board::region::Region;
 use crate::engine::board::survey::Survey;
 use crate::engine::board::tile::TilePos;
 use crate::engine::error::ErrorKind;
+use crate::engine::methods::flood::Flood;
 use crate::engine::methods::journey::Verdict;
-use crate::engine::methods::wave::flood::Flood;
 use crate::meter::Meter;
 use findings::Findings;
 use goals::{Goal, Goals};
@@ -150,11 +150,12 @@ impl<'a, 'm> Planner<'a, 'm> {
         findings.begin(source, goals, &mut solver.meter)?;
 
         let began = solver.meter.steps();
-        let mut found = 0;
+        let (mut depth, mut found) = (0, 0);
         let mut last_find = None;
         let advance = |flood: &mut Flood, meter: &mut Meter| {
             while !findings.is_complete() && meter.steps() - began < most_steps {
-                let settled = findings.advance(flood, meter)?;
+                depth += 1;
+                let settled = findings.advance(flood, depth, meter)?;
                 if settled > 0 {
                     let steps = meter.steps() - began;
                     found += settled;

@@ -9,6 +9,7 @@ use crate::engine::board::region::Region;
 use crate::engine::board::tile::{Bits, TilePos};
 use crate::engine::board::tile_map::TileMap;
 use crate::engine::error::ErrorKind;
+use crate::engine::methods::flood::Flood;
 use crate::engine::solver::Solver;
 use crate::meter::{Meter, Stop};
 
@@ -113,6 +114,9 @@ impl<'a> Pockets<'a> {
         let tiles = solver.tiles_for_a_wave(self.region);
         let room = MOST_PIECES - self.pieces.len();
         solver.flood(self.board, self.region, [TilePos::of(door)], None, tiles, |flood, meter| {
+            let Flood::Knight(flood) = flood else {
+                unreachable!("only a knight's journey finds a pocket")
+            };
             while flood.advance(meter)? {
                 if meter.steps() > give_up_at || flood.tiles.len() > room {
                     return Ok(());

@@ -1,0 +1,70 @@
+//! The field `leaps`, which makes the piece another one than the knight.
+
+use super::problem::Problem;
+use crate::engine::{Board, LONGEST_LEAP, Leaper, MOST_LEAPS};
+use crate::json::{Fault, Value};
+use crate::meter::Meter;
+
+const LEAPS: &str = "a list of leaps, like [[1, 3]]";
+/// Names are not accepted, since they differ between games. A refusal shows the leaps of these.
+const PIECES: [(&str, &str); 5] = [
+    ("knight", "[[1, 2]]"),
+    ("camel", "[[1, 3]]"),
+    ("zebra", "[[2, 3]]"),
+    ("wazir", "[[0, 1]]"),
+    ("king", "[[0, 1], [1, 1]]"),
+];
+/// Listing and sorting the moves of one leap.
+const STEPS_FOR_A_LEAP: usize = 15;
+
+pub(super) fn read(list: &Value, board: &mut Board, meter: &mut Meter) -> Result<(), Problem> {
+    refuse_a_name(list, list)?;
+    if let Some((one, other)) = list.pair() {
+        let complaint =
+            format!("is one leap, but must be a list of them: write [[{one}, {other}]].");
+        return Err(list.invalid(complaint).into());
+    }
+    let mut leaps = Vec::new();
+    list.for_each_item(LEAPS, |index, item| {
+        if index == MOST_LEAPS {
+            return Err(
+                list.invalid(format_args!("has too many: a piece has at most {MOST_LEAPS} leaps."))
+            );
+        }
+        refuse_a_name(item, list)?;
+        leaps.push(read_leap(item)?);
+        Ok(())
+    })?;
+    if leaps.is_empty() {
+        return Err(list
+            .invalid("is empty: give a leap, like [[1, 3]], or leave it out for a knight.")
+            .into());
+    }
+    meter.spend(STEPS_FOR_A_LEAP * leaps.len())?;
+    board.leaper = meter.adopt(Leaper::new(&leaps)?.map(Box::new))?;
+    Ok(())
+}
+
+fn read_leap(item: &Value) -> Result<(i64, i64), Fault> {
+    match item.pair() {
+        Some(leap) if Leaper::is_a_leap(leap) => Ok(leap),
+        Some((0, 0)) => Err(item.invalid("is [0, 0], which doesn't move: remove it.")),
+        Some((..0, _) | (_, ..0)) => Err(item.invalid(
+            "has a negative number. A leap goes in every direction, so leave the sign out.",
+        )),
+        _ => {
+            Err(item
+                .expected(format_args!("two whole numbers from 0 to {LONGEST_LEAP}, like [1, 3]")))
+        }
+    }
+}
+
+fn refuse_a_name(value: &Value, list: &Value) -> Result<(), Fault> {
+    let Some(name) = value.short_string() else { return Ok(()) };
+    match PIECES.iter().find(|(piece, _)| name.trim().eq_ignore_ascii_case(piece)) {
+        Some((piece, leaps)) => {
+            Err(list.invalid(format_args!("takes no names. For a {piece}, write {leaps}.")))
+        }
+        None => Ok(()),
+    }
+}

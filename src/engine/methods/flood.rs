@@ -1,0 +1,96 @@
+//! A search from some squares in all directions, a layer at a time, for whichever piece the board has.
+
+use super::leaper::flood::LeaperFlood;
+use super::wave::flood::KnightFlood;
+use crate::engine::board::geometry::Square;
+use crate::engine::board::tile::{Bits, TilePos};
+use crate::engine::error::ErrorKind;
+use crate::meter::{Footprint, Meter, Stop};
+
+pub enum Flood<'a> {
+    Knight(KnightFlood<'a>),
+    Leaper(LeaperFlood<'a>),
+}
+
+impl Flood<'_> {
+    /// Makes the sources the first layer.
+    pub fn start(
+        &mut self,
+        sources: impl IntoIterator<Item = (TilePos, Bits)>,
+        meter: &mut Meter,
+    ) -> Result<(), ErrorKind> {
+        match self {
+            Self::Knight(flood) => flood.start(sources, meter),
+            Self::Leaper(flood) => {
+                let mut squares = sources.into_iter().flat_map(|(pos, bits)| pos.squares(bits));
+                squares.try_for_each(|source| flood.add_source(source, meter))
+            }
+        }
+    }
+
+    /// Goes on to the next layer, and returns whether there is one.
+    #[inline]
+    pub fn advance(&mut self, meter: &mut Meter) -> Result<bool, ErrorKind> {
+        match self {
+            Self::Knight(flood) => flood.advance(meter),
+            Self::Leaper(flood) => flood.advance(meter),
+        }
+    }
+
+    /// Visits the goals in this layer. A source is never one.
+    #[inline]
+    pub fn for_each_goal(&self, visit: impl FnMut(Square)) {
+        match self {
+            Self::Knight(flood) if flood.has_goals() => flood.goals().for_each(visit),
+            Self::Knight(_) => {}
+            Self::Leaper(flood) => flood.goals().for_each(visit),
+        }
+    }
+
+    pub fn layer_size(&self) -> usize {
+        match self {
+            Self::Knight(flood) => flood.layer().map(|(_, bits)| bits.count_ones() as usize).sum(),
+            Self::Leaper(flood) => flood.layer().len(),
+        }
+    }
+
+    /// Appends this layer's squares, in no fixed order.
+    pub fn list_layer(&self, squares: &mut Vec<Square>) {
+        match self {
+            Self::Knight(flood) => {
+                squares.extend(flood.layer().flat_map(|(pos, bits)| pos.squares(bits)));
+            }
+            Self::Leaper(flood) => squares.extend(flood.layer()),
+        }
+    }
+
+    /// Stores `value` for each square of this layer, in a table with `cols` entries a row.
+    #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "it is in memory")]
+    pub fn fill_layer(
+        &self,
+        table: &mut [u32],
+        cols: usize,
+        value: u32,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        match self {
+            Self::Knight(flood) => flood.layer().try_for_each(|(pos, bits)| {
+                pos.fill(bits, table, cols, value);
+                meter.spend(bits.count_ones() as usize)
+            }),
+            Self::Leaper(flood) => flood.layer().try_for_each(|square| {
+                table[square.row() as usize * cols + square.col() as usize] = value;
+                meter.spend(1)
+            }),
+        }
+    }
+}
+
+impl Footprint for Flood<'_> {
+    fn footprint(&self) -> usize {
+        match self {
+            Self::Knight(flood) => flood.footprint(),
+            Self::Leaper(flood) => flood.footprint(),
+        }
+    }
+}

@@ -1,0 +1,237 @@
+//! Other pieces against the plain BFS, and against published values.
+
+use fastrand::Rng;
+
+use super::HUGE;
+use super::costs::steps_within;
+use super::planner::{check_matrix, pairs_of, solver};
+use super::questions::{crowded, ends, squares};
+use crate::engine::referee::plain::{Cell, Plain};
+use crate::engine::referee::{board_of, check_journey, check_map, check_reach, square};
+use crate::engine::{Board, ErrorKind, Leaper, Solver, Square};
+use crate::limits::Limits;
+use crate::meter::{Meter, Usage};
+
+const ZEBRA: Cell = (2, 3);
+const CORNER: Square = Square::new(0, 0);
+
+fn with_leaps(mut board: Board, leaps: &[Cell]) -> Board {
+    board.set_leaps(leaps).unwrap();
+    board
+}
+
+/// Each leap up to a length, and each two of them.
+fn small_pieces(longest: i64) -> Vec<Vec<Cell>> {
+    let leaps: Vec<_> =
+        (1..=longest).flat_map(|long| (0..=long).map(move |short| (short, long))).collect();
+    let with_earlier_ones =
+        |(nth, &leap)| leaps[..=nth].iter().map(move |&other| vec![leap, other]);
+    leaps.iter().enumerate().flat_map(with_earlier_ones).collect()
+}
+
+fn any_piece(rng: &mut Rng) -> Vec<Cell> {
+    let count = rng.choice([1, 1, 2, 3, 8]).unwrap();
+    let mut number = |least| {
+        let most = rng.choice([2, 4, 4, 20, 70]).unwrap();
+        rng.i64(least..=most)
+    };
+    (0..count).map(|_| (number(1), number(0))).collect()
+}
+
+#[test]
+fn every_small_piece_agrees_with_the_plain_bfs_on_every_small_open_board() {
+    for leaps in small_pieces(3) {
+        for (rows, cols) in Plain::open(5, 5).cells() {
+            let plain = Plain { leaps: leaps.clone(), ..Plain::open(rows + 1, cols + 1) };
+            let board = board_of(&plain);
+            for start in plain.cells() {
+                check_map(&plain, &board, start);
+                plain.cells().for_each(|target| check_journey(&plain, &board, start, target));
+            }
+        }
+    }
+}
+
+#[test]
+fn every_way_to_block_or_occupy_2_by_3_agrees_with_the_plain_bfs() {
+    for leaps in small_pieces(2) {
+        for pattern in 0..3_u32.pow(6) {
+            let mut plain = Plain { leaps: leaps.clone(), ..Plain::open(2, 3) };
+            for (cell, nth) in plain.cells().zip(0..) {
+                [&mut Vec::new(), &mut plain.blocked, &mut plain.occupied]
+                    [(pattern / 3_u32.pow(nth) % 3) as usize]
+                    .push(cell);
+            }
+            let board = board_of(&plain);
+            for start in plain.cells() {
+                check_map(&plain, &board, start);
+                plain.cells().for_each(|target| check_journey(&plain, &board, start, target));
+            }
+        }
+    }
+}
+
+#[test]
+fn every_question_agrees_with_the_plain_bfs_on_boards_of_many_blocks() {
+    let rng = &mut Rng::with_seed(1);
+    for round in 0..600 {
+        let mut plain = crowded(rng, [12, 150, 40][round % 3]).0;
+        // A narrow board has blocks of another shape.
+        if round % 3 == 2 {
+            *rng.choice([&mut plain.rows, &mut plain.cols]).unwrap() += 600;
+        }
+        plain.leaps = any_piece(rng);
+        let board = &board_of(&plain);
+        let (starts, targets) = (ends(rng, &plain, 3), ends(rng, &plain, 25));
+        check_journey(&plain, board, starts[0], targets[0]);
+        check_map(&plain, board, starts[0]);
+        check_reach(&plain, board, starts[1], rng.choice([0, 1, 4]).unwrap());
+        check_matrix(&mut solver(&Limits::DEFAULT), &plain, board, &starts, &targets);
+
+        let from_starts: Vec<_> = starts.iter().map(|&start| plain.distances(start)).collect();
+        let nearest = |cell| from_starts.iter().filter_map(|distance| distance(cell)).min();
+        let map = board.map_from(&squares(&starts)).unwrap();
+        assert!(
+            map.iter().eq(plain.cells().map(|cell| (square(cell), nearest(cell)))),
+            "{plain:?}"
+        );
+
+        let from_the_last = plain.distances(starts[2]);
+        let back = |start| plain.distances(start)(starts[2]);
+        let mut cases: Vec<_> =
+            targets.iter().map(|&target| (starts[2], target, from_the_last(target))).collect();
+        cases.extend(targets[..3].iter().map(|&start| (start, starts[2], back(start))));
+        let mut found = vec![Some(u64::MAX); cases.len()];
+        let answer = &mut |place, moves| found[place] = moves;
+        solver(&Limits::DEFAULT).batch(board, pairs_of(&cases), 0, answer).unwrap();
+        assert!(found.into_iter().eq(cases.iter().map(|case| case.2)), "{plain:?}");
+    }
+}
+
+/// The frame is too thick to leap, so the plain BFS on what is inside it is the truth.
+#[test]
+fn a_framed_board_is_the_same_anywhere_on_the_infinite_one() {
+    let rng = &mut Rng::with_seed(2);
+    for _ in 0..60 {
+        let plain = Plain { leaps: rng.choice(small_pieces(3)).unwrap(), ..crowded(rng, 90).0 };
+        let (down, right) =
+            (rng.choice([-40, -HUGE + 5]).unwrap(), rng.choice([-30, HUGE - 99]).unwrap());
+        let moved = |(row, col): Cell| square((row + down, col + right));
+        let mut board = with_leaps(Board::infinite(), &plain.leaps);
+        let framed = Plain::open(plain.rows + 6, plain.cols + 6)
+            .cells()
+            .map(|(row, col)| (row - 3, col - 3));
+        let frame = framed
+            .filter(|(row, col)| !(0..plain.rows).contains(row) || !(0..plain.cols).contains(col));
+        frame.chain(plain.blocked.clone()).for_each(|cell| board.block(moved(cell)).unwrap());
+        for &cell in &plain.occupied {
+            board.occupy(moved(cell)).unwrap();
+        }
+        let ends = ends(rng, &plain, 10);
+        let distance = plain.distances(ends[0]);
+        for &target in &ends {
+            assert_eq!(
+                board.distance(moved(ends[0]), moved(target)).unwrap(),
+                distance(target),
+                "{plain:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_way_is_ruled_out_exactly_if_a_search_in_the_open_never_finds_it() {
+    const MIDDLE: i64 = 30;
+    for leaps in small_pieces(6) {
+        let Some(leaper) = Leaper::new(&leaps).unwrap() else { continue };
+        let plain = Plain { leaps, ..Plain::open(2 * MIDDLE + 1, 2 * MIDDLE + 1) };
+        let distance = plain.distances((MIDDLE, MIDDLE));
+        for cell in plain.cells() {
+            assert_eq!(
+                leaper.can_span(square((MIDDLE, MIDDLE)), square(cell)),
+                distance(cell).is_some(),
+                "{cell:?}, {plain:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn published_values_are_reproduced() {
+    // HackerRank, "KnightL on a Chessboard": from corner to corner.
+    for (side, leap, moves) in [
+        (5, (1, 1), Some(4)),
+        (5, (1, 4), Some(8)),
+        (5, (4, 2), Some(4)),
+        (5, (3, 3), None),
+        (13, (1, 10), Some(20)),
+        (13, (4, 9), Some(36)),
+        (13, (4, 11), None),
+    ] {
+        let board = with_leaps(Board::new(side, side).unwrap(), &[leap]);
+        assert_eq!(board.distance(CORNER, Square::new(side - 1, side - 1)).unwrap(), moves);
+    }
+    // OEIS A018840: a zebra's moves to (n, 0).
+    let board = with_leaps(Board::infinite(), &[ZEBRA]);
+    for (row, moves) in [(1, 5), (2, 4), (12, 4), (17, 7)] {
+        assert_eq!(board.distance(CORNER, Square::new(row, 0)).unwrap(), Some(moves));
+    }
+}
+
+#[test]
+fn leaps_that_come_to_the_knights_get_its_methods_and_bad_ones_change_nothing() {
+    let mut board = with_leaps(with_leaps(Board::infinite(), &[ZEBRA]), &[(2, 1), (1, 2)]);
+    for bad in [&[][..], &[(0, 0)], &[(-1, 2)], &[(1, 10_001)], &[(1, 3); 9]] {
+        assert!(!board.set_leaps(bad).unwrap_err().is_limit_exceeded());
+    }
+    assert_eq!(board.distance(CORNER, Square::new(0, HUGE)).unwrap(), Some(HUGE as u64 / 2));
+}
+
+#[test]
+fn a_small_cage_at_either_end_is_found_at_once_even_beside_a_narrow_passage() {
+    let mut board = with_leaps(Board::new(1, HUGE).unwrap(), &[(0, 1), (0, 2), (0, 3)]);
+    for col in 20..23 {
+        board.block(Square::new(0, col)).unwrap();
+    }
+    let far = Square::new(0, HUGE - 1);
+    for (start, target) in [(CORNER, far), (far, CORNER)] {
+        let finds_no_way = |solver: &mut Solver| {
+            solver.distance(&board, start, target).unwrap().is_none().then_some(())
+        };
+        assert!(steps_within(1000, finds_no_way).is_some());
+    }
+}
+
+#[test]
+fn a_board_within_the_limit_is_searched_whole_and_a_longer_journey_is_refused() {
+    const LIMIT: i64 = 40_000;
+    let search_squares = Limits::DEFAULT.search_squares.at(40_000);
+    let solver = &mut solver(&Limits { search_squares, ..Limits::DEFAULT });
+    for (rows, cols) in [(1, LIMIT), (LIMIT / 9, 9), (200, 200)] {
+        let board = with_leaps(Board::new(rows, cols).unwrap(), &[(0, 1)]);
+        let path = solver.path(&board, CORNER, Square::new(rows - 1, cols - 1)).unwrap().unwrap();
+        assert_eq!(i64::try_from(path.moves()), Ok(rows + cols - 2));
+    }
+    // The first is refused for the squares that it visits, and the second for their blocks.
+    for leap in [(0, 1), (9_999, 10_000)] {
+        let outcome =
+            solver.distance(&with_leaps(Board::infinite(), &[leap]), CORNER, Square::new(0, 500));
+        assert!(matches!(outcome, Err(ErrorKind::SearchTooLarge(_))), "{outcome:?}");
+    }
+}
+
+#[test]
+fn a_distance_takes_at_most_two_bytes_a_square() {
+    const SIDE: i64 = 1024;
+    for leap in [ZEBRA, (0, 1)] {
+        let mut peak = 0;
+        let mut supervisor = |usage: Usage| {
+            peak = peak.max(usage.bytes);
+            Ok(())
+        };
+        let board = with_leaps(Board::new(SIDE, SIDE).unwrap(), &[leap]);
+        let mut solver = Solver::new(&Limits::DEFAULT, Meter::supervised_by(&mut supervisor));
+        solver.distance(&board, CORNER, Square::new(SIDE - 1, SIDE - 1)).unwrap();
+        assert!(peak <= 2 * board.extent.area(), "{peak}");
+    }
+}
