@@ -1,20 +1,17 @@
-// The board's elements: its squares, their places on the screen, and the cursor.
+// The board's elements: its squares, their labels, and the cursor.
 
 import { find } from "./page.js";
-import { squaresOf } from "./position.js";
+import { squaresOf, within } from "./position.js";
 
 /** @import { Position, Square } from "./position.js" */
 
 /** A board with a longer side than this has a Zoom button. */
 const LONGEST_UNZOOMED = 12;
-/** A square counts as in view if at least this part of its side is. */
-const LEAST_IN_VIEW = 0.25;
 
 export const grid = find("#squares", HTMLElement);
-const board = find("#board", HTMLElement);
-const scroller = find(".scroller", HTMLElement);
-const rowsLabels = find("#rows-labels", HTMLElement);
-const colsLabels = find("#cols-labels", HTMLElement);
+export const scroller = find(".scroller", HTMLElement);
+export const rowsLabels = find("#rows-labels", HTMLElement);
+export const colsLabels = find("#cols-labels", HTMLElement);
 
 /** @type {HTMLElement[][]} */
 export let cells = [];
@@ -37,8 +34,8 @@ export function fitTo(position) {
   const longest = Math.max(rows, cols);
   rowsLabels.replaceChildren(...makeLabels(rows, longest));
   colsLabels.replaceChildren(...makeLabels(cols, longest));
-  board.style.setProperty("--rows", `${rows}`);
-  board.style.setProperty("--cols", `${cols}`);
+  scroller.style.setProperty("--rows", `${rows}`);
+  scroller.style.setProperty("--cols", `${cols}`);
   find("#zoom", HTMLElement).hidden = longest <= LONGEST_UNZOOMED;
   find("#route", SVGElement).setAttribute("viewBox", `-0.5 -0.5 ${cols} ${rows}`);
   find("#route path", SVGElement).setAttribute("d", linesBetweenSquares(position));
@@ -53,41 +50,6 @@ function linesBetweenSquares({ rows, cols }) {
   const across = Array.from({ length: rows - 1 }, (_, row) => `M -0.5 ${row + 0.5} h ${cols}`);
   const down = Array.from({ length: cols - 1 }, (_, col) => `M ${col + 0.5} -0.5 v ${rows}`);
   return [...across, ...down].join(" ");
-}
-
-/**
- * @param {MouseEvent} event
- * @returns {Square} which may be off the board
- */
-export function squareUnder({ clientX, clientY }) {
-  const { top, left, height } = grid.getBoundingClientRect();
-  const side = height / cells.length;
-  return [Math.floor((clientY - top) / side), Math.floor((clientX - left) / side)];
-}
-
-/**
- * On a large board a piece is wider than its square, and all of it counts.
- * @param {MouseEvent} event
- * @returns {Square | undefined}
- */
-export function pieceUnder({ clientX, clientY }) {
-  const cell = document.elementFromPoint(clientX, clientY)?.closest("#squares :is(.start, .target)");
-  return cell instanceof HTMLElement ? [Number(cell.dataset.row), Number(cell.dataset.col)] : undefined;
-}
-
-/**
- * A zoomed board goes on behind its labels and past the edges of its frame.
- * @param {Square} square
- */
-export function isInView([row, col]) {
-  const box = cells[row]?.[col]?.getBoundingClientRect();
-  if (!box) return false;
-  const frame = scroller.getBoundingClientRect();
-  const top = Math.max(box.top, colsLabels.getBoundingClientRect().bottom, 0);
-  const left = Math.max(box.left, rowsLabels.getBoundingClientRect().right);
-  const bottom = Math.min(box.bottom, frame.top + scroller.clientHeight, innerHeight);
-  const right = Math.min(box.right, frame.left + scroller.clientWidth);
-  return Math.min(bottom - top, right - left) >= LEAST_IN_VIEW * box.height;
 }
 
 /**
@@ -109,9 +71,7 @@ const cellAtCursor = () => cells[cursor[0]][cursor[1]];
 
 /** @param {Square} square */
 function placeCursor([row, col]) {
-  /** @type {(index: number, length: number) => number} */
-  const within = (index, length) => Math.max(0, Math.min(index, length - 1));
-  cursor = [within(row, cells.length), within(col, cells[0].length)];
+  cursor = [within(row, 0, cells.length - 1), within(col, 0, cells[0].length - 1)];
   cellAtCursor().tabIndex = 0;
 }
 

@@ -19,10 +19,12 @@ const notice = new Message("notice");
 
 /** What the board shows. */
 export let position = opening();
-/** What the address holds. It differs from `position` only during a drag, or while a size is typed. */
-export let saved = position;
+/** What the address holds. It differs from `position` only during a drag. */
+let saved = position;
 /** @type {string[]} the fragments that Undo goes back to, the latest last */
 let earlier = [];
+/** @type {{before: Position, undos: string[], hasEntry: boolean} | undefined} since a field's first key */
+let typing;
 
 /**
  * Shows a position that may still be dropped.
@@ -40,13 +42,31 @@ export function dropPreview() {
 
 /** Makes what the board shows one step for Undo. */
 export function save() {
-  const before = toFragment(saved);
-  if (toFragment(position) === before) saved = position;
-  else enter([...earlier, before].slice(-MOST_UNDOS));
+  if (isSamePosition(position, saved)) saved = position;
+  else enter(withOneMore(earlier, saved));
+}
+
+/**
+ * Saves what a field holds after a key. All its keys are one step for Undo, and each changes the
+ * position from before the first. So the 1 on the way to 12 rows cuts nothing off for good.
+ * @param {(before: Position) => Position} change
+ */
+export function saveTyped(change) {
+  const { before, undos, hasEntry } = typing ?? { before: saved, undos: earlier, hasEntry: false };
+  preview(change(before));
+  const hasChanged = !isSamePosition(position, before);
+  settle(hasChanged ? withOneMore(undos, before) : undos);
+  if (hasEntry) history.replaceState({ earlier }, "", toFragment(saved));
+  else if (hasChanged) history.pushState({ earlier }, "", toFragment(saved));
+  typing = { before, undos, hasEntry: hasEntry || hasChanged };
+}
+
+export function finishTyping() {
+  typing = undefined;
 }
 
 export function undo() {
-  if (toFragment(position) !== toFragment(saved)) return dropPreview();
+  if (!isSamePosition(position, saved)) return dropPreview();
   const last = fromFragment(earlier.at(-1) ?? "");
   if (!last) return;
   preview(last);
@@ -72,6 +92,13 @@ function enter(undos) {
 function settle(undos) {
   saved = position;
   earlier = undos;
+  finishTyping();
   // A button that became `disabled` would drop the keyboard's focus.
   undoButton.ariaDisabled = `${earlier.length === 0}`;
 }
+
+/** @param {string[]} undos @param {Position} last */
+const withOneMore = (undos, last) => [...undos, toFragment(last)].slice(-MOST_UNDOS);
+
+/** @param {Position} one @param {Position} other */
+const isSamePosition = (one, other) => toFragment(one) === toFragment(other);

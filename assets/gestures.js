@@ -1,17 +1,18 @@
 // Tells clicks, drags and scrolls on the board apart.
 
-import { grid, isInView, moveCursor, pieceUnder, squareUnder } from "./board.js";
+import { grid, moveCursor } from "./board.js";
 import { isSame } from "./position.js";
 import { noteRelease, takeTap } from "./taps.js";
+import { isInView, nearestInView, pieceUnder, squareUnder } from "./view.js";
 
 /** @import { Editor, Stroke } from "./playground.js" */
 /** @import { Square } from "./position.js" */
 /**
  * @typedef {object} Press
  * @property {PointerEvent} began
- * @property {Square} first the square that was pressed. On a piece, that is the piece's own square.
- * @property {Square} last the square that it was over last, which may be off the board
- * @property {Square} beneath the square under the pointer at first, which a piece may be covering
+ * @property {Square} beneath the square under the pointer at first. A tap acts there.
+ * @property {Square} first where a drag begins. On a piece, that is the piece's own square.
+ * @property {Square} last where the drag has come to, which may be off the board
  * @property {boolean} isOnPiece
  * @property {boolean} mayDrag whether moving it drags. Otherwise the browser scrolls.
  * @property {number} [holdTimer]
@@ -22,48 +23,39 @@ import { noteRelease, takeTap } from "./taps.js";
 const DRAG_PIXELS = 4;
 /** A finger that moves this far before it may drag is scrolling. */
 const SCROLL_PIXELS = 12;
-/** A finger that rests this long may drag. */
+/** A finger that rests this long may drag, and is no longer a tap. Resting alone edits nothing. */
 const HOLD_MS = 350;
-/** Two presses that are this close in time and in place are a double tap. */
-const DOUBLE_TAP = { ms: 500, pixels: 40 };
 
 /** @param {Editor} editor */
 export function watchPointer(editor) {
   /** @type {Press | undefined} */
   let press;
-  /** @type {PointerEvent | undefined} the latest press on a message */
-  let onMessage;
-
-  function cancel() {
-    clearTimeout(press?.holdTimer);
-    if (press?.stroke) editor.cancelDrag();
-    press = undefined;
-  }
 
   /** @param {PointerEvent} event */
   function begin(event) {
-    // A second finger makes it a pinch.
-    cancel();
-    if (event.target instanceof Element && event.target.closest(".message")) onMessage = event;
-    // The first half of a double tap may have taken a message away from over the board.
-    if (onMessage && isDoubleTap(onMessage, event)) return;
+    // Another finger leaves a stroke alone. Before a stroke has begun, it makes a pinch.
+    if (press?.stroke && !event.isPrimary) return;
+    finish();
     if (!event.isPrimary || event.button !== 0 || !isOnBoard(event)) return;
 
-    const [piece, beneath] = [pieceUnder(event), squareUnder(event)];
+    const beneath = squareUnder(event);
+    const piece = pieceUnder(event);
     const first = piece ?? beneath;
     if (!isInView(first)) return;
-    // This leaves a size field first, so that what was typed there is an edit of its own.
+    // This leaves a field first, so that what was typed there is an edit of its own.
     moveCursor(first);
+    // The browser would drag the selected text instead.
+    getSelection()?.removeAllRanges();
     const isOnPiece = piece !== undefined;
-    const mayDrag = event.pointerType === "mouse" || isOnPiece;
-    press = { began: event, first, last: first, beneath, isOnPiece, mayDrag };
-    if (!mayDrag) press.holdTimer = setTimeout(beginToDraw, HOLD_MS, press);
+    const mayDrag = isMouse(event) || isOnPiece;
+    press = { began: event, beneath, first, last: first, isOnPiece, mayDrag };
+    if (!mayDrag) press.holdTimer = setTimeout(allowDrawing, HOLD_MS, press);
   }
 
   /** @param {Press} held */
-  function beginToDraw(held) {
+  function allowDrawing(held) {
     held.mayDrag = true;
-    held.stroke = editor.beginDrag(held.last);
+    grid.classList.add("held");
   }
 
   /** @param {PointerEvent} event */
@@ -71,29 +63,53 @@ export function watchPointer(editor) {
     if (event.pointerId !== press?.began.pointerId) return;
     const pixels = pixelsBetween(press.began, event);
     if (!press.mayDrag) {
-      if (pixels > SCROLL_PIXELS) cancel();
+      if (pixels > SCROLL_PIXELS) finish();
       return;
     }
-    // A piece that is put back where it was picked up stays on its square.
-    const square = isSame(squareUnder(event), press.beneath) ? press.first : squareUnder(event);
+    const square = draggedTo(press, event);
     const hasLeftItsSquare = !isSame(square, press.last);
     const isADrag = press.stroke || (pixels >= DRAG_PIXELS && (hasLeftItsSquare || press.isOnPiece));
     if (!isADrag) return;
-    press.stroke ??= editor.beginDrag(press.last);
+    press.stroke ??= editor.beginDrag(press.first);
     if (!hasLeftItsSquare) return;
 
-    const crossed = line(press.last, square).filter(isInView);
+    const movesAPiece = press.isOnPiece || editor.chosenTool() !== "block";
+    const crossed = movesAPiece ? [nearestInView(square)] : line(press.last, square).filter(isInView);
     if (crossed.length > 0) moveCursor(crossed[crossed.length - 1]);
     press.stroke(crossed);
     press.last = square;
   }
 
   /** @param {PointerEvent} event */
-  function end(event) {
+  function release(event) {
+    if (event.pointerId !== press?.began.pointerId) return noteRelease(event, undefined);
+    noteRelease(event, tappedSquare(press, event));
+    finish();
+  }
+
+  /**
+   * @param {Press} released
+   * @param {PointerEvent} event
+   */
+  function tappedSquare({ began, beneath, first, stroke }, event) {
+    const hasRested = !isMouse(event) && event.timeStamp - began.timeStamp >= HOLD_MS;
+    if (stroke || hasRested) return undefined;
+    // A mouse is exact, so a click on a piece isn't meant to block the square behind it.
+    if (isMouse(event) && editor.chosenTool() === "block") return first;
+    return isInView(beneath) ? beneath : undefined;
+  }
+
+  /** Ends the press, and keeps what it has drawn. */
+  function finish() {
     clearTimeout(press?.holdTimer);
+    grid.classList.remove("held");
     if (press?.stroke) editor.finishDrag();
-    noteRelease(event, press?.stroke ? undefined : press?.first);
     press = undefined;
+  }
+
+  function cancel() {
+    if (press?.stroke) editor.cancelDrag();
+    finish();
   }
 
   /** @param {MouseEvent} event */
@@ -106,17 +122,31 @@ export function watchPointer(editor) {
 
   addEventListener("pointerdown", begin);
   addEventListener("pointermove", move);
-  addEventListener("pointerup", end);
+  addEventListener("pointerup", release);
   // The browser has taken the gesture for a scroll or a pinch.
-  addEventListener("pointercancel", cancel);
+  addEventListener("pointercancel", finish);
   addEventListener("keydown", (event) => event.key === "Escape" && cancel());
   grid.addEventListener("click", click);
 
   const mayCancel = { passive: false };
-  // A touch that can't be cancelled is stopping a scroll, so it mustn't draw even if it rests.
-  grid.addEventListener("touchstart", (event) => event.cancelable || cancel(), mayCancel);
+  // A touch that can't be cancelled is stopping a scroll, and the browser will scroll if it moves.
+  grid.addEventListener("touchstart", (event) => event.cancelable || finish(), mayCancel);
   grid.addEventListener("touchmove", (event) => press?.mayDrag && event.preventDefault(), mayCancel);
   grid.addEventListener("contextmenu", (event) => press && event.preventDefault());
+}
+
+/** @param {PointerEvent} event */
+const isMouse = (event) => event.pointerType === "mouse";
+
+/**
+ * A piece that is grabbed at its rim moves as many squares as the pointer does.
+ * @param {Press} press
+ * @param {PointerEvent} event
+ * @returns {Square}
+ */
+function draggedTo({ first, beneath }, event) {
+  const [row, col] = squareUnder(event);
+  return [first[0] + row - beneath[0], first[1] + col - beneath[1]];
 }
 
 /**
@@ -136,14 +166,6 @@ function isOnBoard(event) {
  */
 function pixelsBetween(one, other) {
   return Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
-}
-
-/**
- * @param {PointerEvent} first
- * @param {PointerEvent} second
- */
-function isDoubleTap(first, second) {
-  return second.timeStamp - first.timeStamp < DOUBLE_TAP.ms && pixelsBetween(first, second) < DOUBLE_TAP.pixels;
 }
 
 /**

@@ -40,7 +40,7 @@ export function watchKeys(editor, undo) {
   addEventListener("keydown", (event) => {
     const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && nameOf(event) === "z";
     if (!isUndo) return;
-    // The browser's own undo would go back into the size fields, and take the focus there.
+    // The browser's own undo would go back into the fields, and take the focus there.
     event.preventDefault();
     undo();
   });

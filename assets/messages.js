@@ -1,4 +1,7 @@
 // Messages that stay until their cause is gone, or until they are dismissed.
+//
+// A message fades where it stands. If it vanished at once, a tap that was meant for it would land
+// on whatever is behind it.
 
 import { find } from "./page.js";
 
@@ -12,9 +15,11 @@ export class Message {
     this.#text = find(`#${id}`, HTMLElement);
     this.#box = find(`.message:has(#${id})`, HTMLElement);
     find(`#${id} ~ .dismiss`, HTMLButtonElement).addEventListener("click", () => {
+      if (this.#box.classList.contains("fading")) return;
       this.#isDismissed = true;
-      this.#box.hidden = true;
+      this.#fade();
     });
+    this.#box.addEventListener("animationend", () => (this.#box.hidden = true));
   }
 
   /**
@@ -22,13 +27,18 @@ export class Message {
    * @param {string} text
    */
   show(text) {
+    if (this.#isDismissed) return;
     this.#text.textContent = text;
-    this.#box.hidden = this.#isDismissed;
+    this.#box.classList.remove("fading");
+    this.#box.hidden = false;
   }
 
   clear() {
-    this.#text.textContent = "";
-    this.#box.hidden = true;
     this.#isDismissed = false;
+    this.#fade();
+  }
+
+  #fade() {
+    this.#box.classList.add("fading");
   }
 }

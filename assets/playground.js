@@ -1,11 +1,12 @@
 // Turns gestures and controls into edits.
 
 import { dropPreview, load, position, preview, save, undo } from "./edits.js";
+import { showFields, watchFields } from "./fields.js";
 import { watchPointer } from "./gestures.js";
 import { watchKeys } from "./keys.js";
-import { find, say } from "./page.js";
+import { find } from "./page.js";
 import { isSame, keyOf, painted } from "./position.js";
-import { showSizes, watchSizes } from "./sizes.js";
+import { centreOn } from "./view.js";
 
 /** @import { Square } from "./position.js" */
 /** @typedef {"block" | "start" | "target"} Tool */
@@ -13,7 +14,6 @@ import { showSizes, watchSizes } from "./sizes.js";
 /** @typedef {typeof editor} Editor */
 
 const COPIED_MS = 1500;
-const TOOL_EFFECTS = { block: "block it", start: "start there", target: "end there" };
 
 const editor = {
   /**
@@ -43,6 +43,7 @@ const editor = {
   },
   finishDrag: save,
   cancelDrag: dropPreview,
+  chosenTool,
 };
 
 function chosenTool() {
@@ -75,16 +76,12 @@ function strokeOf(tool, first) {
 
 function undoAnEdit() {
   undo();
-  showSizes();
+  showFields();
 }
 
 function loadTheAddress() {
   load();
-  showSizes();
-}
-
-function explainTheTool() {
-  say("tool-effect", TOOL_EFFECTS[chosenTool()]);
+  showFields();
 }
 
 /** @param {string} route */
@@ -100,11 +97,10 @@ function watchCopyButton(route) {
 
 watchPointer(editor);
 watchKeys(editor, undoAnEdit);
-watchSizes();
+watchFields();
 watchCopyButton("path");
 watchCopyButton("map");
 
-find("#tools", HTMLElement).addEventListener("change", explainTheTool);
 find("#undo", HTMLButtonElement).addEventListener("click", undoAnEdit);
 find("#clear", HTMLButtonElement).addEventListener("click", () => {
   preview({ ...position, blocked: new Set() });
@@ -114,10 +110,9 @@ find("#clear", HTMLButtonElement).addEventListener("click", () => {
 const zoom = find("#zoom", HTMLButtonElement);
 zoom.addEventListener("click", () => {
   zoom.ariaPressed = `${zoom.ariaPressed !== "true"}`;
-  find("#squares .start", HTMLElement).scrollIntoView({ block: "nearest", inline: "center" });
+  centreOn(position.start);
 });
 
 history.scrollRestoration = "manual";
 addEventListener("popstate", loadTheAddress);
 loadTheAddress();
-explainTheTool();

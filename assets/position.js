@@ -1,7 +1,10 @@
 // What is on the board, and how a request writes it.
 
+import { KNIGHT, isKnight } from "./leaps.js";
+
+/** @import { Leap } from "./leaps.js" */
 /** @typedef {[row: number, col: number]} Square */
-/** @typedef {{rows: number, cols: number, start: Square, target: Square, blocked: Set<number>}} Position */
+/** @typedef {{rows: number, cols: number, start: Square, target: Square, blocked: Set<number>, leaps: Leap[]}} Position */
 
 export const MAX_SIDE = 64;
 /** With more blocked squares than this, a grid reads better than a list. */
@@ -16,6 +19,9 @@ export const isSame = (one, other) => one[0] === other[0] && one[1] === other[1]
 /** @param {Position} position @param {Square} square */
 export const contains = ({ rows, cols }, [row, col]) => row >= 0 && row < rows && col >= 0 && col < cols;
 
+/** @param {number} index @param {number} first @param {number} last */
+export const within = (index, first, last) => Math.max(first, Math.min(index, last));
+
 /** @param {number} side */
 export const isSide = (side) => Number.isInteger(side) && side >= 1 && side <= MAX_SIDE;
 
@@ -27,15 +33,15 @@ export const squaresOf = ({ rows, cols }) =>
 export function opening() {
   /** @type {Square[]} */
   const blocked = [[2, 3], [3, 3], [3, 4], [4, 4], [5, 1], [1, 5]];
-  return { rows: 8, cols: 8, start: [7, 0], target: [0, 7], blocked: new Set(blocked.map(keyOf)) };
+  return { rows: 8, cols: 8, start: [7, 0], target: [0, 7], blocked: new Set(blocked.map(keyOf)), leaps: KNIGHT };
 }
 
 /** @param {Position} position @param {number} rows @param {number} cols @returns {Position} */
-export function resized({ start, target, blocked }, rows, cols) {
+export function resized({ start, target, blocked, leaps }, rows, cols) {
   /** @param {Square} square @returns {Square} */
   const inside = ([row, col]) => [Math.min(row, rows - 1), Math.min(col, cols - 1)];
   const kept = squaresOf({ rows, cols }).flat().map(keyOf).filter((key) => blocked.has(key));
-  return { rows, cols, start: inside(start), target: inside(target), blocked: new Set(kept) };
+  return { rows, cols, start: inside(start), target: inside(target), blocked: new Set(kept), leaps };
 }
 
 /** @param {Position} position @param {Square[]} squares @param {boolean} blocks @returns {Position} */
@@ -50,12 +56,13 @@ export function painted(position, squares, blocks) {
 
 /** The fields that `/map` takes; `/path` adds the target. @param {Position} position */
 export function toRequest(position) {
-  const { rows, cols, start } = position;
+  const { rows, cols, start, leaps } = position;
+  const piece = isKnight(leaps) ? {} : { leaps };
   /** @param {Square} square */
   const isBlocked = (square) => position.blocked.has(keyOf(square));
   const squares = squaresOf(position);
   const blocked = squares.flat().filter(isBlocked);
-  if (blocked.length <= MAX_LISTED) return { board: { rows, cols }, blocked, start };
+  if (blocked.length <= MAX_LISTED) return { board: { rows, cols }, blocked, ...piece, start };
   const grid = squares.map((row) => row.map((square) => (isBlocked(square) ? "#" : ".")).join(""));
-  return { board: { grid }, start };
+  return { board: { grid }, ...piece, start };
 }

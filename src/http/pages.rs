@@ -29,9 +29,11 @@ const FILES: &[(&str, &str, &str)] = &[
     script!("board.js"),
     script!("draw.js"),
     script!("edits.js"),
+    script!("fields.js"),
     script!("gestures.js"),
     script!("heat.js"),
     script!("keys.js"),
+    script!("leaps.js"),
     script!("link.js"),
     script!("messages.js"),
     script!("page.js"),
@@ -39,8 +41,8 @@ const FILES: &[(&str, &str, &str)] = &[
     script!("position.js"),
     script!("replay.js"),
     script!("service.js"),
-    script!("sizes.js"),
     script!("taps.js"),
+    script!("view.js"),
 ];
 
 pub(super) fn paths() -> impl Iterator<Item = &'static str> {

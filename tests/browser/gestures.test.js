@@ -1,7 +1,7 @@
 // A gesture does what was meant, and nothing else.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, blocked, home, link, middleOf, open, serve, shows, slide, square, touch } from "./harness.js";
+import { PHONE, allInputHandled, blocked, home, href, link, mayDraw, middleOf, open, serve, shows, slide, square, touch } from "./harness.js";
 
 test("a quick drag leaves no holes, and draws nothing while it is off the board", async (t) => {
   const page = await open(t, link("8x8", "0,0", "7,7"));
@@ -15,13 +15,13 @@ test("a quick drag leaves no holes, and draws nothing while it is off the board"
 
 test("a swipe scrolls and a pinch zooms, and neither blocks", async (t) => {
   const page = await open(t, link("20x20", "0,0", "19,19"), PHONE);
-  const address = page.url();
+  const address = await href(page);
   await touch(page, slide(await middleOf(page, 15, 10), 0, -15).map((point) => [point]));
   await page.waitForFunction(() => scrollY > 0);
   const apart = slide(await middleOf(page, 14, 12), 12, 0);
   await touch(page, slide(await middleOf(page, 14, 8), -12, 0).map((point, step) => [point, apart[step]]));
   await page.waitForFunction(() => visualViewport.scale > 1);
-  assert.deepEqual([await blocked(page), page.url()], [[], address]);
+  assert.deepEqual([await blocked(page), await href(page)], [[], address]);
 });
 
 test("a finger drags a piece at once, and draws after resting", async (t) => {
@@ -29,7 +29,7 @@ test("a finger drags a piece at once, and draws after resting", async (t) => {
   const along = (...squares) => Promise.all(squares.map(async ([row, col]) => [await middleOf(page, row, col)]));
   await touch(page, await along([7, 7], [5, 5], [1, 2]));
   await shows(page, /^1 move$/);
-  await touch(page, await along([6, 4], [5, 4], [3, 4]), () => page.locator("#squares .blocked").waitFor());
+  await touch(page, await along([6, 4], [5, 4], [3, 4]), () => mayDraw(page));
   await page.waitForURL(/blocked=[1-9a-f]/);
   assert.deepEqual(await blocked(page), ["3,4", "4,4", "5,4", "6,4"]);
 });
@@ -47,14 +47,6 @@ test("a message never moves the board, and is in view on a phone", async (t) => 
   assert.ok(y >= 0 && y + height <= PHONE.viewport.height);
 });
 
-test("a size that was typed counts, if the next click is on the board", async (t) => {
-  const page = await open(t, link("8x8", "0,0", "7,7"));
-  await page.getByLabel("Rows").fill("12");
-  await square(page, 5, 5).click();
-  await page.waitForURL(/12x8.*blocked=[1-9a-f]/);
-  assert.deepEqual(await blocked(page), ["5,5"]);
-});
-
 test("a blocked target is named as the cause, and a click unblocks it", async (t) => {
   const page = await open(t, link("3x3", "0,0", "2,2", 1));
   await shows(page, "to [2, 2], which is blocked", "journey");
@@ -70,7 +62,7 @@ test("taps on neighbouring squares each block their own", async (t) => {
   const page = await open(t, link("20x20", "0,0", "19,19"), PHONE);
   for (const place of row(12, 5, 10)) {
     await tap(page, ...place);
-    await page.waitForTimeout(150);
+    await square(page, ...place).and(page.locator(".blocked")).waitFor();
   }
   assert.deepEqual(await blocked(page), names(row(12, 5, 10)));
 });
@@ -79,30 +71,12 @@ test("drawing beside a line that was just drawn doesn't erase it", async (t) => 
   const page = await open(t, link("64x64", "0,0", "63,63"), PHONE);
   for (const [number, from, to] of [[30, 10, 20], [31, 10, 20], [32, 20, 10]]) {
     const points = [[await middleOf(page, number, from)], [await middleOf(page, number, to)]];
-    const address = page.url();
-    await touch(page, points, () => page.waitForTimeout(900));
+    const address = await href(page);
+    await touch(page, points, () => mayDraw(page));
     await page.waitForURL((url) => url.href !== address);
   }
   assert.deepEqual(await blocked(page), names([30, 31, 32].flatMap((number) => row(number, 10, 20))));
 });
-
-for (const restMs of [0, 600]) {
-  test(`a touch that stops a glide changes nothing, if it rests for ${restMs} ms`, async (t) => {
-    const page = await open(t, link("64x64", "0,0", "63,63"), PHONE);
-    await page.tap("#zoom");
-    const middle = { x: 180, y: (await middleOf(page, 8, 0)).y };
-    const device = await page.context().newCDPSession(page);
-    // The events carry their own times, so the flick is as quick on a busy machine.
-    const began = Date.now() / 1000;
-    const send = (type, touchPoints, step) => device.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: began + step / 100 });
-    const flick = slide({ ...middle, x: 320 }, -25, 0).map((point, step) => send(step ? "touchMove" : "touchStart", [point], step));
-    await Promise.all([...flick, send("touchEnd", [], flick.length)]);
-    await page.waitForFunction(() => document.querySelector(".scroller").scrollLeft > 220);
-    await touch(page, [[middle]], () => page.waitForTimeout(restMs));
-    await page.waitForTimeout(300);
-    assert.deepEqual(await blocked(page), []);
-  });
-}
 
 test("a tap on a message edits nothing beneath it", async (t) => {
   const { url } = await serve("--max-map-squares=1");
@@ -112,7 +86,7 @@ test("a tap on a message edits nothing beneath it", async (t) => {
   const board = await page.locator("#squares").boundingBox();
   assert.ok(point.y < board.y + board.height && point.x > board.x, "the message is over the board");
   await touch(page, [[point]]);
-  await page.waitForTimeout(300);
+  await allInputHandled(page);
   assert.deepEqual(await blocked(page), []);
 });
 
@@ -127,28 +101,6 @@ test("a drag on a zoomed board ends at the visible edge", async (t) => {
   const frame = await page.locator(".scroller").boundingBox();
   const last = await page.locator("#squares .blocked").last().boundingBox();
   assert.ok(Math.abs(frame.x + frame.width - last.x) < 2 * last.width, JSON.stringify([frame, last]));
-});
-
-test("the board has the typed size before the press that leaves the field", async (t) => {
-  const page = await open(t, link("8x8", "0,0", "7,7"));
-  await page.getByLabel("Rows").focus();
-  for (const key of ["Control+a", "3", "Tab", "Control+a", "3"]) await page.keyboard.press(key);
-  const from = await page.locator("#squares .target").boundingBox();
-  await page.mouse.move(from.x + from.width / 2, from.y + from.height / 2);
-  await page.mouse.down();
-  const to = await middleOf(page, 1, 2);
-  await page.mouse.move(to.x, to.y, { steps: 5 });
-  await page.mouse.up();
-  assert.deepEqual(await blocked(page), []);
-  assert.match(page.url(), /3x3&start=0,0&target=1,2/);
-});
-
-test("a size that is only typed on the way to another cuts nothing off", async (t) => {
-  const page = await open(t, link("8x8", "0,0", "7,7", "2"));
-  await page.getByLabel("Rows").focus();
-  for (const key of ["Control+a", "1", "2", "Enter"]) await page.keyboard.press(key);
-  assert.match(page.url(), /12x8&start=0,0&target=7,7/);
-  assert.deepEqual(await blocked(page), ["7,6"]);
 });
 
 test("a key acts on the square that shows the cursor", async (t) => {

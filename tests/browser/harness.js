@@ -30,6 +30,14 @@ export async function open(t, url = home, options = {}) {
   return page;
 }
 
+export async function openSlowly(t, url, options) {
+  const SLOWDOWN = 4;
+  const page = await open(t, url, options);
+  const device = await page.context().newCDPSession(page);
+  await device.send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
+  return { page, device };
+}
+
 export const link = (board, start, target, blocked = 0) =>
   `${home}#board=${board}&start=${start}&target=${target}&blocked=${blocked}&v=1`;
 export const square = (page, row, col) => page.locator(`[data-row="${row}"][data-col="${col}"]`);
@@ -41,10 +49,7 @@ export const blocked = (page) =>
 
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
-export async function middleOf(page, row, col) {
-  const { x, y, width, height } = await square(page, row, col).boundingBox();
-  return { x: x + width / 2, y: y + height / 2 };
-}
+export const middleOf = (page, row, col) => middleOfBox(square(page, row, col));
 
 /** A real proxy under a path prefix. While `gateway.fault` is set, that handles the queries. */
 export async function proxy(t) {
@@ -72,3 +77,26 @@ export async function touch(page, [first, ...steps], whileHeld = async () => {})
 }
 
 export const slide = ({ x, y }, right, down) => Array.from({ length: 9 }, (_, step) => ({ x: x + step * right, y: y + step * down }));
+export const beside = ({ x, y }, right, down = 0) => ({ x: x + right, y: y + down });
+
+export async function drag(page, [first, ...points], beforeRelease = async () => {}) {
+  await page.mouse.move(first.x, first.y);
+  await page.mouse.down();
+  for (const { x, y } of points) await page.mouse.move(x, y);
+  await beforeRelease();
+  await page.mouse.up();
+}
+
+/** Waits until a resting finger may draw. */
+export const mayDraw = (page) => page.locator("#squares.held").waitFor();
+
+/** A browser handles input in order. So once a key has come through, so have all earlier clicks. */
+export const allInputHandled = (page) => page.keyboard.press("Shift");
+
+export async function middleOfBox(locator) {
+  const { x, y, width, height } = await locator.boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+/** Asks the page itself, since `page.url()` learns of a new address a little later. */
+export const href = (page) => page.evaluate(() => location.href);

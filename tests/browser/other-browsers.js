@@ -96,7 +96,7 @@ for (const [program, capabilities] of [
 
     await send("url", { url: `${home}#board=64x64&start=10,10&target=21,22&blocked=0&v=1` });
     await shows("9 moves", 0);
-    await mouse(await to(10, 10, 7), down, await to(20, 20), up);
+    await mouse(await to(10, 10, 7), down, await to(20, 20, 7), up);
     await shows("1 move", 0);
   });
 }

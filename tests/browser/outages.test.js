@@ -31,7 +31,7 @@ test("a late reply never overwrites a newer one", async (t) => {
   });
   await page.getByLabel("Set target").check();
   await square(page, 2, 2).click();
-  while (!(await page.evaluate(() => "release" in globalThis))) await page.waitForTimeout(10);
+  await page.waitForFunction(() => "release" in globalThis);
   await square(page, 1, 2).click();
   await shows(page, /^1 move$/);
   await page.evaluate(() => globalThis.release());
@@ -52,7 +52,7 @@ test("a frozen service's last answer is marked at once, then taken away, then re
   assert.equal((await numbers(page)).join(""), "");
   service.kill("SIGCONT");
   await shows(page, "Unreachable");
-  assert.ok(await page.isHidden("#retry"));
+  await page.locator("#retry").waitFor({ state: "hidden" });
 });
 
 test("a gateway's error is named, and it tries again by itself", async (t) => {

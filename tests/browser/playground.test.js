@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { PHONE, blocked, home, link, numbers, open, proxy, shows, square } from "./harness.js";
+import { PHONE, blocked, home, href, link, numbers, open, proxy, shows, square } from "./harness.js";
 
 test("it opens on an answer, with a curl that gives the reply shown", async (t) => {
   const page = await open(t);
@@ -40,7 +40,7 @@ test("dragging blocks squares and moves pieces, and the address brings it all ba
   await page.getByLabel("Set start").check();
   await square(page, 7, 7).click();
   await shows(page, "from [7, 7] to [1, 2]", "journey");
-  const shared = await open(t, page.url());
+  const shared = await open(t, await href(page));
   assert.equal(await shared.innerHTML("#path-curl"), await page.innerHTML("#path-curl"));
   assert.match(await shared.textContent("#path-curl"), /"blocked":\[\[2,1\]\]/);
 });
@@ -134,14 +134,14 @@ test("Undo and Back bring a drawing back, a whole stroke at a time", async (t) =
 });
 
 test("a link that has lost any one character is noticed", async (t) => {
-  const page = await open(t, link("12x12", "10,0", "3,11", "1f00a0"));
+  const page = await open(t, link("12x12", "10,0", "3,11", "1f00a0&leaps=1,12"));
   assert.equal((await blocked(page)).length, 7);
   const opens = await page.evaluate(async () => {
     const { fromFragment } = await import("./assets/link.js");
     const damaged = [...location.hash].map((_, at) => location.hash.slice(0, at) + location.hash.slice(at + 1));
     return [location.hash, ...damaged].filter(fromFragment);
   });
-  assert.deepEqual(opens, [new URL(page.url()).hash]);
+  assert.deepEqual(opens, [new URL(await href(page)).hash]);
 });
 
 test("the largest board fits, and is labelled, zoomed and crossed by keys", async (t) => {

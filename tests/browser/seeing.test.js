@@ -41,7 +41,7 @@ test("an outage's message leaves every control in reach, and can be dismissed", 
   await page.getByRole("button", { name: "Dismiss" }).tap();
   await square(page, 7, 7).tap();
   await shows(page, "[7, 0] to [0, 7]", "journey");
-  assert.ok(await page.isHidden("#trouble"));
+  await page.locator("#trouble").waitFor({ state: "hidden" });
 });
 
 test("forced colours keep the pieces and the blocks", async (t) => {
@@ -69,12 +69,37 @@ test("the target shows under the knight", async (t) => {
 });
 
 test("each device has its own help on its first screen", async (t) => {
-  for (const [device, verb, other] of [[NARROW, "Tap", /Click|arrow/], [{ viewport: { width: 1366, height: 650 } }, "Click", /Tap|hold a/]]) {
+  for (const [device, verb, other] of [[NARROW, "tap", /click|arrow/], [{ viewport: { width: 1366, height: 650 } }, "click", /tap a|hold a/]]) {
     const page = await open(t, home, device);
-    assert.match(await page.innerText("#hint"), new RegExp(`show the moves.*${verb} a square to block it`));
-    assert.equal(/hold a square/.test(await page.innerText("#hint")), verb === "Tap");
+    assert.match(await page.innerText("#hint"), new RegExp(`show the moves.*${verb} a square to\\s+block it`));
+    assert.equal(/hold a square/.test(await page.innerText("#hint")), verb === "tap");
     const { y, height } = await page.locator("#hint").boundingBox();
     assert.ok(y + height < device.viewport.height);
     assert.doesNotMatch(await page.innerText("main"), other);
   }
+});
+
+test("the hint is that of the chosen tool, also when the browser restores the choice", async (t) => {
+  const page = await open(t);
+  // A browser restores a form without any event.
+  await page.getByLabel("Set target").evaluate((tool) => (tool.checked = true));
+  assert.match(await page.innerText("#hint"), /a square to\s+end there/);
+});
+
+test("the keyboard's help names every key", async (t) => {
+  const help = await (await open(t)).innerText("#keys");
+  for (const key of ["Tab", "arrow", "Home", "End", "Page", "Space", "Enter", "B", "S", "T", "Ctrl+Z", "Escape"]) {
+    assert.ok(help.split(/[\s,.]+/).includes(key), key);
+  }
+});
+
+test("with large text the page fits a phone, and an answer moves nothing", async (t) => {
+  const page = await open(t, link("64x64", "60,60", "63,62"), { ...PHONE, viewport: { width: 390, height: 720 } });
+  await page.evaluate(() => (document.documentElement.style.fontSize = "200%"));
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
+  const board = await page.locator("#squares").boundingBox();
+  await page.route("**/v1/knight/*", () => {});
+  await page.locator("#clear").evaluate((button) => button.click());
+  await shows(page, "Asking", "journey");
+  assert.equal((await page.locator("#squares").boundingBox()).y, board.y);
 });

@@ -1,7 +1,7 @@
 // Undo takes back one edit, always, and does nothing else.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { blocked, link, open, square } from "./harness.js";
+import { blocked, href, link, open, square } from "./harness.js";
 
 const focused = (page) => page.evaluate(() => document.activeElement.id || document.activeElement.role);
 
@@ -24,7 +24,7 @@ test("undoing a size keeps the focus on the board", async (t) => {
 
 test("Undo reaches further back than the browser's history", async (t) => {
   const page = await open(t, link("8x8", "0,0", "7,7"));
-  const first = page.url();
+  const first = await href(page);
   await square(page, 0, 0).focus();
   for (let edit = 0; edit < 60; edit++) {
     await page.keyboard.press("b");
@@ -33,17 +33,20 @@ test("Undo reaches further back than the browser's history", async (t) => {
   assert.equal((await blocked(page)).length, 60);
   await page.focus("#undo");
   for (let edit = 0; edit < 60; edit++) await page.keyboard.press("Enter");
-  assert.deepEqual([await blocked(page), page.url()], [[], first]);
+  assert.deepEqual([await blocked(page), await href(page)], [[], first]);
   assert.deepEqual([await page.isDisabled("#undo"), await focused(page)], [true, "undo"]);
 });
 
 test("two quick clicks on Undo stay on the page", async (t) => {
   const page = await open(t, link("8x8", "0,0", "7,7"));
-  const first = page.url();
+  const first = await href(page);
   await square(page, 4, 4).click();
   await page.locator("#undo").evaluate((undo) => [undo.click(), undo.click()]);
-  await page.waitForTimeout(500);
-  assert.equal(page.url(), first);
+  // Had Undo gone back in the history, this would not lead to the edit.
+  await page.goBack();
+  assert.deepEqual(await blocked(page), ["4,4"]);
+  await page.goForward();
+  assert.equal(await href(page), first);
 });
 
 test("Caps Lock doesn't matter, and a reload doesn't either", async (t) => {

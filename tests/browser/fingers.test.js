@@ -1,0 +1,116 @@
+// A finger makes no edit that nobody meant, and no control moves away under it.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import {
+  PHONE, allInputHandled, beside, blocked, href, link, mayDraw, middleOf, middleOfBox, open, openSlowly, proxy, shows, slide, square, touch,
+} from "./harness.js";
+
+const SCREEN = { ...PHONE, viewport: { width: 390, height: 720 } };
+const tap = (page, point) => touch(page, [[point]]);
+
+test("a tap beside a piece acts on its own square, though the piece covers it", async (t) => {
+  const page = await open(t, link("64x64", "63,0", "0,63"), SCREEN);
+  await tap(page, await middleOf(page, 62, 0));
+  await allInputHandled(page);
+  assert.deepEqual(await blocked(page), ["62,0"]);
+  await page.getByLabel("Set target").tap();
+  await square(page, 62, 1).scrollIntoViewIfNeeded();
+  await tap(page, await middleOf(page, 62, 1));
+  await shows(page, "to [62, 1]", "journey");
+  await shows(page, "4 moves");
+});
+
+test("of two pieces side by side, the one that is grabbed at its middle moves", async (t) => {
+  for (const [piece, col, moved] of [["target", 20, /start=20,21&target=40,40/], ["start", 21, /start=40,40&target=20,20/]]) {
+    const page = await open(t, link("64x64", "20,21", "20,20"), SCREEN);
+    await touch(page, [[await middleOf(page, 20, col)], [await middleOf(page, 40, 40)]]);
+    await allInputHandled(page);
+    assert.match(await href(page), moved, piece);
+  }
+});
+
+test("a touch after a flick changes nothing, whether it stops the glide or rests after it", async (t) => {
+  const { page, device } = await openSlowly(t, link("64x64", "0,0", "63,63"), SCREEN);
+  await page.tap("#zoom");
+  const middle = { x: 180, y: (await middleOf(page, 6, 0)).y };
+  const scrolled = () => page.locator(".scroller").evaluate((frame) => frame.scrollLeft);
+  const rest = (duration) => device.send("Input.synthesizeTapGesture", { ...middle, duration, gestureSourceType: "touch" });
+  const FLICK = { step: -25, pixels: 220 };
+  for (const restMs of [0, 500]) {
+    await page.locator(".scroller").evaluate((frame) => (frame.scrollLeft = 0));
+    // The events carry their own times, so the flick is as quick on a busy machine.
+    const began = Date.now() / 1000;
+    const send = (type, touchPoints, step) => device.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: began + step / 100 });
+    const flick = slide({ ...middle, x: 320 }, FLICK.step, 0).map((point, step) => send(step ? "touchMove" : "touchStart", [point], step));
+    await Promise.all([...flick, send("touchEnd", [], flick.length)]);
+    await page.waitForFunction((pixels) => document.querySelector(".scroller").scrollLeft > pixels, FLICK.pixels);
+    await (restMs ? rest(restMs) : tap(page, middle));
+  }
+  assert.ok((await scrolled()) > FLICK.pixels);
+  await rest(500);
+  await allInputHandled(page);
+  assert.deepEqual(await blocked(page), []);
+});
+
+test("two taps in the same place zoom in and out", async (t) => {
+  for (const board of ["64x64", "20x20", "3x40", "40x3"]) {
+    const page = await open(t, link(board, "0,0", "1,2"), SCREEN);
+    await page.locator("#zoom").scrollIntoViewIfNeeded();
+    const button = await middleOfBox(page.locator("#zoom"));
+    for (const isZoomed of ["true", "false"]) {
+      await tap(page, button);
+      await allInputHandled(page);
+      assert.deepEqual([await page.getAttribute("#zoom", "aria-pressed"), await blocked(page)], [isZoomed, []], board);
+    }
+  }
+});
+
+test("zooming in on a bottom corner leaves the distance in view", async (t) => {
+  const page = await open(t, link("64x64", "63,63", "0,0"), SCREEN);
+  await page.tap("#zoom");
+  const [start, frame] = [await middleOf(page, 63, 63), await page.locator(".scroller").boundingBox()];
+  assert.ok(start.x < frame.x + frame.width && start.y < frame.y + frame.height, "the start is in its frame");
+  assert.equal(await page.evaluate(() => scrollY), 0);
+});
+
+for (const name of ["Retry", "Dismiss"]) {
+  test(`a double tap on ${name} doesn't reach Undo behind it`, async (t) => {
+    const gateway = await proxy(t);
+    const page = await open(t, gateway.url + new URL(link("8x8", "0,0", "7,7")).hash, SCREEN);
+    gateway.fault = (reply) => reply.writeHead(422).end('{"detail":"The service has stopped, and this bar is wide."}');
+    await square(page, 4, 4).tap();
+    await shows(page, "stopped", "trouble");
+    const button = await middleOfBox(page.getByRole("button", { name }));
+    await page.evaluate((down) => scrollBy(0, down), (await middleOfBox(page.locator("#undo"))).y - button.y);
+    const isOverUndo = ({ x, y }) => document.elementsFromPoint(x, y).some(({ id }) => id === "undo");
+    assert.ok(await page.evaluate(isOverUndo, button));
+
+    gateway.fault = undefined;
+    const device = await page.context().newCDPSession(page);
+    // The page's animations stand still, so the second tap is in time on a busy machine too.
+    await device.send("Animation.setPlaybackRate", { playbackRate: 0 });
+    for (let taps = 0; taps < 2; taps++) {
+      await tap(page, button);
+      await allInputHandled(page);
+    }
+    assert.deepEqual(await blocked(page), ["4,4"]);
+    await device.send("Animation.setPlaybackRate", { playbackRate: 1 });
+    await page.locator("#trouble").waitFor({ state: "hidden" });
+    await shows(page, name === "Retry" ? "6 moves" : "No answer");
+  });
+}
+
+test("another finger doesn't take back a wall that is being drawn", async (t) => {
+  const page = await open(t, link("20x20", "0,0", "19,19"), SCREEN);
+  const [first, last] = [await middleOf(page, 10, 2), await middleOf(page, 10, 17)];
+  const device = await page.context().newCDPSession(page);
+  const send = (type, ...points) => device.send("Input.dispatchTouchEvent", { type, touchPoints: points.map((point, id) => ({ ...point, id })) });
+  await send("touchStart", first);
+  await mayDraw(page);
+  await send("touchMove", last);
+  await send("touchStart", last, beside(first, 0, 80));
+  await send("touchEnd");
+  await allInputHandled(page);
+  assert.equal((await blocked(page)).length, 16);
+  assert.match(await href(page), /blocked=[1-9a-f]/);
+});
