@@ -42,7 +42,8 @@ final class Calls {
 
     var offBoard = new Query().board(huge).start(corner).target(at(-1, 0));
     var batch = api.batch(new BatchRequest(new Batch().addQueriesItem(offBoard)));
-    expect(batch.getResults().get(0).getFailedQuery().getError().getCode(), "off_board");
+    expect(batch.getResults().get(0).getError().getCode(), "off_board");
+    expect(batch.getResults().get(0).getDistance() == null, true);
     try {
       expect(api.distance(offBoard), "an error");
     } catch (ApiException failure) {
