@@ -1,20 +1,21 @@
 #!/usr/bin/env bash
-# Runs the shell and Python recipes of the README and the API's page. `cargo test` runs its other examples.
+# Runs the manual's shell and Python recipes. `cargo test` runs its other examples.
 source "$(dirname "$0")/common.sh"
 
 port=$(free_port)
-serve "$port"
+# With one worker and no queue, one long request makes it shed all other heavy ones.
+serve "$port" --workers 1 --max-queue 0
 
-recipes() {
-    sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/\`\`\`/d;s|localhost:8080|127.0.0.1:$port|;p}" "${2:-docs/api.md}"
+# Prints a page's code in one language. The page comes on standard input.
+code() {
+    sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/\`\`\`/d;s|localhost:8080|127.0.0.1:$port|;p}"
 }
-recipes sh >"$scratch/recipes.sh"
-recipes python >"$scratch/recipes.py"
-recipes sh README.md | sed -n '/^printf/,/curl/p' >"$scratch/marks.sh"
-cd "$scratch"
+code sh <docs/recipes.md >"$scratch/recipes.sh"
+code sh <README.md | sed -n '/^printf/,/curl/p' >"$scratch/maze.sh"
+sed '/^## TypeScript/q' docs/clients.md | cat - docs/recipes.md | code python >"$scratch/manual.py"
+PYTHONPATH=$scratch python3 tests/recipes.py "$port"
 
-[[ $(bash -e marks.sh 2>/dev/null) == '{"distance":3}' ]]
+cd "$scratch"
+[[ $(bash -e maze.sh 2>/dev/null) == '{"distance":5}' ]]
 printf '0,0,0\r\n0,0,1\r\n0,0,0\r\n' >maze.csv
-[[ $(PATH=$(dirname "$BINARY"):$PATH bash -e recipes.sh 2>/dev/null) == '{"distance":4}{"distance":4}' ]]
-grep --quiet '^assert' recipes.py
-python3 recipes.py
+[[ $(bash -e recipes.sh 2>/dev/null) == '{"distance":4}' ]]

@@ -53,7 +53,7 @@ def check_the_examples_of_the_spec():
 
 
 def check_the_examples_of_the_docs():
-    pages = Path("README.md").read_text() + Path("docs/api.md").read_text()
+    pages = "".join(Path(page).read_text() for page in ["README.md", "docs/api.md", "docs/grids.md"])
     examples = re.findall(r"^\$ curl localhost:8080(\S+) -d '([^']*)'", pages, re.MULTILINE)
     assert {path for path, _ in examples} == {path for path in SPEC["paths"] if path.startswith("/v1")}
     for path, body in examples:
@@ -90,7 +90,17 @@ def edges():
         yield "map", {"board": 1, "starts": starts, "start": "a1"}
     yield "map", {"board": 1, "starts": ["a1"], "start": None}
     yield "batch", {"queries": [], "board": None, "origin": None, "blocked": [], "occupied": None}
-    for leaps in [None, [], [1, 3], [[0, 0]], [[0, 10**4]], [[0, 10**4 + 1]], [[-1, 2]], [[1, 3]] * 8, [[1, 3]] * 9]:
+    for leaps in [
+        None,
+        [],
+        [1, 3],
+        [[0, 0]],
+        [[0, 10**4]],
+        [[0, 10**4 + 1]],
+        [[-1, 2]],
+        [[1, 3]] * 8,
+        [[1, 3]] * 9,
+    ]:
         yield "distance", {"board": 8, "leaps": leaps, **ends}
         yield "batch", {"queries": [], "leaps": leaps}
     yield "batch", {"queries": [], "origin": 0}

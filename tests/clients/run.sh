@@ -14,9 +14,10 @@ later_port=$(free_port)
 python3 tests/clients/later_release.py "$later_port" "$url" &
 eventually curl --fail "127.0.0.1:$later_port/v1/knight/distance" -d "$QUERY"
 
-# Prints the example in one language from the clients page.
+# Prints a generated client's example in one language from the clients page.
 example() {
-    sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/\`\`\`/d;s|localhost:8080|127.0.0.1:$later_port|;p}" docs/clients.md
+    sed '1,/^## TypeScript/d' docs/clients.md |
+        sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/\`\`\`/d;s|localhost:8080|127.0.0.1:$later_port|;p}"
 }
 example ts >"$scratch/example.ts"
 example python >"$scratch/example.py"

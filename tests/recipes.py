@@ -1,0 +1,133 @@
+"""The manual's Python gives what searches of our own give: recipes.py PORT.
+
+recipes.sh collects that Python in the module `manual`.
+"""
+
+import http.client
+import itertools
+import json
+import random
+import re
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from urllib.request import urlopen
+
+import chess
+import manual
+import numpy
+
+PORT = int(sys.argv[1])
+rng = random.Random(1)
+
+
+def fewest_moves(start, target, moves_from):
+    seen, layer = {start}, {start}
+    for moves in itertools.count():
+        if target in layer:
+            return moves
+        if not layer:
+            return -1
+        layer = {there for here in layer for there in moves_from(here)} - seen
+        seen |= layer
+
+
+def safe_distance_by_playing(position, start, target):
+    """Plays each move on the board, and looks at whether the knight can then be taken."""
+    knight = position.piece_at(start)
+
+    def moves_from(here):
+        for there in chess.SquareSet(chess.BB_KNIGHT_ATTACKS[here]):
+            after = position.copy(stack=False)
+            after.remove_piece_at(start)
+            taken = after.piece_at(there)
+            after.set_piece_at(there, knight)
+            may_land = taken is None or (there == target and taken.color != knight.color)
+            if may_land and not after.attackers(not knight.color, there):
+                yield there
+
+    return fewest_moves(start, target, moves_from)
+
+
+def check_safe_distances():
+    # The rook attacks d1 only once the knight has left b1.
+    games = [(chess.Board("4k3/8/8/8/8/8/8/rN4K1 w - - 0 1"), chess.B1, chess.D1)]
+    position = chess.Board()
+    while len(games) < 200:
+        if position.is_game_over() or not position.knights:
+            position = chess.Board()
+        position.push(rng.choice(list(position.legal_moves)))
+        for start in chess.SquareSet(position.knights):
+            games.append((position.copy(stack=False), start, rng.choice(chess.SQUARES)))
+    answers = set()
+    for position, start, target in games:
+        answer = manual.safe_distance(position.fen(), chess.square_name(start), chess.square_name(target))
+        assert answer == safe_distance_by_playing(position, start, target), (position.fen(), start, target)
+        answers.add(answer)
+    assert answers >= {-1, 1, 2, 3}
+
+
+def check_a_walk(side, is_target_blocked):
+    squares = list(itertools.product(range(side), repeat=2))
+    target, *obstacles = rng.sample(squares, 2 * side)
+    blocked, occupied = obstacles[:side] + [target] * is_target_blocked, [*obstacles[side:], target]
+    open_squares = set(squares) - set(blocked) - set(obstacles)
+
+    def moves_from(here):
+        return [there for there in open_squares if (there[0] - here[0]) ** 2 + (there[1] - here[1]) ** 2 == 5]
+
+    next_square = manual.guide(side, blocked, occupied, target)
+    for start in squares:
+        here, moves = start, 0
+        while here not in (target, None):
+            there = next_square(*here)
+            assert there is None or there in moves_from(here)
+            here, moves = there, moves + 1
+        assert (moves if here else -1) == fewest_moves(start, target, moves_from)
+
+
+def check_the_count_of_best_routes():
+    ways = {chess.A1: 1}
+    while chess.H8 not in ways:
+        neighbours = {square: chess.SquareSet(chess.BB_KNIGHT_ATTACKS[square]) for square in chess.SQUARES}
+        sums = {square: sum(ways.get(other, 0) for other in others) for square, others in neighbours.items()}
+        ways = {square: count for square, count in sums.items() if count}
+    assert manual.count_best("a1", "h8") == ways[chess.H8]
+
+
+def check_a_large_array():
+    walls = numpy.zeros((2048, 2048), dtype=bool)
+    for wall, distance in [((1, 2), 1), ((2, 1), -1)]:
+        walls[wall] = True
+        assert manual.ask("distance", board=manual.as_board(walls), start=[0, 0], target=[2, 1]) == {
+            "distance": distance
+        }
+
+
+def wait_for_a_metric(series):
+    for _ in range(1000):
+        with urlopen(f"http://127.0.0.1:{PORT}/metrics") as reply:
+            if re.search(f"{series} [1-9]", reply.read().decode()):
+                return
+        time.sleep(0.01)
+    raise AssertionError(series)
+
+
+def check_that_a_shed_request_is_sent_again():
+    across = {"board": 4096, "leaps": [[0, 1]], "start": [0, 0], "target": [4095, 4095]}
+    long_caller = http.client.HTTPConnection("127.0.0.1", PORT)
+    long_caller.request("POST", "/v1/knight/batch", json.dumps({"queries": [across] * 1000}))
+    wait_for_a_metric("busy_workers")
+    with ThreadPoolExecutor() as threads:
+        answer = threads.submit(manual.ask, "distance", **across)
+        wait_for_a_metric('route="/v1/knight/distance",status="503"}')
+        long_caller.close()
+        assert answer.result() == {"distance": 2 * 4095}
+
+
+check_safe_distances()
+for side, is_target_blocked in itertools.product(range(3, 9), [False, True]):
+    check_a_walk(side, is_target_blocked)
+check_the_count_of_best_routes()
+check_a_large_array()
+check_that_a_shed_request_is_sent_again()
