@@ -75,8 +75,8 @@ def keep_asking(server: Server, requests: list[bytes], seed: int) -> list[int]:
 
 
 def mixed() -> None:
-    print("| `--max-memory`, MiB | Advised, MiB | Workers | Peak resident, MiB | Statuses |")
-    print("|--:|--:|--:|--:|---|")
+    print("| `--max-memory`, MiB | Workers | Peak resident, MiB | Statuses |")
+    print("|--:|--:|--:|---|")
     for budget in (16, 64, 512):
         requests = mixed_requests(budget)
         for workers in (2, 16):
@@ -85,8 +85,7 @@ def mixed() -> None:
                 replies = clients.map(partial(keep_asking, service, requests), range(32))
                 statuses = Counter(code for client in replies for code in client)
                 peak = service.mebibytes("VmHWM")
-            advised = budget + max(budget // 2, 32)
-            print(f"| {budget} | {advised} | {workers} | {peak:.0f} | {dict(statuses)} |")
+            print(f"| {budget} | {workers} | {peak:.0f} | {dict(statuses)} |")
 
 
 def crowds() -> dict[str, bytes]:
