@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: knight-distance
-  version: 1.3.0
+  version: 1.4.0
   summary: The fewest knight moves between two squares, exactly, on any board.
   description: |
     A distance of -1 means that no sequence of moves arrives. It is an answer, with status 200,
