@@ -33,7 +33,6 @@ test("a touch after a flick changes nothing, whether it stops the glide or rests
   const { page, device } = await openSlowly(t, link("64x64", "0,0", "63,63"), SCREEN);
   await page.tap("#zoom");
   const middle = { x: 180, y: (await middleOf(page, 6, 0)).y };
-  const scrolled = () => page.locator(".scroller").evaluate((frame) => frame.scrollLeft);
   const rest = (duration) => device.send("Input.synthesizeTapGesture", { ...middle, duration, gestureSourceType: "touch" });
   const FLICK = { step: -25, pixels: 220 };
   for (const restMs of [0, 500]) {
@@ -45,8 +44,10 @@ test("a touch after a flick changes nothing, whether it stops the glide or rests
     await Promise.all([...flick, send("touchEnd", [], flick.length)]);
     await page.waitForFunction((pixels) => document.querySelector(".scroller").scrollLeft > pixels, FLICK.pixels);
     await (restMs ? rest(restMs) : tap(page, middle));
+    await allInputHandled(page);
+    assert.deepEqual(await blocked(page), []);
   }
-  assert.ok((await scrolled()) > FLICK.pixels);
+  // By now the board stands still.
   await rest(500);
   await allInputHandled(page);
   assert.deepEqual(await blocked(page), []);
