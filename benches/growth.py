@@ -41,6 +41,14 @@ def scattered_and_cut(side: int) -> Request:
     return {"board": {"grid": grid}, "start": [0, 0], "target": [side - 1, 0]}
 
 
+def eight_leaps_and_cut(longest: int) -> Request:
+    """The costliest search that is known for another piece: 64 moves from nearly every square."""
+    rng, side = random.Random(1), 4096
+    leaps = [[rng.randrange(1, longest), rng.randrange(longest // 2, longest)] for _ in range(8)]
+    grid = ["#" * side if abs(2 * row - side) <= longest else "." * side for row in range(side)]
+    return {"board": {"grid": grid}, "leaps": leaps, "start": [0, 0], "target": [side - 1, side - 1]}
+
+
 def matrix(pairs: int) -> Request:
     """The list that floods set out from grows, and the other stays."""
     rng, grid = random.Random(1), maze(512, 30)
@@ -70,6 +78,8 @@ def extremes() -> list[tuple[str, str, Request]]:
     own_board = {"board": 2048, "start": [0, 0], "target": [2047, 2047], "blocked": [[1, 2], [5, 7]]}
     return [
         ("4096², 10% blocked and cut in two", "distance", scattered_and_cut(4096)),
+        ("4096² cut in two, for eight leaps of up to 30", "distance", eight_leaps_and_cut(30)),
+        ("The same, of up to 800", "distance", eight_leaps_and_cut(800)),
         (
             "A 2-wide strip of 4096² squares, one in 32 blocked",
             "distance",

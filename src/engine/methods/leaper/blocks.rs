@@ -6,6 +6,7 @@ use hashbrown::HashMap;
 use crate::engine::allowance::Allowance;
 use crate::engine::board::Board;
 use crate::engine::board::geometry::{Extent, Square};
+use crate::engine::board::leaper::MOST_LEAPS;
 use crate::engine::board::tile::{Bits, PATCH};
 use crate::engine::board::tile_map::TileMap;
 use crate::engine::error::{ErrorKind, SEARCH_FACTOR};
@@ -31,6 +32,7 @@ pub const SQUARES: usize = 1 << SQUARES_LOG;
 const SQUARES_LOG: u32 = 12;
 /// With more blocks, clearing a table would cost more than a short journey.
 const MOST_BLOCKS_IN_A_TABLE: i64 = 1 << 14;
+const MOVES_IN_A_LEAP: usize = 8;
 const STEPS_FOR_A_BLOCK: usize = 15;
 const STEPS_TO_COPY_A_SET: usize = 150;
 
@@ -59,7 +61,7 @@ pub struct Blocks<'a> {
     goals: Option<&'a TileMap<Bits>>,
     /// A block is 64 × 64, unless the board is narrower. These are the logarithms of its sides.
     rows_log: u32,
-    pub cols_log: u32,
+    cols_log: u32,
     made: Vec<Block>,
     /// Each block's number plus one, row after row. It is empty on a huge board.
     table: Vec<u32>,
@@ -127,6 +129,50 @@ impl<'a> Blocks<'a> {
         is_inside(row, self.rows_log) && is_inside(col, self.cols_log)
     }
 
+    /// Where the moves lead, from a place that is deep inside its block.
+    #[inline]
+    pub fn neighbours_inside<'m>(
+        &self,
+        place: Place,
+        moves: &'m [(i64, i64)],
+    ) -> impl Iterator<Item = Place> + use<'m> {
+        let cols_log = self.cols_log;
+        let offsets = moves.iter().map(move |&(down, right)| (down << cols_log) + right);
+        offsets.map(move |offset| place.wrapping_add_signed(offset as i32))
+    }
+
+    /// Where the moves lead from any place, if that is on the board and doesn't have the mark.
+    #[inline]
+    pub fn neighbours_without<'m>(
+        &self,
+        mark: Cell,
+        place: Place,
+        moves: &'m [(i64, i64)],
+    ) -> impl Iterator<Item = Square> + use<'m> {
+        let from = self.square_at(place);
+        let mut chosen = self.moves_to_squares_without(mark, from, moves);
+        std::iter::from_fn(move || {
+            let (down, right) = moves.get(chosen.trailing_zeros() as usize)?;
+            chosen &= chosen - 1;
+            Some(Square::new(from.row() + down, from.col() + right))
+        })
+    }
+
+    /// A bit for each such move. In a function of its own, which writes nothing, this loop keeps
+    /// its values in registers.
+    #[inline(never)]
+    fn moves_to_squares_without(&self, mark: Cell, from: Square, moves: &[(i64, i64)]) -> u64 {
+        const { assert!(MOVES_IN_A_LEAP * MOST_LEAPS <= u64::BITS as usize) };
+        let mut chosen = 0;
+        for (nth, square) in from.moved_by(moves).enumerate() {
+            if self.board.extent.contains(square) {
+                let cell = self.known_place_of(square).map_or(0, |place| self.cell(place));
+                chosen |= u64::from(cell & mark == 0) << nth;
+            }
+        }
+        chosen
+    }
+
     #[inline]
     pub fn cell(&self, place: Place) -> Cell {
         self.made[place as usize / SQUARES].cells[place as usize % SQUARES]
@@ -144,7 +190,8 @@ impl<'a> Blocks<'a> {
         (offset >> self.cols_log, offset & ((1 << self.cols_log) - 1))
     }
 
-    #[inline]
+    #[expect(clippy::inline_always, reason = "it runs for each move, and was left a call")]
+    #[inline(always)]
     fn known_place_of(&self, square: Square) -> Option<Place> {
         let (row, col) = (square.row() >> self.rows_log, square.col() >> self.cols_log);
         let number = if self.table.is_empty() {

@@ -4,11 +4,15 @@ use super::blocks::{Blocks, Cell, OBSTACLE, Place, SQUARES, START_MARK, TARGET_M
 use crate::engine::board::geometry::Square;
 use crate::engine::board::leaper::Leaper;
 use crate::engine::error::ErrorKind;
-use crate::meter::{Footprint, Meter};
+use crate::meter::{Footprint, Meter, Stop};
 
 /// The meter hears of so many squares at once.
 const SQUARES_IN_A_RUN: usize = 64;
 const MOVES_IN_A_STEP: usize = 4;
+/// From this reach on, most moves leave their block.
+const LONG_REACH: i64 = 32;
+/// A sort can't be stopped, so it is kept to about 15 ms.
+const SQUARES_IN_A_SORT: usize = 1 << 20;
 /// The neighbours of a square are at most one move nearer or further. So three marks tell them apart.
 const DEPTHS_TOLD_APART: u64 = 3;
 
@@ -52,12 +56,13 @@ impl<'a> Front<'a> {
     }
 
     /// Replaces the layer with the next one, which is empty once there is nowhere to go.
-    #[expect(clippy::cast_possible_truncation, reason = "a move within a block is short")]
     pub fn advance(&mut self, blocks: &mut Blocks, meter: &mut Meter) -> Result<(), ErrorKind> {
         blocks.room.squares_to_visit.spend(self.layer.len())?;
         let Leaper { moves, reach, .. } = self.leaper;
+        if *reach >= LONG_REACH {
+            self.sort_the_layer(meter)?;
+        }
         let (own_bits, mark) = (self.own_bits, self.mark(self.depth + 1));
-        let (extent, cols_log) = (blocks.board.extent, blocks.cols_log);
         let next = &mut self.next;
         next.clear();
         let mut all_landings = 0;
@@ -77,21 +82,14 @@ impl<'a> Front<'a> {
                     continue;
                 }
                 if blocks.is_deep_inside(place, *reach) {
+                    let neighbours = blocks.neighbours_inside(place, moves);
                     let cells = blocks.cells_around(place);
-                    for &(down, right) in moves {
-                        land(
-                            cells,
-                            place.wrapping_add_signed(((down << cols_log) + right) as i32),
-                            next,
-                        );
+                    neighbours.for_each(|neighbour| land(cells, neighbour, next));
+                } else {
+                    for square in blocks.neighbours_without(own_bits, place, moves) {
+                        let neighbour = blocks.place_of(square, meter)?;
+                        land(blocks.cells_around(neighbour), neighbour, next);
                     }
-                    continue;
-                }
-                for square in
-                    blocks.square_at(place).moved_by(moves).filter(|&to| extent.contains(to))
-                {
-                    let place = blocks.place_of(square, meter)?;
-                    land(blocks.cells_around(place), place, next);
                 }
             }
         }
@@ -99,6 +97,15 @@ impl<'a> Front<'a> {
         self.depth += 1;
         self.visited += self.layer.len();
         self.has_met = all_landings & (START_MARK | TARGET_MARK) != 0;
+        Ok(())
+    }
+
+    /// Long leaps scatter a layer. In order, its squares land near each other, and so in the cache.
+    fn sort_the_layer(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        for part in self.layer.chunks_mut(SQUARES_IN_A_SORT) {
+            meter.spend(part.len())?;
+            part.sort_unstable();
+        }
         Ok(())
     }
 
