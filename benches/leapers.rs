@@ -27,6 +27,7 @@ use knight_distance::{Board, Square};
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 const JOURNEYS: usize = 20;
+const MAPS: usize = 5;
 const ROUNDS: usize = 5;
 const UNSEEN: u32 = u32::MAX;
 const ZEBRA: [Cell; 8] = [(-3, -2), (-3, 2), (-2, -3), (-2, 3), (2, -3), (2, 3), (3, -2), (3, 2)];
@@ -50,14 +51,17 @@ fn textbook(grid: &Grid, moves: &[Cell], start: Cell, target: Option<Cell>) -> V
     distances
 }
 
-/// The seconds of the best round.
-fn time<T>(rounds: usize, mut work: impl FnMut() -> T) -> (f64, T) {
-    let round = |_| {
-        let began = Instant::now();
-        let result = black_box(work());
-        (began.elapsed().as_secs_f64(), result)
-    };
-    (0..rounds).map(round).min_by(|one, other| one.0.total_cmp(&other.0)).unwrap()
+/// The seconds of each search's best round. They take turns, since the machine's speed drifts.
+fn best_seconds<const N: usize>(searches: [&dyn Fn(); N]) -> [f64; N] {
+    let mut best = [f64::INFINITY; N];
+    for _ in 0..ROUNDS {
+        for (best, search) in best.iter_mut().zip(searches) {
+            let began = Instant::now();
+            search();
+            *best = best.min(began.elapsed().as_secs_f64());
+        }
+    }
+    best
 }
 
 /// How many times as long the others take: the textbook's journeys, the crate's, and the textbook's map.
@@ -88,17 +92,16 @@ fn race(grid: &Grid, moves: &[Cell], rng: &mut Rng) -> [f64; 3] {
         let path = pathfinding::directed::bfs::bfs(&start, next, |&cell| cell == target);
         path.map(|path| path.len() as u64 - 1)
     };
-    let (ours, expected) = time(ROUNDS, || ends.map(by_engine));
-    let others = [time(ROUNDS, || ends.map(by_textbook)), time(2, || ends.map(by_crate))];
-    assert!(others.iter().all(|(_, answers)| *answers == expected));
-
-    let starts = &ends[..JOURNEYS / 4];
-    let our_maps =
-        time(ROUNDS, || starts.iter().for_each(|ends| _ = black_box(board.map(square(ends[0])))));
-    let their_maps = time(ROUNDS, || {
-        starts.iter().for_each(|ends| _ = black_box(textbook(grid, moves, ends[0], None)))
-    });
-    [others[0].0 / ours, others[1].0 / ours, their_maps.0 / our_maps.0]
+    let expected = ends.map(by_textbook);
+    let starts = ends[..MAPS].iter().map(|[start, _]| *start);
+    let [ours, textbooks, crates, our_maps, textbook_maps] = best_seconds([
+        &|| assert_eq!(ends.map(by_engine), expected),
+        &|| assert_eq!(ends.map(by_textbook), expected),
+        &|| assert_eq!(ends.map(by_crate), expected),
+        &|| starts.clone().for_each(|start| _ = black_box(board.map(square(start)))),
+        &|| starts.clone().for_each(|start| _ = black_box(textbook(grid, moves, start, None))),
+    ]);
+    [textbooks / ours, crates / ours, textbook_maps / our_maps]
 }
 
 fn main() {
