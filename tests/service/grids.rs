@@ -150,7 +150,8 @@ fn a_file_that_no_reading_fits_is_refused_with_its_cause_and_with_no_harmful_adv
         (json!("1   1\n1 1 1"), r#"list " " in the legend"#, list_it),
         (json!("1 1\n1 1"), "Only if 2 × 2 is its true size", list_it),
         (json!("0 0 0\n0 1"), "equally long", "legend"),
-        (json!("0,0,0\n0,,0"), r#"empty. If that stands for a square, list """#, list_it),
+        (json!("0,0,0\n0,,0"), r#"empty cell stands for a square, list """#, list_it),
+        (json!(",0\n0,1\n1,0\n2,0"), "remove this line and that column", list_it),
         (json!("0,0,0\n0, ,0"), "empty", list_it),
     ] {
         let board = json!({"grid": grid, "legend": {"free": [0], "blocked": [1]}});

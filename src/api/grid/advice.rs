@@ -18,8 +18,9 @@ const DECIMAL_COMMAS: &str =
 const LONG_MARKS: &str = "Marks of several characters must be separated, by commas for example.";
 const TWO_WIDE: &str =
     "If each square is drawn two characters wide, save the grid with one character for each.";
-const EMPTY_CELL: &str =
-    r#"The cell is empty. If that stands for a square, list "" in the legend."#;
+const EMPTY_CELL: &str = r#"If an empty cell stands for a square, list "" in the legend."#;
+const EMPTY_CORNER: &str =
+    "If it is the corner above the names of the rows, remove this line and that column.";
 const SEND_A_LIST: &str =
     "This looks like a list that was made into text: send the grid as a JSON list of rows.";
 const REMOVE_BRACKETS: &str =
@@ -52,7 +53,8 @@ impl Unknown<'_> {
         } else if text.trim_start().starts_with('[') && mark.contains(BRACKETS) {
             &[SEND_A_LIST]
         } else if mark.trim_matches(' ').is_empty() && !self.is_a_character() {
-            &[EMPTY_CELL]
+            let is_a_corner = self.is_top_line && self.place == 0;
+            if is_a_corner { &[EMPTY_CORNER, EMPTY_CELL] } else { &[EMPTY_CELL] }
         } else if mark == " " || self.lacks(' ') {
             &[SEPARATORS, SPACE_AS_A_SQUARE]
         } else if self.has_a_decimal_comma() {
