@@ -108,16 +108,12 @@ fn main() {
     let rng = &mut Rng::with_seed(1);
     let mut grids = Vec::new();
     for percent in [0, 10, 30] {
-        grids.push((
-            format!("1024², {percent}% blocked"),
-            Grid::new(1024, 1024, |_| rng.u8(..100) < percent),
-        ));
+        let grid = Grid::new(1024, 1024, |_| rng.u8(..100) < percent);
+        grids.push((format!("1024², {percent}% blocked"), grid));
     }
     for path in std::env::args().skip(1).filter(|argument| argument != "--bench") {
-        grids.push((
-            Path::new(&path).file_stem().unwrap().display().to_string(),
-            Grid::moving_ai(&path),
-        ));
+        let name = Path::new(&path).file_stem().unwrap().display().to_string();
+        grids.push((name, Grid::moving_ai(&path)));
     }
     println!("Times as fast.\n");
     println!(

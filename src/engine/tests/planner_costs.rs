@@ -3,8 +3,6 @@
 use fastrand::Rng;
 
 use super::costs::{SPARE_STEPS, anywhere, scattered, steps_within};
-use crate::engine::allowance::Allowance;
-use crate::engine::board::region::Region;
 use crate::engine::board::tile::TilePos;
 use crate::engine::methods::wave::flood::KnightFlood;
 use crate::engine::methods::wave::loaded::LoadedTiles;
@@ -30,15 +28,7 @@ fn steps_alone(board: &Board, start: Square, target: Square) -> usize {
 
 fn steps_of_a_whole_flood(board: &Board, source: Square) -> usize {
     let (meter, scratch) = (&mut Meter::default(), &mut Vec::new());
-    let tiles = LoadedTiles::new(
-        board,
-        Region::whole(board.extent),
-        None,
-        scratch,
-        Allowance::unlimited(),
-        meter,
-    )
-    .unwrap();
+    let tiles = LoadedTiles::of_the_whole(board, scratch, meter);
     let mut flood = KnightFlood::new(tiles);
     flood.start([TilePos::of(source)], meter).unwrap();
     while flood.advance(meter).unwrap() {}

@@ -68,6 +68,15 @@ pub struct LoadedTiles<'a> {
     most_tiles: usize,
 }
 
+#[cfg(test)]
+impl<'a> LoadedTiles<'a> {
+    /// With no region, no goals and no limit.
+    pub fn of_the_whole(board: &'a Board, scratch: &'a mut Vec<Tile>, meter: &mut Meter) -> Self {
+        let region = Region::whole(board.extent);
+        Self::new(board, region, None, scratch, Allowance::unlimited(), meter).unwrap()
+    }
+}
+
 impl<'a> LoadedTiles<'a> {
     /// The tiles are kept in `scratch`, whose memory the next search can use again.
     pub fn new(

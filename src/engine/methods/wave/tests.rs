@@ -5,8 +5,6 @@ use fearless_simd::{Level, dispatch};
 
 use super::front::{Bound, Wave};
 use super::loaded::{LoadedTiles, Side};
-use crate::engine::allowance::Allowance;
-use crate::engine::board::region::Region;
 use crate::engine::referee::plain::{Cell, Plain};
 use crate::engine::referee::{board_of, square};
 use crate::meter::Meter;
@@ -33,15 +31,7 @@ fn layers(level: Level, plain: &Plain, start: Cell, target: Cell, most: Option<i
     let board = board_of(plain);
     let meter = &mut Meter::default();
     let scratch = &mut Vec::new();
-    let tiles = &mut LoadedTiles::new(
-        &board,
-        Region::whole(board.extent),
-        None,
-        scratch,
-        Allowance::unlimited(),
-        meter,
-    )
-    .unwrap();
+    let tiles = &mut LoadedTiles::of_the_whole(&board, scratch, meter);
     Wave::default().start(tiles, Side::Target, square(target), None, meter).unwrap();
     let bound = most.map(|moves| Bound { goal: square(target), moves });
     let mut wave = Wave::default();
