@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, VecDeque};
 
 pub type Cell = (i64, i64);
 
-pub const LEAPS: [Cell; 8] =
+pub const KNIGHT_MOVES: [Cell; 8] =
     [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)];
 
 #[derive(Debug)]
@@ -18,7 +18,9 @@ pub struct Plain {
 
 impl Plain {
     pub fn open(rows: i64, cols: i64) -> Self {
-        Self { rows, cols, blocked: Vec::new(), occupied: Vec::new(), leaps: vec![(1, 2)] }
+        // The last move has no signs, so it is the knight's leap.
+        let [.., leap] = KNIGHT_MOVES;
+        Self { rows, cols, blocked: Vec::new(), occupied: Vec::new(), leaps: vec![leap] }
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use serde_json::{Value, json};
 
 use crate::harness::{QUERY, Service};
-use crate::plain::{Cell, LEAPS, Plain};
+use crate::plain::{Cell, KNIGHT_MOVES, Plain};
 
 /// A random board, and one of the ways to write it.
 struct Puzzle {
@@ -60,7 +60,7 @@ impl Puzzle {
     fn check_path(&self, start: Cell, target: Cell, answer: &Value) {
         let to_target = self.plain.distances(target);
         let closer = |(row, col): Cell, left: u64| {
-            let cells = LEAPS.map(|(down, right)| (row + down, col + right));
+            let cells = KNIGHT_MOVES.map(|(down, right)| (row + down, col + right));
             let cells = cells
                 .into_iter()
                 .filter(|cell| *cell == target || !self.plain.occupied.contains(cell));

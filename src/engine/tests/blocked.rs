@@ -4,7 +4,7 @@ use crate::Board;
 use fastrand::Rng;
 
 use super::HUGE;
-use crate::engine::referee::plain::{Cell, LEAPS, Plain};
+use crate::engine::referee::plain::{Cell, KNIGHT_MOVES, Plain};
 use crate::engine::referee::{board_of, check_journey, check_map, square};
 
 fn scattered(rng: &mut Rng, rows: i64, cols: i64) -> Plain {
@@ -96,7 +96,7 @@ fn walls_far_out_on_the_infinite_board() {
 #[test]
 fn a_walled_in_end_is_unreachable_however_far_the_other() {
     let far = HUGE / 2;
-    let ring = LEAPS.map(|(down, right)| (far + down, far + right));
+    let ring = KNIGHT_MOVES.map(|(down, right)| (far + down, far + right));
     let room = Plain::open(300, 300).cells().filter(|&(r, c)| r.min(c) < 2 || r.max(c) > 297);
     let room = room.map(|(row, col)| (far - 150 + row, far - 150 + col));
     let dams = Plain::open(4, 2).cells().flat_map(|(r, c)| [(r, far - 90 + c), (r, far + 90 + c)]);

@@ -5,7 +5,7 @@ use fastrand::Rng;
 
 use super::HUGE;
 use super::hostile::Course;
-use crate::engine::referee::plain::{Cell, LEAPS, Plain};
+use crate::engine::referee::plain::{Cell, KNIGHT_MOVES, Plain};
 use crate::engine::referee::{board_of, square};
 use crate::engine::{Error, ErrorKind, Solver};
 use crate::limits::Limits;
@@ -16,7 +16,7 @@ fn distance(board: &Board, start: Cell, target: Cell) -> Option<u64> {
 }
 
 fn free_neighbours(plain: &Plain, (row, col): Cell) -> impl Iterator<Item = Cell> {
-    let cells = LEAPS.into_iter().map(move |(down, right)| (row + down, col + right));
+    let cells = KNIGHT_MOVES.into_iter().map(move |(down, right)| (row + down, col + right));
     let is_on_board =
         |(row, col): &Cell| (0..plain.rows).contains(row) && (0..plain.cols).contains(col);
     cells.filter(is_on_board).filter(|cell| !plain.blocked.contains(cell))

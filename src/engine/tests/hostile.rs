@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::engine::referee::plain::{Cell, LEAPS, Plain};
+use crate::engine::referee::plain::{Cell, KNIGHT_MOVES, Plain};
 
 pub struct Course {
     pub plain: Plain,
@@ -67,7 +67,7 @@ fn shape(rng: &mut Rng) -> Vec<Cell> {
         1 => fence.collect(),
         2 => fence.flat_map(|(row, col)| [(row, col), (row, col + 1), (row + 1, col)]).collect(),
         3 => (0..4 * size).map(|_| (rng.i64(-size..=size), rng.i64(-size..=size))).collect(),
-        4 => LEAPS.into_iter().filter(|_| rng.u8(..8) > 0).collect(),
+        4 => KNIGHT_MOVES.into_iter().filter(|_| rng.u8(..8) > 0).collect(),
         // A cup, or now and then a closed room.
         _ => {
             let (edge, mouth) = (after.min(35) + 1, rng.usize(..5));

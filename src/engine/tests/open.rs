@@ -4,7 +4,7 @@ use crate::{Board, Square};
 use fastrand::Rng;
 
 use super::HUGE;
-use crate::engine::referee::plain::{LEAPS, Plain};
+use crate::engine::referee::plain::{KNIGHT_MOVES, Plain};
 use crate::engine::referee::{board_of, check_journey, check_map, square};
 
 fn check_every_pair(rows: i64, cols: i64) {
@@ -97,7 +97,7 @@ fn huge_boards_keep_symmetry_parity_and_the_nearest_neighbour_rule() {
         assert_eq!(between(mirrored(start), mirrored(target)), distance, "{case}");
         let colours = (start.0 + start.1 + target.0 + target.1).cast_unsigned();
         assert!(distance.is_none_or(|moves| moves % 2 == colours % 2), "{case}");
-        let neighbours = LEAPS.iter().map(|(down, right)| (start.0 + down, start.1 + right));
+        let neighbours = KNIGHT_MOVES.iter().map(|(down, right)| (start.0 + down, start.1 + right));
         let neighbours =
             neighbours.filter(|&(row, col)| (0..rows).contains(&row) && (0..cols).contains(&col));
         let nearest = neighbours.filter_map(|cell| between(cell, target)).min();
