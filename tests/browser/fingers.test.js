@@ -2,11 +2,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
-  PHONE, allInputHandled, beside, blocked, href, link, mayDraw, middleOf, middleOfBox, open, openSlowly, proxy, shows, slide, square, touch,
+  PHONE, allInputHandled, beside, blocked, href, link, mayDraw, middleOf, middleOfBox, open, openSlowly, proxy, shows, slide, square, tap, touch,
 } from "./harness.js";
 
 const SCREEN = { ...PHONE, viewport: { width: 390, height: 720 } };
-const tap = (page, point) => touch(page, [[point]]);
 
 test("a tap beside a piece acts on its own square, though the piece covers it", async (t) => {
   const page = await open(t, link("64x64", "63,0", "0,63"), SCREEN);

@@ -1,7 +1,7 @@
 // A gesture does what was meant, and nothing else.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, allInputHandled, blocked, home, href, link, mayDraw, middleOf, open, serve, shows, slide, square, touch } from "./harness.js";
+import { PHONE, allInputHandled, blocked, home, href, link, mayDraw, middleOf, open, serve, shows, slide, square, tap, touch } from "./harness.js";
 
 test("a quick drag leaves no holes, and draws nothing while it is off the board", async (t) => {
   const page = await open(t, link("8x8", "0,0", "7,7"));
@@ -54,14 +54,13 @@ test("a blocked target is named as the cause, and a click unblocks it", async (t
   await shows(page, "4 moves");
 });
 
-const tap = async (page, row, col) => touch(page, [[await middleOf(page, row, col)]]);
 const row = (number, from, to) => Array.from({ length: to - from + 1 }, (_, step) => [number, from + step]);
 const names = (squares) => squares.map(String);
 
 test("taps on neighbouring squares each block their own", async (t) => {
   const page = await open(t, link("20x20", "0,0", "19,19"), PHONE);
   for (const place of row(12, 5, 10)) {
-    await tap(page, ...place);
+    await tap(page, await middleOf(page, ...place));
     await square(page, ...place).and(page.locator(".blocked")).waitFor();
   }
   assert.deepEqual(await blocked(page), names(row(12, 5, 10)));
@@ -85,7 +84,7 @@ test("a tap on a message edits nothing beneath it", async (t) => {
   const point = { x: x + width / 2, y: y + height / 2 };
   const board = await page.locator("#squares").boundingBox();
   assert.ok(point.y < board.y + board.height && point.x > board.x, "the message is over the board");
-  await touch(page, [[point]]);
+  await tap(page, point);
   await allInputHandled(page);
   assert.deepEqual(await blocked(page), []);
 });

@@ -100,3 +100,6 @@ export async function middleOfBox(locator) {
 
 /** Asks the page itself, since `page.url()` learns of a new address a little later. */
 export const href = (page) => page.evaluate(() => location.href);
+
+/** The finger lifts without waiting for the page, so a busy machine can't make it a rest. */
+export const tap = (page, { x, y }) => page.touchscreen.tap(x, y);
