@@ -41,17 +41,22 @@ fn with_blocked(mut board: Board, cells: impl IntoIterator<Item = Cell>) -> Boar
     board
 }
 
+/// Checks the map from each square, and the journey between each two.
+pub fn check_every_pair(plain: &Plain) {
+    let board = board_of(plain);
+    for start in plain.cells() {
+        check_map(plain, &board, start);
+        plain.cells().for_each(|target| check_journey(plain, &board, start, target));
+    }
+}
+
 #[test]
 fn every_pair_under_every_set_of_walls_on_3_by_4() {
     for walls in 0..1 << 12 {
         let mut plain = Plain::open(3, 4);
         plain.blocked =
             plain.cells().filter(|(row, col)| walls >> (4 * row + col) & 1 == 1).collect();
-        let board = board_of(&plain);
-        for start in plain.cells() {
-            check_map(&plain, &board, start);
-            plain.cells().for_each(|target| check_journey(&plain, &board, start, target));
-        }
+        check_every_pair(&plain);
     }
 }
 

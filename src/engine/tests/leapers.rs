@@ -3,6 +3,7 @@
 use fastrand::Rng;
 
 use super::HUGE;
+use super::blocked::check_every_pair;
 use super::costs::steps_within;
 use super::planner::{check_matrix, pairs_of, solver};
 use super::questions::{crowded, ends, squares};
@@ -43,11 +44,7 @@ fn every_small_piece_agrees_with_the_plain_bfs_on_every_small_open_board() {
     for leaps in small_pieces(3) {
         for (rows, cols) in Plain::open(5, 5).cells() {
             let plain = Plain { leaps: leaps.clone(), ..Plain::open(rows + 1, cols + 1) };
-            let board = board_of(&plain);
-            for start in plain.cells() {
-                check_map(&plain, &board, start);
-                plain.cells().for_each(|target| check_journey(&plain, &board, start, target));
-            }
+            check_every_pair(&plain);
         }
     }
 }
@@ -62,11 +59,7 @@ fn every_way_to_block_or_occupy_2_by_3_agrees_with_the_plain_bfs() {
                     [(pattern / 3_u32.pow(nth) % 3) as usize]
                     .push(cell);
             }
-            let board = board_of(&plain);
-            for start in plain.cells() {
-                check_map(&plain, &board, start);
-                plain.cells().for_each(|target| check_journey(&plain, &board, start, target));
-            }
+            check_every_pair(&plain);
         }
     }
 }
