@@ -26,3 +26,8 @@ serve() {
     "$BINARY" --listen "127.0.0.1:$1" "${@:2}" 2>>"$scratch/service.log" &
     eventually "$BINARY" healthcheck --listen "127.0.0.1:$1"
 }
+
+# Prints the code in one language from a page of the manual, which comes on standard input.
+code_in() {
+    sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/\`\`\`/d;p}"
+}

@@ -6,9 +6,8 @@ port=$(free_port)
 # With one worker and no queue, one long request makes it shed all other heavy ones.
 serve "$port" --workers 1 --max-queue 0
 
-# Prints a page's code in one language. The page comes on standard input.
 code() {
-    sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/\`\`\`/d;s|localhost:8080|127.0.0.1:$port|;p}"
+    code_in "$1" | sed "s|localhost:8080|127.0.0.1:$port|"
 }
 code sh <docs/recipes.md >"$scratch/recipes.sh"
 code sh <README.md | sed -n '/^printf/,/curl/p' >"$scratch/maze.sh"

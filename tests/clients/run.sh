@@ -16,8 +16,7 @@ eventually curl --fail "127.0.0.1:$later_port/v1/knight/distance" -d "$QUERY"
 
 # Prints a generated client's example in one language from the clients page.
 example() {
-    sed '1,/^## TypeScript/d' docs/clients.md |
-        sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/\`\`\`/d;s|localhost:8080|127.0.0.1:$later_port|;p}"
+    sed '1,/^## TypeScript/d' docs/clients.md | code_in "$1" | sed "s|localhost:8080|127.0.0.1:$later_port|"
 }
 example ts >"$scratch/example.ts"
 example python >"$scratch/example.py"

@@ -3,7 +3,7 @@
 source "$(dirname "$0")/../common.sh"
 
 block() {
-    sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/\`\`\`/d;p}" docs/operations.md
+    code_in "$1" <docs/operations.md
 }
 
 port=$(free_port)
