@@ -1,6 +1,6 @@
 //! The fields that describe a board, made into a checked one.
 
-use super::coordinates::{Coordinates, SQUARES};
+use super::coordinates::{Coordinates, Labels, SQUARES};
 use super::grid::{self, Marks};
 use super::leaps;
 use super::notation::integer;
@@ -45,9 +45,9 @@ pub(super) struct BoardSpec<'a> {
 
 impl<'a> BoardSpec<'a> {
     pub fn read(query: &Object<'a>, meter: &mut Meter) -> Result<Self, Problem> {
-        let Drawn { mut board, marks, is_a_sheet } = read_board(&query.field("board"), meter)?;
+        let Drawn { mut board, marks, labels } = read_board(&query.field("board"), meter)?;
         let origin = read_origin(&query.field("origin"))?;
-        let coordinates = Coordinates::new(board.extent, origin, is_a_sheet);
+        let coordinates = Coordinates::new(board.extent, origin, labels);
         let mut squares = SquareReader { coordinates, marks };
         if query.field("blocked").is_given() {
             squares
@@ -82,11 +82,11 @@ pub(super) fn is_empty_list(value: &Value) -> bool {
     matches!(value.count_items(SQUARES), Ok(0))
 }
 
-fn read_origin(value: &Value) -> Result<i64, Problem> {
+fn read_origin(value: &Value) -> Result<Option<i64>, Problem> {
     match value.integer() {
-        Some(origin @ (0 | 1)) => Ok(origin),
+        Some(origin @ (0 | 1)) => Ok(Some(origin)),
         _ if value.is_given() => Err(value.expected("0 or 1").into()),
-        _ => Ok(0),
+        _ => Ok(None),
     }
 }
 
@@ -94,11 +94,12 @@ fn read_origin(value: &Value) -> Result<i64, Problem> {
 struct Drawn<'a> {
     board: Board,
     marks: Option<Marks<'a>>,
-    is_a_sheet: bool,
+    labels: Labels,
 }
 
 fn read_board<'a>(value: &Value<'a>, meter: &mut Meter) -> Result<Drawn<'a>, Problem> {
-    let open = |extent| Ok(Drawn { board: Board::open(extent), marks: None, is_a_sheet: false });
+    let open =
+        |extent| Ok(Drawn { board: Board::open(extent), marks: None, labels: Labels::default() });
     if value.is_number() {
         let side = integer(value, 1)?;
         return open(Extent::Finite { rows: side, cols: side });
@@ -121,5 +122,5 @@ fn read_board<'a>(value: &Value<'a>, meter: &mut Meter) -> Result<Drawn<'a>, Pro
 
     let read = grid::read(&fields, meter)?;
     let marks = Marks::new(value.text_of(&grid), value.text_of(&legend), read.reading);
-    Ok(Drawn { is_a_sheet: read.is_a_sheet(), board: read.board, marks: Some(marks) })
+    Ok(Drawn { labels: read.labels, board: read.board, marks: Some(marks) })
 }

@@ -12,13 +12,27 @@ const NAMES_NEED_LETTERS: &str =
 const TWO_ORDERS_OF_ROWS: &str = "has two meanings on this grid: A1 is in the top row of a \
     spreadsheet, and in the bottom row of a chessboard. Give [row, col], or a name in lower case, \
     like a1, for the order of chess.";
+const NAME_AMONG_NUMBERED_ROWS: &str = "is a chess name, which counts rows from the bottom. But \
+    this grid numbers its rows from the top. Give [row, col], and \"origin\": 1.";
+const NEEDS_AN_ORIGIN: &str = "has two meanings, because this grid numbers its rows from 1. Add \
+    \"origin\": 1 to count as the grid does, or \"origin\": 0 to count from 0.";
+
+/// The names that a grid's file gives to its squares. They may differ from the API's.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Labels {
+    /// Whether it may come from a spreadsheet, where `A1` is in the top row.
+    pub is_a_sheet: bool,
+    /// The number that the file gives to its top row, if it numbers its rows.
+    pub first_row: Option<usize>,
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Coordinates {
     extent: Extent,
     origin: i64,
-    /// Whether the board may come from a spreadsheet, which has names of its own.
-    is_a_sheet: bool,
+    labels: Labels,
+    /// Whether numbers are ambiguous, because the grid counts from 1 and no origin was given.
+    lacks_an_origin: bool,
     /// The first square read, and its field. It decides whether squares go by name.
     first: Option<(&'static str, Written)>,
     /// Whether every square read would be on the board under the other origin too.
@@ -26,9 +40,10 @@ pub(super) struct Coordinates {
 }
 
 impl Coordinates {
-    pub fn new(extent: Extent, origin: i64, is_a_sheet: bool) -> Self {
-        let origin = if matches!(extent, Extent::Infinite) { 0 } else { origin };
-        Self { extent, origin, is_a_sheet, first: None, suits_other_origin: true }
+    pub fn new(extent: Extent, origin: Option<i64>, labels: Labels) -> Self {
+        let lacks_an_origin = labels.first_row == Some(1) && origin.is_none();
+        let origin = if matches!(extent, Extent::Infinite) { 0 } else { origin.unwrap_or(0) };
+        Self { extent, origin, labels, lacks_an_origin, first: None, suits_other_origin: true }
     }
 
     pub fn notation_of_a_mark(&self) -> Notation {
@@ -51,6 +66,9 @@ impl Coordinates {
             Written::Object { row, col } => (row, col, Notation::Object { origin }),
             Written::Name(name) => return self.locate_name(field, value, name),
         };
+        if self.lacks_an_origin {
+            return Err(value.invalid(NEEDS_AN_ORIGIN).into());
+        }
         self.refuse_mixing(field, value, written)?;
         self.suits_other_origin &= self.fits(row, col, self.other_origin());
         if !self.fits(row, col, origin) {
@@ -68,7 +86,10 @@ impl Coordinates {
         let Extent::Finite { rows, cols: cols @ ..=LETTERS } = self.extent else {
             return Err(value.invalid(NAMES_NEED_LETTERS).into());
         };
-        if self.is_a_sheet && has_a_capital(value) {
+        if self.labels.first_row == Some(1) {
+            return Err(value.invalid(NAME_AMONG_NUMBERED_ROWS).into());
+        }
+        if self.labels.is_a_sheet && has_a_capital(value) {
             return Err(value.invalid(TWO_ORDERS_OF_ROWS).into());
         }
         self.refuse_mixing(field, value, Written::Name(name))?;

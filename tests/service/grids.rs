@@ -62,23 +62,23 @@ fn a_fault_in_a_grid_is_named_with_its_place() {
     let service = Service::start(&[]);
     let with = |legend| json!({"grid": [[0, 1], [0, 2]], "legend": legend});
     for (board, pointer, cause) in [
-        (json!({"grid": [[0, 1]]}), "/grid/0", "0 as mark 1, which is neither free nor blocked"),
-        (json!({"grid": ["..", ".@"]}), "/grid/1", r#""legend": {"free": [], "blocked": []}"#),
+        (json!({"grid": [[0, 1]]}), "/grid/0", "0 in column 1, which is neither free nor blocked"),
+        (json!({"grid": ["..", ".@"]}), "/grid/1", r#""legend": {"free": [0], "blocked": [1]}"#),
         (
             json!({"grid": "..\n. \n"}),
             "/grid",
             "line 2 has 1 square, but line 1 has 2. Make all rows equally long. If a space",
         ),
-        (json!({"grid": ["..\r.."]}), "/grid/0", r#""\r" as character 3"#),
+        (json!({"grid": ["..\r.."]}), "/grid/0", r#""\r" in column 3"#),
         (json!({"grid": "..\n\n.."}), "/grid", "line 2 is empty"),
         (json!({"grid": "..\n..."}), "/grid", "line 2 has 3 squares"),
         (json!({"grid": "\n"}), "/grid", "must be a list of rows"),
         (json!({"grid": [["."], [".", "."]]}), "/grid/1", "2 squares, but grid[0] has 1"),
         (json!({"grid": ["..", "", "", ".."]}), "/grid/1", "empty"),
         (json!({"grid": [0, 1]}), "/grid/0", "a list of marks"),
-        (json!({"grid": [[".", ".."]]}), "/grid/0", r#"".." as mark 2, which is neither"#),
+        (json!({"grid": [[".", ".."]]}), "/grid/0", r#"".." in column 2, which is neither"#),
         (json!({"grid": [[0.5]]}), "/grid/0", "a whole number"),
-        (with(json!({"free": [0], "blocked": [1]})), "/grid/1", "2 as mark 2"),
+        (with(json!({"free": [0], "blocked": [1]})), "/grid/1", "2 in column 2"),
         (
             with(json!({"free": [0, 1], "blocked": [2, true]})),
             "/legend/blocked/1",
@@ -97,7 +97,7 @@ fn a_fault_in_a_grid_is_named_with_its_place() {
 #[test]
 fn a_file_that_no_reading_fits_is_refused_with_its_cause_and_with_no_harmful_advice() {
     let service = Service::start(&[]);
-    let list_it = "list it beside grid";
+    let list_it = "list it in a legend";
     for (grid, cause, harmful) in [
         (json!("9 3\n000\n010"), "size 9 × 3, but the rows below it have the size 2 × 3", list_it),
         (
@@ -106,15 +106,15 @@ fn a_file_that_no_reading_fits_is_refused_with_its_cause_and_with_no_harmful_adv
             list_it,
         ),
         (json!("type octile\nheight 2\nwidth 3\nmap\n0T0\n000"), r#"line 5 has "T""#, "size"),
-        (json!([[3, 3], [0, 0, 0], [0, 1, 0]]), "grid[0] has 3 as mark 1", "size"),
+        (json!([[3, 3], [0, 0, 0], [0, 1, 0]]), "grid[0] has 3 in column 1", "size"),
         (json!("Maze\n0000\n0100"), "title or the names of the columns, remove it", "space"),
         (json!(",a,b\nr1,0,0\nr2,0,1"), "remove", "space"),
-        (json!(",a,b\n0,0,0\n1,0,7"), r#"line 3 has "7" as mark 3"#, "remove"),
+        (json!(",a,b\n0,0,0\n1,0,7"), r#"line 3 has "7" in column 3"#, "remove"),
         (json!(",a,b\n0,0,0\n2,0,1"), "line 3 doesn't begin with the next row's number", "list"),
         (json!("  000\n010"), "line 2 isn't indented like line 1", list_it),
         (json!("000\n0000\n0000"), "line 2 has 4 squares, but line 1 has 3", "cols"),
-        (json!("0,+-1\n0,0"), r#""+-1" as mark 2"#, "remove"),
-        (json!("0,1.0.\n0,0"), r#""1.0." as mark 2"#, "remove"),
+        (json!("0,+-1\n0,0"), r#""+-1" in column 2"#, "remove"),
+        (json!("0,1.0.\n0,0"), r#""1.0." in column 2"#, "remove"),
         (json!("0|0|0\n0|1|0"), "separated by commas", "legend"),
         (json!("0 | 0\n0 | 1"), "separated by commas", "legend"),
         (json!("0-0-0\n0-1-0"), "separated by commas", "legend"),
@@ -122,7 +122,7 @@ fn a_file_that_no_reading_fits_is_refused_with_its_cause_and_with_no_harmful_adv
         (json!("0,0,0\n0;1;0"), "the same way in every row", "legend"),
         (json!("[[0 0]\n [0 1]]"), "as a JSON list", "legend"),
         (json!("[[0, 1, 0], [0, 0, 0]]"), "as a JSON list", "brackets"),
-        (json!("12111\n10001\n10001\n11111"), r#"line 1 has "2" as character 2"#, "size"),
+        (json!("12111\n10001\n10001\n11111"), r#"line 1 has "2" in column 2"#, "size"),
         (json!("1211\n1001"), r#"line 1 has "2""#, "title"),
         (json!("11111\n10201\n10001"), r#"line 2 has "2""#, "title"),
         (json!("11111\n1001\n10001\n11111"), "line 2 has 4 squares", "line 3"),
@@ -137,8 +137,6 @@ fn a_file_that_no_reading_fits_is_refused_with_its_cause_and_with_no_harmful_adv
         (json!(["A00", "000"]), list_it, "title"),
         (json!([["a", "b"], [0, 0]]), list_it, "title"),
         (json!("3,0,1\n2,0,0\n1,1,0"), "remove that column", "title"),
-        (json!("3|000\n2|010\n1|000"), "remove that column", "title"),
-        (json!("████████\n██0000██\n██  00██"), "two characters wide", "title"),
         (json!("\u{fffd}\u{fffd}0\0,\u{0}1\0"), "UTF-8", "list"),
         (json!("0,0;1,0\n0,0;0,0"), "decimal commas", "list"),
         (json!("\"1\",\"0\n0,0"), "quotes", "list"),
@@ -151,8 +149,12 @@ fn a_file_that_no_reading_fits_is_refused_with_its_cause_and_with_no_harmful_adv
         (json!("1 1\n1 1"), "Only if 2 × 2 is its true size", list_it),
         (json!("0 0 0\n0 1"), "equally long", "legend"),
         (json!("0,0,0\n0,,0"), r#"empty cell stands for a square, list """#, list_it),
-        (json!(",0\n0,1\n1,0\n2,0"), "remove this line and that column", list_it),
+        (json!(",0\n0,1\n1,0\n2,0"), "remove that column", list_it),
         (json!("0,0,0\n0, ,0"), "empty", list_it),
+        (json!("001\n000\n100\nEnd of level\n"), "line 4 comes after the grid", "legend"),
+        (json!("0,0,1\n0,0,0\nTotal,,\n"), "line 3 comes after the grid", "legend"),
+        (json!("0,0,1\n0,0,door\n"), r#"line 2 has "door" in column 3"#, "after"),
+        (json!(format!("10 10\n{}", "0 1 0 0 0 0 0 0 0 0\n".repeat(9))), "9 × 10", "column"),
     ] {
         let board = json!({"grid": grid, "legend": {"free": [0], "blocked": [1]}});
         let problem = service.ask("map", map_of(&board)).problem(422, "invalid_request", cause);
@@ -237,4 +239,71 @@ fn a_grid_in_one_string_fits_the_memory_if_its_body_does() {
     let grid = (".".repeat(1999) + "#\n").repeat(2000);
     let request = json!({"board": {"grid": grid}, "start": [0, 0], "target": [2, 2]});
     assert_eq!(service.ask("distance", request.to_string()).answer()["distance"], 4);
+}
+
+#[test]
+fn numbers_with_no_legend_are_told_to_add_one() {
+    let service = Service::start(&[]);
+    for grid in [json!([[0, 0], [0, 0]]), json!([[0], [0]]), json!("0,0\n0,0"), json!("00\n00")] {
+        let reply = service.ask("map", map_of(&json!({"grid": grid})));
+        let problem = reply.problem(422, "invalid_request", r#"like "legend": {"free": [0]"#);
+        let detail = problem["detail"].as_str().unwrap();
+        assert!(detail.contains("in column 1") && !detail.contains("remove"), "{detail}");
+    }
+}
+
+#[test]
+fn a_top_row_with_a_word_is_no_title() {
+    let service = Service::start(&[]);
+    for (grid, free, blocked, cause) in [
+        ("START,,\n,,\n,,x\n", "", "x", r#"line 1 has "START""#),
+        ("... top\n...\n..#\n", ".", "#", r#"line 1 has " " in column 4"#),
+        ("0,0,0,door\n0,0,0,\n0,0,1,\n", "0", "1", r#"line 1 has "door""#),
+        ("Wall,,Wall\nwall,,\n,,wall\n", "", "wall", r#"line 1 has "Wall""#),
+    ] {
+        let board = json!({"grid": grid, "legend": {"free": [free], "blocked": [blocked]}});
+        service.ask("map", map_of(&board)).problem(422, "invalid_request", cause);
+    }
+}
+
+#[test]
+fn titles_leading_zeros_and_listed_quotes_are_read_as_they_were_meant() {
+    let service = Service::start(&[]);
+    let legend = json!({"free": [0, "\""], "blocked": [1]});
+    for (grid, rows) in [
+        ("Level 1\n0010\n0000\n", json!(["0010", "0000"])),
+        ("001\n000\n", json!([[0, 0, 1], [0, 0, 0]])),
+        ("\" \" 0\n0 0 0\n0 1 0\n", json!(["000", "000", "010"])),
+    ] {
+        let [read, meant] = [json!(grid), rows].map(|grid| {
+            service.ask("map", map_of(&json!({"grid": grid, "legend": legend}))).answer()
+        });
+        assert_eq!(read, meant, "{grid:?}");
+    }
+}
+
+#[test]
+fn rows_that_are_numbered_from_one_need_an_origin_unless_squares_are_marks() {
+    let service = Service::start(&[]);
+    let ask = |first: u8, mut request: Value| {
+        let grid = format!(",a,b,c\n{first},S,0,0\n{},0,0,E\n", first + 1);
+        request["board"] = json!({"grid": grid, "legend": {"free": [0, "S", "E"], "blocked": []}});
+        service.ask("distance", request.to_string())
+    };
+    let (start, target) = (json!({"mark": "S"}), json!({"mark": "E"}));
+    for (request, cause) in [
+        (json!({"start": [0, 0], "target": [1, 2]}), r#""origin": 1"#),
+        (json!({"start": start, "target": target, "blocked": [[1, 1]]}), r#""origin": 1"#),
+        (json!({"start": "a2", "target": "c1", "origin": 1}), "chess name"),
+    ] {
+        ask(1, request.clone()).problem(422, "invalid_request", cause);
+        assert_eq!(ask(0, request).answer()["distance"], 1);
+    }
+    for request in [
+        json!({"start": start, "target": target}),
+        json!({"start": [1, 1], "target": [2, 3], "origin": 1}),
+        json!({"start": [0, 0], "target": [1, 2], "origin": 0}),
+    ] {
+        assert_eq!(ask(1, request).answer()["distance"], 1);
+    }
 }

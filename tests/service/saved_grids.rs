@@ -77,12 +77,32 @@ fn lines_above(rng: &mut Rng, rows: usize, cols: usize) -> Vec<String> {
     above.lines().map(String::from).collect()
 }
 
-fn saved(rng: &mut Rng, is_blocked: &[Vec<bool>], style: &Style) -> Value {
+/// Writes a word that the legend doesn't list into a row, in place of a square or after the last one.
+fn spoil(rng: &mut Rng, cells: &mut Vec<String>, cols: usize) {
+    let word = rng.choice(["Start", "door", "WALLS", "N/A"]).unwrap().to_owned();
+    let place = cells.len() - rng.usize(..=cols);
+    match cells.get_mut(place) {
+        Some(cell) => *cell = word,
+        None => cells.push(word),
+    }
+}
+
+/// The `grid` of a request, and what a refusal would call the row that has a mistake.
+fn saved(
+    rng: &mut Rng,
+    is_blocked: &[Vec<bool>],
+    style: &Style,
+    spoilt_row: Option<usize>,
+) -> (Value, String) {
     let separator = style.separator;
     let has_blank_squares = style.free[0].trim().is_empty();
-    let cells = cells(rng, is_blocked, style);
+    let mut cells = cells(rng, is_blocked, style);
     let (rows, cols) = (is_blocked.len(), is_blocked[0].len());
     let is_bare = (cells.len(), cells[0].len()) == (rows, cols);
+    let spoilt_line = cells.len() - rows + spoilt_row.unwrap_or(0);
+    if spoilt_row.is_some() {
+        spoil(rng, &mut cells[spoilt_line], cols);
+    }
     let (indent, padding) = match rng.u8(..6) {
         _ if has_blank_squares => ("", ""),
         0 => ("", " "),
@@ -96,13 +116,27 @@ fn saved(rng: &mut Rng, is_blocked: &[Vec<bool>], style: &Style) -> Value {
     let grid =
         cells.iter().map(|row| format!("{indent}{}{padding}", row.join(separator))).collect();
 
+    let index = empty_rows.len() + above.len() + spoilt_line;
     let end = rng.choice(["\n", "\r\n", "\r", "\r\r\n"]).unwrap();
     let lines = [empty_rows.clone(), above, grid, empty_rows].concat();
     let mut lines: Vec<_> = lines.into_iter().map(|line| line + end).collect();
     if rng.bool() {
         lines[0].insert(0, '\u{feff}');
     }
-    if rng.bool() { json!(lines) } else { json!(lines.concat()) }
+    if rng.bool() {
+        (json!(lines), format!("board.grid[{index}] "))
+    } else {
+        (json!(lines.concat()), format!("board.grid line {} ", index + 1))
+    }
+}
+
+fn any_board(rng: &mut Rng) -> Vec<Vec<bool>> {
+    let [rows, cols] = [(); 2].map(|()| rng.choice([2, 3, 4, 5, 8, 13]).unwrap());
+    let mut is_blocked: Vec<Vec<_>> =
+        (0..rows).map(|_| (0..cols).map(|_| rng.u8(..4) == 0).collect()).collect();
+    // The corners keep a row of blank squares from looking like an empty line.
+    (is_blocked[0][0], is_blocked[0][1], is_blocked[rows - 1][cols - 1]) = (true, false, true);
+    is_blocked
 }
 
 /// Which squares the service takes for blocked, or `None` if it refuses the board.
@@ -123,13 +157,10 @@ fn a_saved_board_is_read_as_itself_or_refused_and_is_always_read_with_its_size()
     let (service, rng) = (Service::start(&[]), &mut Rng::with_seed(2));
     let mut refused = 0;
     for _ in 0..BOARDS {
-        let [rows, cols] = [(); 2].map(|()| rng.choice([2, 3, 4, 5, 8, 13]).unwrap());
-        let mut truth: Vec<Vec<_>> =
-            (0..rows).map(|_| (0..cols).map(|_| rng.u8(..4) == 0).collect()).collect();
-        // The corners keep a row of blank squares from looking like an empty line.
-        (truth[0][0], truth[0][1], truth[rows - 1][cols - 1]) = (true, false, true);
-        let style = any_style(rng);
-        let mut board = json!({"grid": saved(rng, &truth, &style), "legend": style.legend});
+        let (truth, style) = (any_board(rng), any_style(rng));
+        let (rows, cols) = (truth.len(), truth[0].len());
+        let (grid, _) = saved(rng, &truth, &style, None);
+        let mut board = json!({"grid": grid, "legend": style.legend});
         match read_back(&service, &board) {
             Some(read) => assert_eq!(read, truth, "{board}"),
             None => refused += 1,
@@ -138,4 +169,20 @@ fn a_saved_board_is_read_as_itself_or_refused_and_is_always_read_with_its_size()
         assert_eq!(read_back(&service, &board), Some(truth), "{board}");
     }
     assert!((1..BOARDS / 10).contains(&refused), "{refused} were refused");
+}
+
+#[test]
+fn a_mistake_in_any_row_is_refused_and_that_row_is_named() {
+    let (service, rng) = (Service::start(&[]), &mut Rng::with_seed(3));
+    for _ in 0..4000 {
+        let (truth, style) = (any_board(rng), any_style(rng));
+        let row = if rng.bool() { 0 } else { rng.usize(..truth.len()) };
+        let (grid, name) = saved(rng, &truth, &style, Some(row));
+        let board = json!({"grid": grid, "legend": style.legend});
+        let reply = service.ask("map", json!({"board": board, "starts": []}).to_string());
+        // Where a separator is also a square, a spoilt text has no clear rows that could be named.
+        let lists_a_separator = style.free.iter().any(|mark| [" ", ","].contains(mark));
+        let names_the_row = lists_a_separator || reply.body.contains(&name);
+        assert!(reply.status == 422 && names_the_row, "{name}in {board}: {}", reply.body);
+    }
 }

@@ -10,6 +10,7 @@ use super::rows::{Layout, Reading, Rows};
 use super::size::{GivenSize, Size};
 use super::split::Split;
 use super::top::{self, MOST_LINES_ABOVE, TopLine};
+use crate::api::coordinates::Labels;
 use crate::api::problem::Problem;
 use crate::engine::{Board, GridBuilder};
 use crate::json::Fault;
@@ -26,6 +27,7 @@ const LISTED_SEPARATOR: &str =
 pub struct Grid {
     pub board: Board,
     pub reading: Reading,
+    pub labels: Labels,
     size: Size,
     /// Why it needs a stated size, even if it is the only one.
     doubt: Option<&'static str>,
@@ -117,7 +119,9 @@ impl Choice<'_> {
     ) -> Result<(), Problem> {
         let (above, first) = (&top[..skipped], top[skipped]);
         let reading = Reading { layout, first_line: first.index };
-        let mut rows = Rows::default();
+        let is_at_a_mark = layout.split.separator().is_some_and(|at| self.lines.legend.lists(at));
+        let has_a_corner = above.last().is_some_and(|line| line.has_a_corner);
+        let (mut rows, is_a_sheet) = (Rows::default(), layout.split.is_a_sheet());
         let grid = meter.scope(|meter| {
             if !first.is_all_listed {
                 return Ok(None);
@@ -127,34 +131,26 @@ impl Choice<'_> {
             let size = rows.size;
             let fits = rows.misfit.is_none()
                 && size.rows > 0
-                && numbers_enough_rows(layout, above, size)
+                && (!layout.is_numbered || has_a_corner || size.rows >= FEWEST_ROW_NUMBERS)
                 && top::may_skip(above, size, self.given.states(size));
-            let doubt = self.doubt(layout.split, above, rows);
-            Ok::<_, Problem>(fits.then(|| Grid { board: builder.finish(), reading, size, doubt }))
+            let is_stated = self.given.states(size) || top::states_size(above, size);
+            let doubt = doubt(layout.split, is_at_a_mark, rows).filter(|_| !is_stated);
+            let labels = Labels { is_a_sheet, first_row: rows.numbers.first };
+            let grid = || Grid { board: builder.finish(), reading, labels, size, doubt };
+            Ok::<_, Problem>(fits.then(grid))
         })?;
 
+        let is_like_it = |line: &&TopLine| line.is_all_listed && line.width == first.width;
+        let squares = top.iter().filter(is_like_it).count() * (first.width + layout.first_square());
         let votes = top.iter().filter(|line| line.likely_split == layout.split).count();
-        let attempt = Attempt { layout, skipped, width: first.width, votes, rows };
+        let attempt = Attempt { layout, skipped, width: first.width, squares, votes, rows };
+        let has_numbers = first.number.is_some() && above.iter().any(|line| line.has_a_corner);
         let is_likely =
-            numbers_enough_rows(layout, above, rows.size) && !self.is_at_a_mark(layout.split);
+            !is_at_a_mark && (!layout.is_numbered || has_numbers || count_up(&top[skipped..]));
         if is_likely && self.farthest.is_none_or(|other| attempt.rank() > other.rank()) {
             self.farthest = Some(attempt);
         }
         grid.map_or(Ok(()), |grid| self.add(grid, meter))
-    }
-
-    fn doubt(&self, split: Split, above: &[TopLine], rows: Rows) -> Option<&'static str> {
-        if self.given.states(rows.size) || top::states_size(above, rows.size) {
-            None
-        } else if self.is_at_a_mark(split) {
-            Some(LISTED_SEPARATOR)
-        } else {
-            (split == Split::At(b' ') && !rows.has_a_free_square).then_some(SPACE_AS_A_SQUARE)
-        }
-    }
-
-    fn is_at_a_mark(&self, split: Split) -> bool {
-        split.separator().is_some_and(|separator| self.lines.legend.lists(separator))
     }
 
     /// Readings that give the same grid count as one, as all splits do for a single column.
@@ -171,9 +167,16 @@ impl Choice<'_> {
     }
 }
 
-fn numbers_enough_rows(layout: Layout, above: &[TopLine], size: Size) -> bool {
-    let has_a_corner = above.last().is_some_and(|line| line.has_a_corner);
-    !layout.is_numbered || has_a_corner || size.rows >= FEWEST_ROW_NUMBERS
+/// Why a reading that fits may still not be what its sender meant.
+fn doubt(split: Split, is_at_a_mark: bool, rows: Rows) -> Option<&'static str> {
+    let has_only_walls = split == Split::At(b' ') && !rows.has_a_free_square;
+    is_at_a_mark.then_some(LISTED_SEPARATOR).or(has_only_walls.then_some(SPACE_AS_A_SQUARE))
+}
+
+/// Whether enough first cells count up to be row numbers, whatever stands in the rows.
+fn count_up(rows: &[TopLine]) -> bool {
+    let count_from = |first| rows.iter().zip(first..).all(|(row, nth)| row.number == Some(nth));
+    rows.len() >= FEWEST_ROW_NUMBERS && (count_from(0) || count_from(1))
 }
 
 fn needs_its_size(grids: &[Grid], lines: &Lines) -> Fault {
@@ -193,24 +196,14 @@ fn needs_its_size(grids: &[Grid], lines: &Lines) -> Fault {
 fn describe(grids: &[Grid], lines: &Lines) -> String {
     let describe = |Grid { size, reading, .. }: &Grid| {
         let marks = match reading.layout.split.separator() {
-            None => "",
-            Some(',') => ", split at commas",
-            Some(';') => ", split at semicolons",
-            Some('\t') => ", split at tabs",
-            Some(_) => ", split at spaces",
+            None => String::new(),
+            Some(separator) => format!(", split at {separator:?}"),
         };
         let column = if reading.layout.is_numbered { ", without the first column" } else { "" };
         format!("{size} (from {} on{marks}{column})", lines.name(reading.first_line))
     };
     let descriptions: Vec<_> = grids.iter().take(MOST_GRIDS_IN_A_MESSAGE).map(describe).collect();
     descriptions.join(" or ")
-}
-
-impl Grid {
-    /// Whether it may come from a spreadsheet, where `A1` is in the top row.
-    pub fn is_a_sheet(&self) -> bool {
-        matches!(self.reading.layout.split.separator(), Some(',' | ';' | '\t'))
-    }
 }
 
 impl Footprint for Grid {

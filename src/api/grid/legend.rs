@@ -107,14 +107,6 @@ impl Legend {
         is_a_square(self.empty)
     }
 
-    pub fn is_blank(&self, character: char) -> bool {
-        self.meaning(Mark::Character(character)) == BLANK
-    }
-
-    pub fn has_long_marks(&self) -> bool {
-        !self.words.is_empty() || self.others.keys().any(|mark| matches!(mark, Mark::Number(_)))
-    }
-
     /// Makes one listed mark blocked, and all others free.
     pub fn block_only(&mut self, mark: Mark, meter: &mut Meter) -> Result<(), Stop> {
         let tables = self.others.values_mut().chain(self.words.values_mut());
@@ -141,7 +133,7 @@ impl Legend {
     ) -> bool {
         let (cells, &[last]) = text.as_bytes().as_chunks() else { return false };
         let is_separated = cells.iter().all(|&[_, between]| between == separator);
-        if !is_separated || self.lists(separator.into()) || self.lists('"') {
+        if !is_separated || self.lists(separator.into()) {
             return false;
         }
         let marks = cells.iter().map(|&[mark, _]| mark).chain([last]);

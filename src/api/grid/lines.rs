@@ -32,15 +32,12 @@ pub struct Line<'a> {
     pub value: &'a Value<'a>,
 }
 
-/// Why a walk ended early.
-enum Halt {
-    Enough,
-    Failed(Problem),
-}
+/// Why a walk ended early: a problem, or `None` if the visitor has seen enough.
+struct Break(Option<Problem>);
 
-impl<P: Into<Problem>> From<P> for Halt {
+impl<P: Into<Problem>> From<P> for Break {
     fn from(problem: P) -> Self {
-        Self::Failed(problem.into())
+        Self(Some(problem.into()))
     }
 }
 
@@ -71,7 +68,7 @@ impl Lines<'_> {
             meter.spend(1 + text.map_or(0, str::len) / BYTES_IN_A_STEP)?;
             let line = &Line { index, text: text.map(|text| self.bare(text, index)), value };
             let goes_on = index < first || visit(line, meter)?.is_continue();
-            if goes_on { Ok(()) } else { Err(Halt::Enough) }
+            if goes_on { Ok(()) } else { Err(Break(None)) }
         };
         let outcome = if let Some(text) = self.text {
             // A file that has been converted twice ends its lines in CR CR LF.
@@ -89,10 +86,7 @@ impl Lines<'_> {
                 }
             })
         };
-        match outcome {
-            Ok(()) | Err(Halt::Enough) => Ok(()),
-            Err(Halt::Failed(problem)) => Err(problem),
-        }
+        outcome.or_else(|Break(problem)| problem.map_or(Ok(()), Err))
     }
 
     /// What a message calls the line at an index.

@@ -20,7 +20,7 @@ mod top;
 use super::problem::Problem;
 use crate::json::Object;
 use crate::meter::Meter;
-pub(super) use choice::Grid;
+use choice::Grid;
 use legend::Legend;
 use lines::Lines;
 pub(super) use marked::{Marked, Marks};

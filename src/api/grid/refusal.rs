@@ -1,7 +1,7 @@
 //! Finds the line at fault in a text that no reading fits.
 
 use super::advice::{SPACE_AS_A_SQUARE, Unknown};
-use super::legend::is_a_square;
+use super::legend::{are_all_squares, is_a_square};
 use super::lines::{ENOUGH, GO_ON, GRID, Line, Lines};
 use super::quoted::QUOTE;
 use super::rows::{Layout, Misfit, Reading, Rows};
@@ -13,8 +13,7 @@ use crate::json::{Fault, excerpt};
 use crate::meter::Meter;
 use crate::spelling::counted;
 
-const AFTER_THE_GRID: &str =
-    "comes after the grid whose size is stated above. Remove it, and send one grid at a time.";
+const AFTER_THE_GRID: &str = "comes after the grid. Remove it, and send one grid at a time.";
 const EMPTY: &str = "is empty, or has only separators. Remove it. If a second grid follows it, send one grid at a time.";
 const NOT_NUMBERED: &str = "doesn't begin with the next row's number. If the first column names the rows, remove it, and the corner above it.";
 const WRONG_SIZE: &str = "Look for rows that are missing, or that come after the grid. If the rows are right, correct the size.";
@@ -25,6 +24,8 @@ pub struct Attempt {
     pub layout: Layout,
     pub skipped: usize,
     pub width: usize,
+    /// How many cells of the first lines are in rows that fit it.
+    pub squares: usize,
     /// How many of the first lines suggest its split.
     pub votes: usize,
     pub rows: Rows,
@@ -33,8 +34,7 @@ pub struct Attempt {
 impl Attempt {
     /// How far it came. Where no line fits, a later one is more likely to be meant as a row.
     pub fn rank(&self) -> impl Ord {
-        let Size { rows, cols } = self.rows.size;
-        (rows, self.layout.is_numbered, cols, self.votes, self.skipped)
+        (self.squares, self.layout.is_numbered, self.rows.size.rows, self.votes, self.skipped)
     }
 
     /// The attempt that came farthest shows the layout and the width. With those, the fault is in
@@ -55,7 +55,8 @@ impl Attempt {
         let end = end_of_text(lines, layout.split, meter)?;
         let may_begin_at = |&place: &usize| {
             let size = Size { rows: end - top[place].index, cols: width };
-            let is_like_a_row = top[place].is_all_listed || top[place].width == width;
+            let is_like_a_row = top[place].may_be_a_row(layout.split, width)
+                || !(top[place].is_a_title(width) || top[place].looks_like_a_size());
             is_like_a_row && top::may_skip(&top[..place], size, given.states(size))
         };
         let titles = above.iter().take_while(|line| line.is_a_title(width)).count();
@@ -93,23 +94,26 @@ fn wrong_size(lines: &Lines, above: &[TopLine], size: Size) -> Fault {
 }
 
 fn first_misfit(lines: &Lines, reading: Reading, meter: &mut Meter) -> Result<Fault, Problem> {
-    let Rows { size, has_a_free_square, misfit } = reading.read(lines, meter, |_, _| Ok(()))?;
+    let Rows { size, has_a_free_square, misfit, .. } = reading.read(lines, meter, |_, _| Ok(()))?;
     let Some((index, misfit)) = misfit else { return Ok(lines.grid.expected(GRID)) };
-    let first_row = lines.name(reading.first_line);
+    let (layout, first_row) = (reading.layout, lines.name(reading.first_line));
     let mut complaint = String::new();
     lines.walk(index, meter, |line, meter| {
+        let splitter = &mut Splitter::new(layout.split, lines.legend);
+        let found = TopLine::read(line, layout, splitter, meter)?;
+        let is_prose = found.is_some_and(|line| line.is_prose);
         complaint = match misfit {
+            _ if found.is_some_and(|line| line.is_a_title(size.cols)) => AFTER_THE_GRID.into(),
             Misfit::Empty => EMPTY.into(),
             Misfit::WrongNumber => NOT_NUMBERED.into(),
             Misfit::OtherIndent => format!("isn't indented like {first_row}. {SPACE_AS_A_SQUARE}"),
-            Misfit::UnknownMark => unknown_mark(lines, line, reading.layout, meter)?,
+            Misfit::UnknownMark => unknown_mark(lines, line, is_prose, layout, splitter, meter)?,
             Misfit::OtherLength(length) => {
                 let (squares, width) = (counted(length, "square"), size.cols);
-                let has_dropped_spaces =
-                    line.text.is_some_and(|text| text.ends_with(' ') || text.contains("  "));
-                let has_only_walls = reading.layout.split == Split::At(b' ') && !has_a_free_square;
-                let may_lack_spaces =
-                    (has_dropped_spaces || has_only_walls) && !lines.legend.lists(' ');
+                let text = line.text.filter(|_| !lines.legend.lists(' ')).unwrap_or_default();
+                let may_lack_spaces = text.ends_with(' ')
+                    || text.contains("  ")
+                    || !has_a_free_square && text.contains(' ');
                 let cure = if may_lack_spaces { SPACE_AS_A_SQUARE } else { "" };
                 format!(
                     "has {squares}, but {first_row} has {width}. Make all rows equally long. {cure}"
@@ -124,14 +128,18 @@ fn first_misfit(lines: &Lines, reading: Reading, meter: &mut Meter) -> Result<Fa
 fn unknown_mark(
     lines: &Lines,
     line: &Line,
+    is_prose: bool,
     layout: Layout,
+    splitter: &mut Splitter,
     meter: &mut Meter,
 ) -> Result<String, Problem> {
-    let mut splitter = Splitter::new(layout.split, lines.legend);
     let indent = layout.indent(line, lines.legend);
     let squares = &splitter.meanings(line, indent, meter)?[layout.first_square()..];
     let place =
         layout.first_square() + squares.iter().take_while(|&&cell| is_a_square(cell)).count();
+    let has_cells = line.text.is_none() || layout.split != Split::Characters;
+    let is_before_a_row =
+        has_cells && place == 0 && squares.len() > 1 && are_all_squares(&squares[1..]);
 
     let text = &line.text.unwrap_or_default()[indent..];
     let split = line.text.map(|_| layout.split);
@@ -143,8 +151,8 @@ fn unknown_mark(
         let found = line.value.excerpt_of_item(place);
         (found.trim_matches(QUOTE).to_owned(), found)
     };
-    let unknown = Unknown { mark: &mark, place, text, split, is_top_line: line.index == 0 };
-    let (nth, cure) = (place + 1, unknown.advice(lines.legend).join(" "));
-    let unit = if split == Some(Split::Characters) { "character" } else { "mark" };
-    Ok(format!("has {found} as {unit} {nth}, which is neither free nor blocked. {cure}"))
+    let is_a_heading = line.index == 0 && is_prose;
+    let unknown = Unknown { mark: &mark, place, text, split, is_a_heading, is_before_a_row };
+    let (nth, cure) = (place + 1, unknown.advice().join(" "));
+    Ok(format!("has {found} in column {nth}, which is neither free nor blocked. {cure}"))
 }

@@ -29,6 +29,8 @@ pub struct Rows {
     /// The rows that fit.
     pub size: Size,
     pub has_a_free_square: bool,
+    /// The numbers in the first column, if the layout has such a column.
+    pub numbers: Count,
     /// The index of the line that didn't fit, and why.
     pub misfit: Option<(usize, Misfit)>,
 }
@@ -47,9 +49,11 @@ impl Layout {
     /// ends the empty corner.
     pub fn indent(self, line: &Line, legend: &Legend) -> usize {
         let text = line.text.filter(|_| !self.is_numbered).unwrap_or_default();
+        let is_blank = |character| matches!(character, ' ' | '\t') && !legend.lists(character);
         let rest = match self.split {
-            Split::Characters => text.trim_start_matches(|character| legend.is_blank(character)),
-            Split::At(b'\t') if !legend.lists_the_empty_mark() => text.trim_start_matches('\t'),
+            _ if legend.lists_the_empty_mark() => text,
+            Split::Characters => text.trim_start_matches(is_blank),
+            Split::At(b'\t') => text.trim_start_matches('\t'),
             _ => text,
         };
         text.len() - rest.len()
@@ -72,7 +76,6 @@ impl Reading {
         let mut splitter = Splitter::new(layout.split, lines.legend);
         let mut rows = Rows::default();
         let mut shared_indent = None;
-        let mut numbers = Count::default();
         // An empty line is only a fault if a row follows it.
         let mut empty_line = None;
         lines.walk(first_line, meter, |line, meter| {
@@ -87,7 +90,7 @@ impl Reading {
             let number = || layout.split.first_cell(line.text.unwrap_or_default());
             rows.misfit = if let Some(index) = empty_line {
                 Some((index, Misfit::Empty))
-            } else if layout.is_numbered && !numbers.goes_on_with(number().as_bytes()) {
+            } else if layout.is_numbered && !rows.numbers.goes_on_with(number().as_bytes()) {
                 Some((line.index, Misfit::WrongNumber))
             } else if line.text.is_some() && *shared_indent.get_or_insert(indent) != indent {
                 Some((line.index, Misfit::OtherIndent))
@@ -111,15 +114,16 @@ impl Reading {
 }
 
 /// Follows cells that count up from 0 or from 1.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Count {
-    next: Option<usize>,
+    pub first: Option<usize>,
+    cells: usize,
 }
 
 impl Count {
     pub fn goes_on_with(&mut self, cell: &[u8]) -> bool {
-        let expected = self.next.unwrap_or((cell == b"1").into());
-        self.next = Some(expected + 1);
+        let expected = *self.first.get_or_insert((cell == b"1").into()) + self.cells;
+        self.cells += 1;
         cell == expected.to_string().as_bytes()
     }
 }

@@ -38,6 +38,11 @@ impl Split {
         }
     }
 
+    /// Whether a spreadsheet may have saved the text.
+    pub fn is_a_sheet(self) -> bool {
+        matches!(self, Self::At(b',' | b';' | b'\t'))
+    }
+
     /// The first cell of a separated line, which may be the number of its row.
     pub fn first_cell(self, text: &str) -> &str {
         let cells = text.trim_start_matches(' ');
@@ -126,7 +131,7 @@ impl<'a> Splitter<'a> {
             let meaning = Mark::read(item, meter, |mark, _| legend.meaning_in_list(mark))?;
             let Some(meaning) = meaning else {
                 let (found, nth) = (item.excerpt(), index + 1);
-                let complaint = format!("has {found} as mark {nth}, but a mark is {MARK}.");
+                let complaint = format!("has {found} in column {nth}, but a mark is {MARK}.");
                 return Err(list.invalid(complaint).into());
             };
             meter.spend(1)?;
@@ -140,7 +145,7 @@ impl<'a> Splitter<'a> {
 
 pub struct Cutter<'a> {
     split: Split,
-    legend: &'a Legend,
+    pub legend: &'a Legend,
     quotes: Quotes,
 }
 
@@ -175,7 +180,7 @@ impl Cutter<'_> {
         if text.len() > 1 && !text.as_bytes().contains(&separator) && text.contains('\t') {
             return visit(NO_MARK, meter);
         }
-        if Quotes::are_in(text) {
+        if !legend.lists(QUOTE) && Quotes::are_in(text) {
             return self.quotes.for_each_cell(text, separator, skips_spaces, meter, visit);
         }
         let joins_separators = separator == b' ' && skips_spaces;

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use hashbrown::HashMap;
 
-use super::legend::{Legend, are_all_squares, is_a_square};
-use super::lines::{ENOUGH, GO_ON, Lines};
+use super::legend::{Legend, is_a_square};
+use super::lines::{ENOUGH, GO_ON, Line, Lines};
 use super::mark::Mark;
 use super::quoted::QUOTE;
 use super::rows::{Count, Layout};
@@ -31,14 +31,19 @@ pub struct TopLine {
     pub index: usize,
     /// Its cells, without that of a numbered first column.
     pub width: usize,
+    /// How many of those cells are listed marks.
+    squares: usize,
     pub is_all_listed: bool,
     /// Whether its first cell is empty, as above a column of row numbers.
     pub has_a_corner: bool,
+    /// The number in its first cell, if the layout skips that cell.
+    pub number: Option<usize>,
     /// The split that its text suggests.
     pub likely_split: Split,
     numbers: Numbers,
     cells: Cells,
-    has_a_word: bool,
+    /// Whether it has a word, and no cell of a spreadsheet that is a listed mark.
+    pub is_prose: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -92,35 +97,13 @@ pub fn first_numbers(above: &[TopLine]) -> [Option<usize>; 2] {
 
 /// The lines at which a grid may begin.
 pub fn read(lines: &Lines, layout: Layout, meter: &mut Meter) -> Result<Vec<TopLine>, Problem> {
-    let legend = lines.legend;
     let mut top = meter.with_capacity(MOST_LINES_ABOVE + 1)?;
-    let mut splitter = Splitter::new(layout.split, legend);
+    let mut splitter = Splitter::new(layout.split, lines.legend);
     lines.walk(0, meter, |line, meter| {
-        let indent = layout.indent(line, legend);
-        let meanings = splitter.meanings(line, indent, meter)?;
-        if meanings.is_empty() {
+        let Some(top_line) = TopLine::read(line, layout, &mut splitter, meter)? else {
             return GO_ON;
-        }
-        let places = layout.first_square()..meanings.len();
-        let is_all_listed = are_all_squares(&meanings[places.clone()]);
-        let text = line.text.unwrap_or_default();
-        let numbers = Numbers::of(text, legend).unwrap_or_default();
-        let cells = if layout.split.separator().is_some() && places.len() > 1 {
-            let lists_none = !meanings[places.clone()].iter().copied().any(is_a_square);
-            Cells::of(&text[indent..], &places, lists_none, &mut splitter, meter)?
-        } else {
-            Cells::AllFilled
         };
-        top.push(TopLine {
-            index: line.index,
-            width: places.len(),
-            is_all_listed,
-            has_a_corner: layout.is_numbered && layout.split.first_cell(text).is_empty(),
-            likely_split: likely_split(text, legend),
-            numbers,
-            cells,
-            has_a_word: !is_all_listed && numbers.count == 0 && has_a_word(text, legend),
-        });
+        top.push(top_line);
         // A list of marks is never skipped.
         if line.text.is_none() || top.len() > MOST_LINES_ABOVE { ENOUGH } else { GO_ON }
     })?;
@@ -128,8 +111,53 @@ pub fn read(lines: &Lines, layout: Layout, meter: &mut Meter) -> Result<Vec<TopL
 }
 
 impl TopLine {
+    /// Describes a line, or returns `None` if it is empty.
+    pub fn read(
+        line: &Line,
+        layout: Layout,
+        splitter: &mut Splitter,
+        meter: &mut Meter,
+    ) -> Result<Option<Self>, Problem> {
+        let legend = splitter.cutter.legend;
+        let indent = layout.indent(line, legend);
+        let meanings = splitter.meanings(line, indent, meter)?;
+        if meanings.is_empty() {
+            return Ok(None);
+        }
+        let places = layout.first_square()..meanings.len();
+        let squares = meanings[places.clone()].iter().filter(|&&cell| is_a_square(cell)).count();
+        let is_all_listed = squares == places.len();
+        let text = line.text.unwrap_or_default();
+        let label = layout.is_numbered.then(|| layout.split.first_cell(text));
+        let numbers = Numbers::of(text, legend).filter(|_| label != Some("")).unwrap_or_default();
+        let cells = if layout.split.separator().is_some() && places.len() > 1 {
+            Cells::of(&text[indent..], &places, squares == 0, splitter, meter)?
+        } else {
+            Cells::AllFilled
+        };
+        let has_a_listed_cell = layout.split.is_a_sheet() && squares > 0;
+        Ok(Some(Self {
+            index: line.index,
+            width: places.len(),
+            squares,
+            is_all_listed,
+            has_a_corner: label == Some(""),
+            number: label.and_then(|label| label.parse().ok()),
+            likely_split: likely_split(text, legend),
+            numbers,
+            cells,
+            is_prose: !is_all_listed
+                && !has_a_listed_cell
+                && numbers.count == 0
+                && has_a_word(text, legend),
+        }))
+    }
+
+    /// Whether it is a title above a grid of this width. `Level 1` has a listed character, but a
+    /// line with half a row of them is a row with a mistake.
     pub fn is_a_title(&self, width: usize) -> bool {
-        self.has_a_word && (self.width != width || self.cells == Cells::SomeEmpty)
+        let fills_the_columns = self.width == width && self.cells != Cells::SomeEmpty;
+        self.is_prose && !fills_the_columns && 2 * self.squares < width
     }
 
     /// Whether it fills the columns. Spaced numbers above unspaced rows only do that by chance.
@@ -138,7 +166,7 @@ impl TopLine {
     }
 
     pub fn looks_like_a_size(&self) -> bool {
-        self.numbers.has_an_unlisted_digit
+        self.numbers.has_an_unlisted_one && !self.is_all_listed
     }
 
     fn kind(&self, place: usize, width: usize) -> Kind {
@@ -197,7 +225,7 @@ impl Cells {
 struct Numbers {
     count: usize,
     first: [Option<usize>; 2],
-    has_an_unlisted_digit: bool,
+    has_an_unlisted_one: bool,
 }
 
 impl Numbers {
@@ -216,14 +244,15 @@ impl Numbers {
         let mut numbers = Self::default();
         let words = text.split(|character| is_filling(character) || "xX×".contains(character));
         for word in words.filter(|word| !word.is_empty()) {
-            if !word.chars().all(is_digit) {
+            let has_a_leading_zero = word.len() > 1 && word.starts_with('0');
+            if has_a_leading_zero || !word.chars().all(is_digit) {
                 return None;
             }
             if let Some(number) = numbers.first.get_mut(numbers.count) {
                 *number = Some(word.parse().unwrap_or(usize::MAX));
             }
             numbers.count += 1;
-            numbers.has_an_unlisted_digit |= !word.chars().all(|digit| legend.lists(digit));
+            numbers.has_an_unlisted_one |= !legend.lists_mark(Mark::of_text(word));
         }
         Some(numbers)
     }
