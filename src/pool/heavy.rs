@@ -12,15 +12,12 @@ use super::patience::Patience;
 use super::share::Buffer;
 use super::supervisor::{Halt, Ration};
 use super::threads::Threads;
-use super::upload::SMALL_BODY;
+use super::upload::{SHORT_BODY, SMALL_BODY};
 use super::worker::Worker;
 use super::{Finished, Refusal};
 use crate::context::Context;
 use crate::meter::Meter;
 use crate::stopwatch::Phase;
-
-/// A body up to this long may belong to a short request.
-pub(super) const SHORT_BODY: usize = 1 << 20;
 
 /// Its semaphores are fair: they serve in the order of arrival.
 pub struct HeavyLane {

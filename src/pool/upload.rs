@@ -2,17 +2,22 @@
 //!
 //! An upload holds only what has arrived, but it grows only while all of it would fit. So the one
 //! that grew last can always finish, and uploads never wait for each other for ever.
+//!
+//! A chunked body has no known length. It is expected to be small, then short, and then as long as
+//! it may be. When it outgrows a guess, it must hold nothing of the backlog while it waits.
 
 use std::time::Duration;
 
 use tokio::time::{Instant, sleep_until};
 
-use super::{Buffer, Pool, Refusal};
+use super::{Buffer, Lease, Pool, Refusal};
 use crate::context::Context;
 use crate::stopwatch::Phase;
 
 /// A body up to this long may belong to a cheap request.
 pub const SMALL_BODY: usize = 16 << 10;
+/// A body up to this long may belong to a short request.
+pub(super) const SHORT_BODY: usize = 1 << 20;
 
 /// An upload has stalled if it doesn't keep up for this long.
 const STALL: Duration = Duration::from_millis(250);
@@ -109,10 +114,12 @@ impl<'a> Upload<'a> {
 
     async fn grow_to(&mut self, length: usize) -> Result<(), Refusal> {
         let budget = &self.pool.budget;
+        let longest_chunked = self.longest.min(budget.backlog.size / 2);
         let expected = match self.declared_length {
             Some(declared) => declared,
             None if self.is_small => SMALL_BODY,
-            None => self.longest.min(budget.backlog.size / 2),
+            None if length <= SHORT_BODY => SHORT_BODY.min(longest_chunked),
+            None => longest_chunked,
         };
         let full = expected.max(length);
         budget.check_fits(full, &budget.backlog)?;
@@ -124,11 +131,25 @@ impl<'a> Upload<'a> {
             return Err(Refusal::BacklogFull);
         }
         let _place = if self.is_small { None } else { Some(self.pool.heavy.take_a_place()?) };
+        let outgrows_its_guess =
+            self.declared_length.is_none() && length > SHORT_BODY && self.len() <= SHORT_BODY;
+        let _moved = outgrows_its_guess.then(|| self.move_out_of_the_backlog()).transpose()?;
         self.context.stopwatch.switch_to(Phase::Waiting);
         self.body.lease.grow(full).await;
         self.context.stopwatch.switch_to(Phase::Body);
         self.kept_up = Milestone { at: Instant::now(), length, held: full };
         Ok(())
+    }
+
+    /// Counts the bytes so far in the half of the cheap share that waiting bodies may use.
+    fn move_out_of_the_backlog(&mut self) -> Result<Lease, Refusal> {
+        let cheap = &self.pool.budget.cheap;
+        let (mut moved, length) = (cheap.lease(), self.len());
+        if cheap.used() + length > cheap.size / 2 || !moved.try_grow(length, length) {
+            return Err(Refusal::BacklogFull);
+        }
+        self.body.lease.shrink_to(0);
+        Ok(moved)
     }
 
     /// The room grows in a few large steps that end at the full length, so little is ever copied.

@@ -5,9 +5,9 @@ use std::sync::mpsc;
 use tokio::time::advance;
 
 use super::*;
-use crate::pool::heavy::SHORT_BODY;
 use crate::pool::supervisor::Ration;
 use crate::pool::threads::Threads;
+use crate::pool::upload::SHORT_BODY;
 
 #[tokio::test(start_paused = true)]
 async fn a_short_request_is_tried_once_a_running_job_is_long_and_no_sooner() {
@@ -72,23 +72,38 @@ async fn a_late_request_is_refused_unless_nobody_else_waits() {
     assert!(!is_refused(&pool(1), 0.99, 0).await);
 }
 
+/// A caller waits for this part of the deadline, and hangs up once its job has started.
+async fn miss_after(pool: &Arc<Pool>, waited: f64) {
+    let mut running = Request::send(pool, Work::held(0, [0; 2])).await;
+    let missing = Request::send(pool, Work::held(0, [0; 2])).await;
+    advance(DEADLINE.mul_f64(waited)).await;
+    running.answer().await;
+    until(|| missing.runs() == 1).await;
+    drop(missing);
+    until_load_is(pool, 0, 0).await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_patience_is_whole_again_after_an_idle_deadline() {
+    for (idle, is_still_short) in [(0.4, true), (1.0, false)] {
+        let pool = &pool(1);
+        miss_after(pool, 0.2).await;
+        advance(DEADLINE.mul_f64(idle)).await;
+        assert_eq!(is_refused(pool, 0.5, 1).await, is_still_short);
+    }
+}
+
 #[tokio::test(start_paused = true)]
 async fn the_patience_halves_after_a_late_start_and_grows_with_answers() {
     for (waited, is_a_late_start) in [(0.05, false), (0.2, true)] {
         let pool = &pool(1);
-        let mut running = Request::send(pool, Work::held(0, [0; 2])).await;
-        let missing = Request::send(pool, Work::held(0, [0; 2])).await;
-        advance(DEADLINE.mul_f64(waited)).await;
-        running.answer().await;
-        until(|| missing.runs() == 1).await;
-        drop(missing);
-        until_load_is(pool, 0, 0).await;
-        assert_eq!(is_refused(pool, 0.5, 1).await, is_a_late_start);
+        miss_after(pool, waited).await;
+        assert_eq!(is_refused(pool, 0.45, 1).await, is_a_late_start);
 
         for _ in 0..10 {
             Request::send(pool, Work::quick(0)).await.answer().await;
         }
-        assert!(!is_refused(pool, 0.5, 1).await);
+        assert!(!is_refused(pool, 0.45, 1).await);
     }
 }
 

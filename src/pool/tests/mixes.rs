@@ -4,8 +4,8 @@ use fastrand::Rng;
 use tokio::time::{Instant, advance, sleep, timeout};
 
 use super::*;
-use crate::pool::heavy::SHORT_BODY;
 use crate::pool::supervisor::Ration;
+use crate::pool::upload::SHORT_BODY;
 
 const MIXES: u64 = 30;
 const REQUESTS: usize = 30;

@@ -6,6 +6,7 @@ use std::task::{Context as TaskContext, Waker};
 use tokio::time::{sleep, timeout};
 
 use super::*;
+use crate::pool::upload::SHORT_BODY;
 
 fn is_pending(future: Pin<&mut impl Future>) -> bool {
     future.poll(&mut TaskContext::from_waker(Waker::noop())).is_pending()
@@ -70,4 +71,36 @@ async fn a_chunked_upload_moves_to_the_backlog_once_it_is_not_small() {
     tokio::join!(biased; upload.append(rest), make_room).0.unwrap();
     let body = upload.finish();
     assert_eq!((body.as_ref(), pool.load().memory), (&text[..], text.len()));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_short_chunked_upload_needs_no_room_for_a_long_one() {
+    let (pool, context) = (pool(1), context());
+    let mut waiting = Upload::new(&pool, &context, Some(BACKLOG - SHORT_BODY), BUDGET);
+    waiting.append(&vec![0; BACKLOG - SHORT_BODY]).await.unwrap();
+    let mut chunked = Upload::new(&pool, &context, None, BUDGET);
+    timeout(DEADLINE, chunked.append(&vec![0; SHORT_BODY])).await.unwrap().unwrap();
+}
+
+#[tokio::test(start_paused = true)]
+async fn chunked_uploads_that_all_turn_out_long_do_not_wait_for_each_other() {
+    let pool = &Arc::new(Pool::new(1, 1000, BUDGET, DEADLINE));
+    let upload = |pool: Arc<Pool>| async move {
+        let context = context();
+        let mut upload = Upload::new(&pool, &context, None, BUDGET);
+        for _ in 0..2 {
+            upload.append(&vec![0; SHORT_BODY]).await?;
+            sleep(DEADLINE / 100).await;
+        }
+        Ok(())
+    };
+    let callers = [(); BACKLOG / SHORT_BODY].map(|()| tokio::spawn(upload(Arc::clone(pool))));
+    let mut received = 0;
+    for caller in callers {
+        match timeout(DEADLINE, caller).await.unwrap().unwrap() {
+            Ok(()) => received += 1,
+            Err(refusal) => assert_eq!(Refusal::BacklogFull, refusal),
+        }
+    }
+    assert!(received >= pool.budget.cheap.size / 2 / SHORT_BODY, "{received}");
 }
