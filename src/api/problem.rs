@@ -58,7 +58,7 @@ impl Code {
     }
 
     pub fn because(self, detail: impl Into<String>) -> Problem {
-        Problem { code: self, detail: detail.into(), pointer: None, limit: None }
+        Problem { code: self, detail: detail.into(), pointer: None, private_bytes: 0, limit: None }
     }
 }
 
@@ -84,6 +84,9 @@ pub struct Problem {
     pub detail: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pointer: Option<String>,
+    /// How many bytes at the end of `pointer` are the caller's own text.
+    #[serde(skip)]
+    private_bytes: usize,
     #[serde(flatten)]
     pub(super) limit: Option<Limit>,
 }
@@ -102,6 +105,11 @@ impl Problem {
     /// Names the setting that the request ran into.
     pub fn with_limit(self, limit: Limit) -> Self {
         Self { limit: Some(limit), ..self }
+    }
+
+    /// The part of the pointer that names only fields of the API, and so may be logged.
+    pub fn public_pointer(&self) -> Option<&str> {
+        self.pointer.as_deref().map(|pointer| &pointer[..pointer.len() - self.private_bytes])
     }
 
     pub(super) fn point_at(self, value: &Value) -> Self {
@@ -127,6 +135,11 @@ impl From<Fault> for Problem {
             Fault::Invalid { detail, pointer } => {
                 Self { pointer: Some(pointer), ..Code::InvalidRequest.because(detail) }
             }
+            Fault::UnknownField { detail, pointer, field } => Self {
+                private_bytes: field.len(),
+                pointer: Some(pointer + &field),
+                ..Code::InvalidRequest.because(detail)
+            },
         }
     }
 }

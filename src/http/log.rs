@@ -101,7 +101,7 @@ fn failure(context: &Context, status: u16, problem: &Problem) {
         _ => {
             // A mistake's detail quotes the body, which may be private.
             let detail = enabled!(Level::DEBUG).then_some(detail);
-            let pointer = problem.pointer.as_deref();
+            let pointer = problem.public_pointer();
             info!(status, code, pointer, detail, seconds, body_bytes, "refused");
         }
     }

@@ -9,6 +9,9 @@ pub enum Fault {
     Malformed { detail: String },
     /// It is, but the value at `pointer` isn't what belongs there.
     Invalid { detail: String, pointer: String },
+    /// The object at `pointer` has a field that it shouldn't. `field` is the rest of the pointer
+    /// to that field, and is the caller's own text.
+    UnknownField { detail: String, pointer: String, field: String },
 }
 
 /// The beginning of a caller's text, with anything invisible spelled out.

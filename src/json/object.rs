@@ -94,12 +94,9 @@ impl<'a> Object<'a> {
         let quoted = excerpt(name);
         let cure = shape.cure(&quoted);
         let detail = format!("{value} has an unknown field \"{quoted}\"{cure} It must be {shape}.");
-        let pointer = if name.len() > LONGEST_POINTED_NAME {
-            value.pointer()
-        } else {
-            value.child(Step::Field(name), "").pointer()
-        };
-        Fault::Invalid { detail, pointer }
+        let is_pointed_at = name.len() <= LONGEST_POINTED_NAME;
+        let field = if is_pointed_at { Step::Field(name).pointer() } else { String::new() };
+        Fault::UnknownField { detail, pointer: value.pointer(), field }
     }
 }
 

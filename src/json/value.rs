@@ -29,6 +29,16 @@ pub(super) enum Step<'a> {
     Index(usize),
 }
 
+impl Step<'_> {
+    /// This step as a part of a JSON Pointer.
+    pub(super) fn pointer(self) -> String {
+        match self {
+            Self::Index(index) => format!("/{index}"),
+            Self::Field(name) => format!("/{}", name.replace('~', "~0").replace('/', "~1")),
+        }
+    }
+}
+
 impl<'a> Value<'a> {
     pub fn root(text: &'a str) -> Self {
         Self { rest: text, length: Cell::new(None), parent: None, has_skipped: Cell::new(false) }
@@ -234,10 +244,7 @@ impl<'a> Value<'a> {
     pub fn pointer(&self) -> String {
         match self.parent {
             None => String::new(),
-            Some((parent, Step::Index(index))) => format!("{}/{index}", parent.pointer()),
-            Some((parent, Step::Field(name))) => {
-                format!("{}/{}", parent.pointer(), name.replace('~', "~0").replace('/', "~1"))
-            }
+            Some((parent, step)) => parent.pointer() + &step.pointer(),
         }
     }
 }

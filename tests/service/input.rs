@@ -126,7 +126,7 @@ fn an_invalid_request_is_pointed_at_and_explained() {
         (grid("[]"), "/board/grid", "a list of rows"),
         (grid(r#"[""]"#), "/board/grid", "a list of rows"),
         (grid(r#"["...",".."]"#), "/board/grid/1", "equally long"),
-        (grid(r#"["...",".♞."]"#), "/board/grid/1", r#""♞" as character 2"#),
+        (grid(r#"["...",".♞."]"#), "/board/grid/1", r#""♞" in column 2"#),
         (named("27"), "/start", "26 columns"),
         (named(r#""infinite""#), "/start", "finite"),
     ] {

@@ -69,8 +69,23 @@ fn a_mistakes_detail_is_only_logged_at_debug() {
 }
 
 #[test]
+fn an_unknown_field_is_in_the_replys_pointer_but_not_in_the_log() {
+    let service = Service::start(&[]);
+    let body = r#"{"board":8,"start":{"private/words":1}}"#;
+    let reply = service.send(DISTANCE, &["X-Request-Id: mine"], body);
+    assert_eq!(
+        reply.problem(422, "invalid_request", "unknown")["pointer"],
+        "/start/private~1words"
+    );
+    let line = line_about(&service, "mine");
+    assert_eq!(line["pointer"], "/start");
+    assert!(!line.to_string().contains("private"), "{line}");
+}
+
+#[test]
 fn a_callers_text_cannot_forge_a_line_of_the_text_log() {
-    let service = Service::start(&["--log-format=text"]);
+    let flags = ["--listen=127.0.0.1:0", "--log-format=text"];
+    let service = Service::from(command().args(flags).env("RUST_LOG", "debug"));
     service.send(DISTANCE, &["X-Request-Id: mine"], r#"{"\nERROR \u001b[31m forged":1}"#);
     let line = service.logged("forged");
     assert!(line.contains(r#"request_id="mine""#) && !line.contains('\x1b'), "{line}");

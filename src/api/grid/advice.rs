@@ -88,7 +88,7 @@ impl Unknown<'_> {
     fn is_a_separator(&self) -> bool {
         let is_sign = |character: char| !character.is_alphanumeric() && !".#".contains(character);
         let mut between = self.text.split_inclusive(|_| true).skip(1).step_by(2);
-        let is_second_of_several = self.place == 1 && self.text.len() >= "0-1-0".len();
+        let is_second_of_several = self.place == 1 && self.text.chars().count() >= "0-1-0".len();
         let alternates = is_second_of_several && between.all(|sign| sign == self.mark);
         self.mark.contains(LIKE_SEPARATORS) || alternates && self.mark.chars().all(is_sign)
     }
