@@ -3,9 +3,12 @@ groups:
   - name: knight-distance
     rules:
       # It needs no job name: a job is ours if it had the service's own metric within the last day.
+      # Once the alert has begun, `ALERTS` remembers the job for as long as it stays down.
       - alert: KnightDistanceDown
         expr: |
-          max by (job) (last_over_time(knight_distance_build_info[1d])) unless on (job) knight_distance_build_info
+          group by (job) (
+            last_over_time(knight_distance_build_info[1d]) or ALERTS{alertname="KnightDistanceDown", job!=""}
+          ) unless on (job) knight_distance_build_info
           or absent_over_time(knight_distance_build_info[1d])
         for: 2m
         labels: { severity: critical }

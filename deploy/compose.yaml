@@ -6,8 +6,8 @@ services:
     # Other services in this project call http://knight-distance:8080.
     ports: ["127.0.0.1:8080:8080"]
     restart: unless-stopped
-    # --workers follows this.
-    cpus: 2
+    # There is no CPU limit, because one of 2 would stop the start on a host with one CPU.
+    environment: { KNIGHT_DISTANCE_WORKERS: "2" }
     # Half as much again as --max-memory, and 75 KiB for each of --max-connections.
     mem_limit: 1536m
     # Above twice --deadline and two seconds.

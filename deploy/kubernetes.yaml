@@ -40,7 +40,8 @@ spec:
             - { name: http, containerPort: 8080 }
           # No CPU limit: throttling would stall cheap queries along with heavy ones.
           resources:
-            requests: { cpu: "1", memory: 768Mi }
+            # A pod that uses more memory than it requests is evicted first.
+            requests: { cpu: "1", memory: 1536Mi }
             # Half as much again as --max-memory, and 75 KiB for each of --max-connections.
             limits: { memory: 1536Mi }
           readinessProbe:

@@ -4,13 +4,16 @@ recipes.sh collects that Python in the module `manual`.
 """
 
 import http.client
+import http.server
 import itertools
 import json
 import random
 import re
 import sys
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from unittest import TestCase, mock
 from urllib.request import urlopen
 
 import chess
@@ -76,7 +79,9 @@ def check_a_walk(side, is_target_blocked):
     def moves_from(here):
         return [there for there in open_squares if (there[0] - here[0]) ** 2 + (there[1] - here[1]) ** 2 == 5]
 
-    next_square = manual.guide(side, blocked, occupied, target)
+    # Squares from JSON are lists, and typed ones are often tuples.
+    next_square = manual.guide(side, [*map(rng.choice([list, tuple]), blocked)], occupied, target)
+    assert next_square(*target) is None
     for start in squares:
         here, moves = start, 0
         while here not in (target, None):
@@ -114,15 +119,35 @@ def wait_for_a_metric(series):
 
 
 def check_that_a_shed_request_is_sent_again():
-    across = {"board": 4096, "leaps": [[0, 1]], "start": [0, 0], "target": [4095, 4095]}
+    wall = [[2048, col] for col in range(4095)]
+    across = {"board": 4096, "leaps": [[0, 1]], "blocked": wall, "start": [0, 0], "target": [4095, 0]}
     long_caller = http.client.HTTPConnection("127.0.0.1", PORT)
-    long_caller.request("POST", "/v1/knight/batch", json.dumps({"queries": [across] * 1000}))
+    long_caller.request("POST", "/v1/knight/batch", json.dumps({"queries": [across] * 300}))
     wait_for_a_metric("busy_workers")
     with ThreadPoolExecutor() as threads:
         answer = threads.submit(manual.ask, "distance", **across)
         wait_for_a_metric('route="/v1/knight/distance",status="503"}')
         long_caller.close()
-        assert answer.result() == {"distance": 2 * 4095}
+        assert answer.result() == {"distance": 3 * 4095}
+
+
+def check_that_retries_back_off_and_keep_the_last_detail():
+    class Failing(http.server.BaseHTTPRequestHandler):
+        def do_POST(self):
+            self.rfile.read(int(self.headers["Content-Length"]))
+            self.send_error(502, explain="the last detail")
+
+    gateway = http.server.HTTPServer(("127.0.0.1", 0), Failing)
+    threading.Thread(target=gateway.serve_forever, daemon=True).start()
+    send = manual.pool.request
+    with (
+        mock.patch("time.sleep") as sleep,
+        mock.patch.object(manual.pool, "request") as request,
+        TestCase().assertRaisesRegex(RuntimeError, "the last detail"),
+    ):
+        request.side_effect = lambda method, _, **more: send(method, f"http://127.0.0.1:{gateway.server_port}", **more)
+        manual.ask("distance")
+    assert max(call.args[0] for call in sleep.call_args_list) > 1
 
 
 check_safe_distances()
@@ -131,3 +156,4 @@ for side, is_target_blocked in itertools.product(range(3, 9), [False, True]):
 check_the_count_of_best_routes()
 check_a_large_array()
 check_that_a_shed_request_is_sent_again()
+check_that_retries_back_off_and_keep_the_last_detail()

@@ -61,9 +61,18 @@ tests:
       - { eval_time: 10m, alertname: KnightDistanceDown }
       - eval_time: 14m
         alertname: KnightDistanceDown
-        exp_alerts:
+        exp_alerts: &down
           - exp_labels: { job: k, severity: critical }
             exp_annotations: { summary: No replica answers a scrape. }
+
+  - name: a job that stays down for over a day fires until it is back
+    interval: 1m
+    input_series:
+      - { series: 'knight_distance_build_info{job="k"}', values: 1x10 stale _x1600 1x100 }
+      - { series: 'knight_distance_build_info{job="staging"}', values: 1x1700 }
+    alert_rule_test:
+      - { eval_time: 26h, alertname: KnightDistanceDown, exp_alerts: *down }
+      - { eval_time: 27h, alertname: KnightDistanceDown }
 
   - name: a service that was never scraped fires
     alert_rule_test:

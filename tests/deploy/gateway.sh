@@ -17,10 +17,7 @@ events {}
 http {
     access_log off;
     $(for kind in client_body proxy fastcgi uwsgi scgi; do echo "${kind}_temp_path $scratch;"; done)
-    server {
-        listen $front;
-        $(block nginx | sed "s/127.0.0.1:8080/127.0.0.1:$port/")
-    }
+    $(block nginx | sed -e "s/127.0.0.1:8080/127.0.0.1:$port/" -e "s/listen 80/listen $front/")
 }
 CONFIG
 nginx -e "$scratch/nginx.log" -c "$scratch/nginx.conf" &
@@ -34,6 +31,12 @@ jq -nc '{board: {grid: [range(4096) | "." * 4096]}, start: [0, 0], target: [2, 2
 [[ $(status "$front/knights/assets/playground.js") == 200 ]]
 [[ $(status "$front/knights/metrics") == 404 ]]
 [[ $(status "$front/knights/%6detrics") == 404 ]]
+
+# One connection is the scrape's own. nginx has kept the other one open.
+has_two_connections() {
+    curl -sS "127.0.0.1:$port/metrics" | grep --line-regexp 'knight_distance_connections 2'
+}
+eventually has_two_connections
 
 # A caller that gives up stops its search.
 jq -nc '{board: 4096, blocked: [range(4090) | [2048, .], [2049, .]],

@@ -3,8 +3,10 @@
 source "$(dirname "$0")/../common.sh"
 
 if docker compose version >/dev/null 2>&1; then compose=(docker compose); else compose=(docker-compose); fi
-"${compose[@]}" -f deploy/compose.yaml config --quiet
+"${compose[@]}" -f deploy/compose.yaml config --format json | jq --exit-status '(.services[].cpus // 1) <= 1'
 kubernetes-validate --strict deploy/kubernetes.yaml
+# The pod requests as much memory as its limit allows.
+[[ $(grep --only-matching 'memory: [0-9]*Mi' deploy/kubernetes.yaml | uniq --count) =~ ^\ *2\ memory:\ [0-9]+Mi$ ]]
 promtool test rules tests/deploy/alerts.test.yaml
 
 port=$(free_port)
