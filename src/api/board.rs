@@ -45,10 +45,9 @@ pub(super) struct BoardSpec<'a> {
 
 impl<'a> BoardSpec<'a> {
     pub fn read(query: &Object<'a>, meter: &mut Meter) -> Result<Self, Problem> {
-        let Drawn { mut board, marks, labels } = read_board(&query.field("board"), meter)?;
-        let origin = read_origin(&query.field("origin"))?;
-        let coordinates = Coordinates::new(board.extent, origin, labels);
-        let mut squares = SquareReader { coordinates, marks };
+        let drawn = read_board(&query.field("board"), meter)?;
+        let Self { mut board, mut squares } =
+            drawn.counted_from(read_origin(&query.field("origin"))?);
         if query.field("blocked").is_given() {
             squares
                 .set(query, "blocked", meter, |square, meter| board.add_blocked(square, meter))?;
@@ -91,15 +90,28 @@ fn read_origin(value: &Value) -> Result<Option<i64>, Problem> {
 }
 
 /// What the field `board` says. Only a grid has marks.
-struct Drawn<'a> {
+pub(super) struct Drawn<'a> {
     board: Board,
     marks: Option<Marks<'a>>,
     labels: Labels,
 }
 
-fn read_board<'a>(value: &Value<'a>, meter: &mut Meter) -> Result<Drawn<'a>, Problem> {
-    let open =
-        |extent| Ok(Drawn { board: Board::open(extent), marks: None, labels: Labels::default() });
+impl<'a> Drawn<'a> {
+    /// A board with no obstacles.
+    pub fn open(extent: Extent) -> Self {
+        Self { board: Board::open(extent), marks: None, labels: Labels::default() }
+    }
+
+    /// The board, with a reader for squares that count from this origin.
+    pub fn counted_from(self, origin: Option<i64>) -> BoardSpec<'a> {
+        let Self { board, marks, labels } = self;
+        let coordinates = Coordinates::new(board.extent, origin, labels);
+        BoardSpec { board, squares: SquareReader { coordinates, marks } }
+    }
+}
+
+pub(super) fn read_board<'a>(value: &Value<'a>, meter: &mut Meter) -> Result<Drawn<'a>, Problem> {
+    let open = |extent| Ok(Drawn::open(extent));
     if value.is_number() {
         let side = integer(value, 1)?;
         return open(Extent::Finite { rows: side, cols: side });

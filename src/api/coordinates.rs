@@ -13,9 +13,16 @@ const TWO_ORDERS_OF_ROWS: &str = "has two meanings on this grid: A1 is in the to
     spreadsheet, and in the bottom row of a chessboard. Give [row, col], or a name in lower case, \
     like a1, for the order of chess.";
 const NAME_AMONG_NUMBERED_ROWS: &str = "is a chess name, which counts rows from the bottom. But \
-    this grid numbers its rows from the top. Give [row, col], and \"origin\": 1.";
-const NEEDS_AN_ORIGIN: &str = "has two meanings, because this grid numbers its rows from 1. Add \
-    \"origin\": 1 to count as the grid does, or \"origin\": 0 to count from 0.";
+    this grid numbers its rows from the top. Give [row, col].";
+
+/// The request that a square is part of: a JSON object, or a line of text.
+pub(super) trait Query {
+    /// What its sender writes in front of the number to choose an origin.
+    const ORIGIN: &str;
+
+    /// Whether every square that it gives as numbers passes a test, even one not yet read.
+    fn all_numbered_squares(&self, test: impl Fn(i64, i64) -> bool) -> bool;
+}
 
 /// The names that a grid's file gives to its squares. They may differ from the API's.
 #[derive(Clone, Copy, Default)]
@@ -53,9 +60,9 @@ impl Coordinates {
     /// `value` is a `field` of the query, or an item of that, and says what is `written`.
     #[expect(clippy::inline_always, reason = "it runs for each square of a long list")]
     #[inline(always)]
-    pub fn locate(
+    pub fn locate<Q: Query>(
         &mut self,
-        query: &Object,
+        query: &Q,
         field: &'static str,
         value: &Value,
         written: Written,
@@ -67,7 +74,7 @@ impl Coordinates {
             Written::Name(name) => return self.locate_name(field, value, name),
         };
         if self.lacks_an_origin {
-            return Err(value.invalid(NEEDS_AN_ORIGIN).into());
+            return Err(needs_an_origin::<Q>(value));
         }
         self.refuse_mixing(field, value, written)?;
         self.suits_other_origin &= self.fits(row, col, self.other_origin());
@@ -129,7 +136,7 @@ impl Coordinates {
     }
 
     #[cold]
-    fn off_board(&self, query: &Object, value: &Value, row: i64, col: i64) -> Problem {
+    fn off_board<Q: Query>(&self, query: &Q, value: &Value, row: i64, col: i64) -> Problem {
         let Extent::Finite { rows, cols } = self.extent else { unreachable!("all squares fit") };
         let first = self.origin;
         let other = self.other_origin();
@@ -141,32 +148,43 @@ impl Coordinates {
         if self.fits(col, row, first) {
             detail += " The row comes first: if you gave the column first, swap them.";
         }
-        if self.suits_other_origin && self.all_fit(query, other) {
-            detail = format!("{detail} If you count from {other}, use \"origin\": {other}.");
+        if self.suits_other_origin
+            && query.all_numbered_squares(|row, col| self.fits(row, col, other))
+        {
+            detail = format!("{detail} If you count from {other}, use {} {other}.", Q::ORIGIN);
         }
         Code::OffBoard.because(detail).point_at(value)
     }
+}
 
-    /// Whether an origin suits all of a query's squares, including those that haven't been read yet.
-    fn all_fit(&self, query: &Object, origin: i64) -> bool {
-        let mut all_fit = true;
+impl Query for Object<'_> {
+    const ORIGIN: &'static str = "\"origin\":";
+
+    fn all_numbered_squares(&self, test: impl Fn(i64, i64) -> bool) -> bool {
+        let mut all_pass = true;
         let mut check = |value: &Value| {
-            if let Named::Written(Written::Pair(row, col) | Written::Object { row, col }) =
-                Named::read(value)?
-            {
-                all_fit &= self.fits(row, col, origin);
-            }
+            all_pass &= Named::read(value)?.numbers().is_none_or(|(row, col)| test(row, col));
             Ok::<_, Fault>(())
         };
         // Whatever isn't a square or a list of squares is passed over. If it is a fault, it is
-        // named once this one is mended.
-        for (_, field) in query.fields() {
+        // named once this one is fixed.
+        for (_, field) in self.fields() {
             if !field.is_number() && check(&field).is_err() && field.is_list() {
                 let _ = field.for_each_item(SQUARES, |_, item| check(item));
             }
         }
-        all_fit
+        all_pass
     }
+}
+
+#[cold]
+fn needs_an_origin<Q: Query>(value: &Value) -> Problem {
+    let origin = Q::ORIGIN;
+    let complaint = format!(
+        "has two meanings, because this grid numbers its rows from 1. Add {origin} 1 to count as \
+         the grid does, or {origin} 0 to count from 0."
+    );
+    value.invalid(complaint).into()
 }
 
 fn has_a_capital(name: &Value) -> bool {

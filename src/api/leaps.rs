@@ -7,12 +7,12 @@ use crate::meter::Meter;
 
 const LEAPS: &str = "a list of leaps, like [[1, 3]]";
 /// Names are not accepted, since they differ between games. A refusal shows the leaps of these.
-const PIECES: [(&str, &str); 5] = [
-    ("knight", "[[1, 2]]"),
-    ("camel", "[[1, 3]]"),
-    ("zebra", "[[2, 3]]"),
-    ("wazir", "[[0, 1]]"),
-    ("king", "[[0, 1], [1, 1]]"),
+const PIECES: [(&str, &[(i64, i64)]); 5] = [
+    ("knight", &[(1, 2)]),
+    ("camel", &[(1, 3)]),
+    ("zebra", &[(2, 3)]),
+    ("wazir", &[(0, 1)]),
+    ("king", &[(0, 1), (1, 1)]),
 ];
 /// Listing and sorting the moves of one leap.
 const STEPS_FOR_A_LEAP: usize = 15;
@@ -46,25 +46,33 @@ pub(super) fn read(list: &Value, board: &mut Board, meter: &mut Meter) -> Result
 }
 
 fn read_leap(item: &Value) -> Result<(i64, i64), Fault> {
-    match item.pair() {
-        Some(leap) if Leaper::is_a_leap(leap) => Ok(leap),
-        Some((0, 0)) => Err(item.invalid("is [0, 0], which doesn't move: remove it.")),
-        Some((..0, _) | (_, ..0)) => Err(item.invalid(
-            "has a negative number. A leap goes in every direction, so leave the sign out.",
-        )),
-        _ => {
-            Err(item
-                .expected(format_args!("two whole numbers from 0 to {LONGEST_LEAP}, like [1, 3]")))
+    let usage =
+        || item.expected(format_args!("two whole numbers from 0 to {LONGEST_LEAP}, like [1, 3]"));
+    check(item.pair().ok_or_else(usage)?).map_err(|complaint| item.invalid(complaint))
+}
+
+/// Returns the leap if a piece may have it. The error follows the leap's name in a message.
+pub(super) fn check(leap: (i64, i64)) -> Result<(i64, i64), String> {
+    match leap {
+        _ if Leaper::is_a_leap(leap) => Ok(leap),
+        (0, 0) => Err("doesn't move, because both numbers are 0: remove it.".into()),
+        (..0, _) | (_, ..0) => {
+            Err("has a negative number. A leap goes in every direction, so leave the sign out."
+                .into())
         }
+        _ => Err(format!("is too long: each number must be from 0 to {LONGEST_LEAP}.")),
     }
 }
 
+/// The usual name and the leaps of a well-known piece.
+pub(super) fn of_piece(name: &str) -> Option<(&'static str, &'static [(i64, i64)])> {
+    PIECES.into_iter().find(|(piece, _)| name.trim().eq_ignore_ascii_case(piece))
+}
+
 fn refuse_a_name(value: &Value, list: &Value) -> Result<(), Fault> {
-    let Some(name) = value.short_string() else { return Ok(()) };
-    match PIECES.iter().find(|(piece, _)| name.trim().eq_ignore_ascii_case(piece)) {
-        Some((piece, leaps)) => {
-            Err(list.invalid(format_args!("takes no names. For a {piece}, write {leaps}.")))
-        }
-        None => Ok(()),
-    }
+    let Some((piece, leaps)) = value.short_string().and_then(|name| of_piece(&name)) else {
+        return Ok(());
+    };
+    let leaps: Vec<_> = leaps.iter().map(|(one, other)| format!("[{one}, {other}]")).collect();
+    Err(list.invalid(format_args!("takes no names. For a {piece}, write [{}].", leaps.join(", "))))
 }

@@ -1,9 +1,14 @@
-//! A query as a line of text: `8 | 0 0 | 2 2`. It is rewritten as JSON, and read like any other.
+//! A query as a line of text, like `8 | 0 0 | 2 2`. Each part may also be JSON, as in a request.
 
-use super::distance::DistanceRequest;
-use super::request::{Request, check_body_length};
+use super::board::{BoardSpec, Drawn, read_board};
+use super::coordinates::Query;
+use super::distance::{DistanceRequest, Ends};
+use super::leaps;
+use super::notation::{Name, Named, Written};
+use super::problem::{Code, Problem};
+use super::request::check_body_length;
+use crate::engine::{Extent, Leaper, MAX_SIDE};
 use crate::json::{self, Value, excerpt};
-use crate::limits::Limits;
 use crate::meter::Meter;
 
 const USAGE: &str = "doesn't fit: write board | start | target, like 8 | 0 0 | 2 2. A board is a \
@@ -13,78 +18,156 @@ const NEEDS_AN_ORIGIN: &str = "six bare numbers need --origin: give --origin 1 i
                                is 1, as in most contests, or else --origin 0.";
 const DIGITS_IN_A_GROUP: usize = 3;
 
-/// What holds for every line.
+/// Reads lines, with the settings that hold for all of them.
 pub struct LineReader {
-    pub origin: Option<i64>,
-    /// They are as they were typed, like `1,3`. With none, the piece is the knight.
-    pub leaps: Vec<String>,
-    pub max_length: usize,
-    pub limits: Limits,
+    origin: Option<i64>,
+    leaper: Option<Box<Leaper>>,
+    max_length: usize,
+}
+
+/// The start and the target of a line.
+struct EndsOfLine([Named; 2]);
+
+impl Query for EndsOfLine {
+    const ORIGIN: &str = "--origin";
+
+    fn all_numbered_squares(&self, test: impl Fn(i64, i64) -> bool) -> bool {
+        self.0.iter().filter_map(|end| end.numbers()).all(|(row, col)| test(row, col))
+    }
 }
 
 impl LineReader {
+    /// Makes a reader for the piece with these leaps, which are typed like `1,3`. With none, the
+    /// piece is the knight.
+    pub fn new(origin: Option<i64>, leaps: &[String], max_length: usize) -> Result<Self, Problem> {
+        let leaps: Vec<_> = leaps.iter().map(|leap| read_leap(leap)).collect::<Result<_, _>>()?;
+        let leaper = if leaps.is_empty() { None } else { Leaper::new(&leaps)?.map(Box::new) };
+        Ok(Self { origin, leaper, max_length })
+    }
+
     /// The request on a line, or `None` if it is blank or a comment.
-    pub fn read(&self, line: &[u8]) -> Result<Option<DistanceRequest>, String> {
-        check_body_length(line.len(), self.max_length).map_err(|problem| problem.detail)?;
-        let line = json::decode(line).map_err(|_| "the text must be uncompressed UTF-8.")?.trim();
+    pub fn read(&self, line: &[u8]) -> Result<Option<DistanceRequest>, Problem> {
+        check_body_length(line.len(), self.max_length)?;
+        let line =
+            json::decode(line).map_err(|_| invalid("the text must be uncompressed UTF-8."))?;
+        let line = line.trim();
         if line.is_empty() || line.starts_with('#') {
             return Ok(None);
         }
-        let [board, start, target] = match numbers(line, &[]).as_deref() {
-            Some(&[rows, cols, start_row, start_col, target_row, target_col]) => {
-                refuse_grouped_digits(line)?;
-                self.origin.ok_or(NEEDS_AN_ORIGIN)?;
-                [
-                    format!(r#"{{"rows":{rows},"cols":{cols}}}"#),
-                    format!("[{start_row},{start_col}]"),
-                    format!("[{target_row},{target_col}]"),
-                ]
-            }
-            _ => three_parts(line)?,
+        let meter = &mut Meter::default();
+        let root = Value::root("");
+        let Some(&[rows, cols, start_row, start_col, target_row, target_col]) =
+            numbers(line, &[]).as_deref()
+        else {
+            let [board, start, target] = three_parts(line)?;
+            let values = [root.kept_field("start", start), root.kept_field("target", target)];
+            let drawn = read_board_part(board, &root.kept_field("board", board), meter)?;
+            let ends = [read_end(start, &values[0])?, read_end(target, &values[1])?];
+            return self.locate(drawn, &EndsOfLine(ends), &values, meter).map(Some);
         };
-        let origin = self.origin.unwrap_or(0);
-        let leaps = self.leaps_as_json()?;
-        let fields = format!(r#""board":{board},"start":{start},"target":{target}"#);
-        let query = format!(r#"{{{fields},"origin":{origin},"leaps":{leaps}}}"#);
-        let request = DistanceRequest::parse(query.as_bytes(), &self.limits, &mut Meter::default());
-        request.map(Some).map_err(|problem| problem.detail.replace("\"origin\":", "--origin"))
+        refuse_grouped_digits(line)?;
+        self.origin.ok_or_else(|| invalid(NEEDS_AN_ORIGIN))?;
+        let values = ["start", "target"].map(|name| root.kept_field(name, ""));
+        let drawn = open_board(rows, cols)?;
+        let ends = [numbered_end(start_row, start_col)?, numbered_end(target_row, target_col)?];
+        self.locate(drawn, &EndsOfLine(ends), &values, meter).map(Some)
     }
 
-    fn leaps_as_json(&self) -> Result<String, String> {
-        if self.leaps.is_empty() {
-            return Ok("null".into());
-        }
-        let as_json = |leap: &String| {
-            refuse_grouped_digits(leap)?;
-            let misfit =
-                || format!("--leap \"{}\" must be two whole numbers, like 1,3.", excerpt(leap));
-            pair(leap.trim()).or_else(|| word_or_json(leap)).ok_or_else(misfit)
-        };
-        let leaps: Result<Vec<_>, _> = self.leaps.iter().map(as_json).collect();
-        Ok(format!("[{}]", leaps?.join(",")))
+    /// Finds both ends on the board. `values` stand for them in messages.
+    fn locate(
+        &self,
+        drawn: Drawn,
+        ends: &EndsOfLine,
+        values: &[Value; 2],
+        meter: &mut Meter,
+    ) -> Result<DistanceRequest, Problem> {
+        let BoardSpec { mut board, mut squares } = drawn.counted_from(self.origin);
+        board.leaper.clone_from(&self.leaper);
+        let (start, notation) = squares.locate(ends, "start", &values[0], ends.0[0], meter)?;
+        let (target, _) = squares.locate(ends, "target", &values[1], ends.0[1], meter)?;
+        Ok(DistanceRequest { board, ends: Ends { start, target, notation } })
     }
 }
 
-/// The board, the start and the target, each as JSON.
-fn three_parts(line: &str) -> Result<[String; 3], String> {
-    let misfit = |text| format!("\"{}\" {USAGE}", excerpt(text));
+fn invalid(detail: impl Into<String>) -> Problem {
+    Code::InvalidRequest.because(detail)
+}
+
+fn misfit(text: &str) -> Problem {
+    invalid(format!("\"{}\" {USAGE}", excerpt(text)))
+}
+
+fn read_leap(text: &str) -> Result<(i64, i64), Problem> {
+    refuse_grouped_digits(text)?;
+    let leap = match (pair(text.trim()), leaps::of_piece(text)) {
+        (Some(leap), _) => leaps::check(leap),
+        (None, Some((piece, leaps))) => {
+            let flags: Vec<_> =
+                leaps.iter().map(|(one, other)| format!("--leap {one},{other}")).collect();
+            Err(format!("is a name, but must be numbers. For a {piece}, write {}", flags.join(" ")))
+        }
+        (None, None) => Err("must be two whole numbers, like 1,3.".into()),
+    };
+    leap.map_err(|complaint| invalid(format!("--leap \"{}\" {complaint}", excerpt(text))))
+}
+
+/// The texts of the board, the start and the target.
+fn three_parts(line: &str) -> Result<[&str; 3], Problem> {
     let parts: Vec<_> = if line.contains('|') {
         line.split('|').map(str::trim).collect()
     } else {
         line.split_whitespace().collect()
     };
-    let [board, start, target] = parts[..] else { return Err(misfit(line)) };
-    if may_be_one_number(board) {
-        let board = excerpt(board);
-        return Err(format!(
-            "\"{board}\" may be one side or two: write it like 1024, or like 8x5."
-        ));
+    parts.try_into().map_err(|_| misfit(line))
+}
+
+fn read_board_part<'a>(
+    part: &str,
+    as_json: &Value<'a>,
+    meter: &mut Meter,
+) -> Result<Drawn<'a>, Problem> {
+    if may_be_one_number(part) {
+        let part = excerpt(part);
+        return Err(invalid(format!(
+            "\"{part}\" may be one side or two: write it like 1024, or like 8x5."
+        )));
     }
-    let rewrite = |part, from_numbers: fn(&str) -> Option<String>| {
-        refuse_grouped_digits(part)?;
-        from_numbers(part).or_else(|| word_or_json(part)).ok_or_else(|| misfit(part))
-    };
-    Ok([rewrite(board, sides)?, rewrite(start, pair)?, rewrite(target, pair)?])
+    refuse_grouped_digits(part)?;
+    match numbers(part, &['x', 'X', '×', ',']).as_deref() {
+        Some(&[side]) => open_board(side, side),
+        Some(&[rows, cols]) => open_board(rows, cols),
+        _ if part.eq_ignore_ascii_case("infinite") => Ok(Drawn::open(Extent::Infinite)),
+        _ if is_json(part) => read_board(as_json, meter),
+        _ => Err(misfit(part)),
+    }
+}
+
+fn open_board(rows: i64, cols: i64) -> Result<Drawn<'static>, Problem> {
+    match [rows, cols].into_iter().find(|side| !(1..=MAX_SIDE).contains(side)) {
+        Some(side) => {
+            Err(invalid(format!("a side of the board is {side}, but must be from 1 to 10^15.")))
+        }
+        None => Ok(Drawn::open(Extent::Finite { rows, cols })),
+    }
+}
+
+fn read_end(part: &str, as_json: &Value) -> Result<Named, Problem> {
+    refuse_grouped_digits(part)?;
+    match (pair(part), Name::parse(part)) {
+        (Some((row, col)), _) => numbered_end(row, col),
+        (None, Some(name)) => Ok(Named::Written(Written::Name(name))),
+        _ if is_json(part) => Ok(Named::read(as_json)?),
+        _ => Err(misfit(part)),
+    }
+}
+
+fn numbered_end(row: i64, col: i64) -> Result<Named, Problem> {
+    match [row, col].into_iter().find(|number| !(-MAX_SIDE..=MAX_SIDE).contains(number)) {
+        Some(number) => Err(invalid(format!(
+            "a square has the number {number}, but numbers run from -10^15 to 10^15."
+        ))),
+        None => Ok(Named::Written(Written::Pair(row, col))),
+    }
 }
 
 /// Whether what stands between two sides may be there to group thousands, as in `1,024`. A space
@@ -95,15 +178,15 @@ fn may_be_one_number(board: &str) -> bool {
 }
 
 /// In many countries `2.000` is two thousand. In a JSON object it can only be 2.
-fn refuse_grouped_digits(part: &str) -> Result<(), String> {
+fn refuse_grouped_digits(part: &str) -> Result<(), Problem> {
     let mut numbers = part.split(|character| !matches!(character, '0'..='9' | '.'));
     let is_grouped = |number: &&str| {
         !number.starts_with('0') && number.split_once('.').is_some_and(are_groups_of_digits)
     };
     match numbers.find(is_grouped) {
-        Some(number) if !part.starts_with('{') => Err(format!(
+        Some(number) if !part.starts_with('{') => Err(invalid(format!(
             "the point in \"{number}\" may group thousands: write the number without a point."
-        )),
+        ))),
         _ => Ok(()),
     }
 }
@@ -113,19 +196,11 @@ fn are_groups_of_digits((first, second): (&str, &str)) -> bool {
     is_all_digits && first.len() <= DIGITS_IN_A_GROUP && second.len() == DIGITS_IN_A_GROUP
 }
 
-fn sides(part: &str) -> Option<String> {
-    match numbers(part, &['x', 'X', '×', ','])?[..] {
-        [side] => Some(side.to_string()),
-        [rows, cols] => Some(format!(r#"{{"rows":{rows},"cols":{cols}}}"#)),
-        _ => None,
-    }
-}
-
-fn pair(part: &str) -> Option<String> {
+fn pair(part: &str) -> Option<(i64, i64)> {
     let within = |open, close| part.strip_prefix(open)?.strip_suffix(close);
     let part = within('(', ')').or(within('[', ']')).unwrap_or(part);
     let [row, col] = numbers(part, &[','])?[..] else { return None };
-    Some(format!("[{row},{col}]"))
+    Some((row, col))
 }
 
 /// Whole numbers with one of the `separators` between them, or else with space.
@@ -141,9 +216,6 @@ fn numbers(part: &str, separators: &[char]) -> Option<Vec<i64>> {
     }
 }
 
-fn word_or_json(part: &str) -> Option<String> {
-    if part.starts_with(char::is_alphabetic) && part.chars().all(char::is_alphanumeric) {
-        return Some(format!("\"{part}\""));
-    }
-    serde_json::from_str::<serde::de::IgnoredAny>(part).ok().map(|_| part.into())
+fn is_json(part: &str) -> bool {
+    serde_json::from_str::<serde::de::IgnoredAny>(part).is_ok()
 }

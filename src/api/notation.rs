@@ -12,6 +12,7 @@ const SQUARE: Shape = Shape::new(
 .with_advice(&[(&["x", "y"], "On a screen, y is the row and x is the column.")]);
 
 /// What stands where a square may.
+#[derive(Clone, Copy)]
 pub(super) enum Named {
     Written(Written),
     ByMark,
@@ -36,6 +37,16 @@ impl Named {
             }
             _ if value.is_list() => Err(Self::fault_in_pair(value)),
             _ => Self::read_name_or_object(value),
+        }
+    }
+
+    /// The row and the column, if it is written as numbers.
+    pub fn numbers(self) -> Option<(i64, i64)> {
+        match self {
+            Self::Written(Written::Pair(row, col) | Written::Object { row, col }) => {
+                Some((row, col))
+            }
+            Self::Written(Written::Name(_)) | Self::ByMark => None,
         }
     }
 

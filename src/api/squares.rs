@@ -1,6 +1,6 @@
 //! Reads a query's squares, whether it writes them out or names them by their mark.
 
-use super::coordinates::{Coordinates, SQUARES};
+use super::coordinates::{Coordinates, Query, SQUARES};
 use super::grid::{Marked, Marks};
 use super::notation::{Named, Notation, mark_of};
 use super::problem::Problem;
@@ -35,7 +35,21 @@ impl SquareReader<'_> {
         meter: &mut Meter,
     ) -> Result<(Square, Notation), Problem> {
         let value = &query.field(field);
-        if let Named::Written(written) = Named::read(value)? {
+        self.locate(query, field, value, Named::read(value)?, meter)
+    }
+
+    /// Finds the one square that `value` names.
+    #[expect(clippy::inline_always, reason = "it runs for each square of a long list")]
+    #[inline(always)]
+    pub fn locate(
+        &mut self,
+        query: &impl Query,
+        field: &'static str,
+        value: &Value,
+        named: Named,
+        meter: &mut Meter,
+    ) -> Result<(Square, Notation), Problem> {
+        if let Named::Written(written) = named {
             return self.coordinates.locate(query, field, value, written);
         }
         Ok((self.only_marked(field, value, meter)?, self.coordinates.notation_of_a_mark()))

@@ -6,7 +6,7 @@ use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use clap::Args;
 
 use super::line_ends::LineEnds;
-use crate::api::{LineReader, Request};
+use crate::api::{LineReader, Problem, Request};
 use crate::engine::Solver;
 use crate::meter::Meter;
 use crate::settings::Sizes;
@@ -46,25 +46,26 @@ pub(super) struct Solve {
 impl Solve {
     pub fn run(self) -> Result<(), String> {
         let Self { first, start, target, more, origin, leaps, sizes } = self;
-        let reader =
-            &LineReader { origin, leaps, max_length: sizes.max_body, limits: sizes.limits };
+        let reader = LineReader::new(origin, &leaps, sizes.max_body);
+        let reader = &reader.map_err(|problem| problem.detail)?;
         let words: Vec<_> = [first, start, target].into_iter().flatten().chain(more).collect();
         let query = match &words[..] {
-            [] => return super::ignoring_a_closed_pipe(solve_lines(reader)),
+            [] => return super::ignoring_a_closed_pipe(solve_lines(reader, &sizes)),
             [_board, _start, _target] => words.join(OsStr::new(" | ")),
             _ => words.join(OsStr::new(" ")),
         };
-        let distance = solve_line(query.as_encoded_bytes(), reader)?;
+        let distance = solve_line(query.as_encoded_bytes(), reader, &sizes)
+            .map_err(|problem| problem.detail)?;
         let distance = distance.ok_or("the query is empty or a comment: try '8 | 0 0 | 2 2'")?;
         super::ignoring_a_closed_pipe(writeln!(io::stdout(), "{distance}"))
     }
 }
 
-fn solve_lines(reader: &LineReader) -> io::Result<()> {
+fn solve_lines(reader: &LineReader, sizes: &Sizes) -> io::Result<()> {
     let mut input = BufReader::new(LineEnds::new(io::stdin().lock()));
     let mut output = BufWriter::new(io::stdout().lock());
     // One byte more shows that a line is too long, without reading all of it.
-    let most_bytes = reader.max_length as u64 + 1;
+    let most_bytes = sizes.max_body as u64 + 1;
     let mut line = Vec::new();
     for number in 1_u64.. {
         // Whoever waits for an answer before sending more gets it now.
@@ -75,8 +76,9 @@ fn solve_lines(reader: &LineReader) -> io::Result<()> {
         if input.by_ref().take(most_bytes).read_until(b'\n', &mut line)? == 0 {
             break;
         }
-        let answer = solve_line(line.strip_suffix(b"\n").unwrap_or(&line), reader);
-        let answer = answer.map_err(|cause| io::Error::other(format!("line {number}: {cause}")))?;
+        let answer = solve_line(line.strip_suffix(b"\n").unwrap_or(&line), reader, sizes);
+        let answer = answer
+            .map_err(|problem| io::Error::other(format!("line {number}: {}", problem.detail)))?;
         if let Some(distance) = answer {
             writeln!(output, "{distance}")?;
         }
@@ -85,9 +87,9 @@ fn solve_lines(reader: &LineReader) -> io::Result<()> {
 }
 
 /// The distance that a line asks for, if it asks for one.
-fn solve_line(line: &[u8], reader: &LineReader) -> Result<Option<i64>, String> {
+fn solve_line(line: &[u8], reader: &LineReader, sizes: &Sizes) -> Result<Option<i64>, Problem> {
     let Some(request) = reader.read(line)? else { return Ok(None) };
-    let solver = &mut Solver::new(&reader.limits, Meter::default());
-    let response = request.answer(solver).map_err(|problem| problem.detail)?;
+    let solver = &mut Solver::new(&sizes.limits, Meter::default());
+    let response = request.answer(solver)?;
     Ok(Some(response.distance.0))
 }

@@ -26,10 +26,9 @@ pub fn check_parsers(body: &[u8]) {
         }
     }
     for origin in [None, Some(1)] {
-        let reader =
-            LineReader { origin, leaps: Vec::new(), max_length: usize::MAX, limits: LIMITS };
-        if let Err(message) = reader.read(body) {
-            check_message(&message);
+        let reader = LineReader::new(origin, &[], usize::MAX).unwrap();
+        if let Err(problem) = reader.read(body) {
+            check_message(&problem.detail);
         }
     }
 }

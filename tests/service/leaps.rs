@@ -106,9 +106,12 @@ fn a_search_past_the_limit_is_refused_and_names_it() {
 fn solve_takes_leaps() {
     let solve = |arguments: &str| run(command().arg("solve").args(arguments.split(' ')), b"");
     assert_eq!(solve("--leap 0,1 --leap 1,1 8 a1 h3").1, "7\n");
-    for (leap, cause) in
-        [("camel", "[[1, 3]]"), ("-1,2", "negative"), ("1;3", "like 1,3"), ("0,0", "doesn't move")]
-    {
+    for (leap, cause) in [
+        ("king", "--leap 0,1 --leap 1,1"),
+        ("-1,2", "negative"),
+        ("1;3", "like 1,3"),
+        ("0,0", "doesn't move"),
+    ] {
         let (succeeded, _, complaint) = solve(&format!("--leap {leap} 8 a1 h3"));
         assert!(!succeeded && complaint.contains(cause), "{complaint}");
     }
