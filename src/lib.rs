@@ -18,23 +18,13 @@
 
 // `docs/how-it-works.md` has the order in which to read these.
 mod api;
-mod cli;
-mod context;
 mod engine;
 #[cfg(fuzzing)]
 pub mod fuzz;
-mod http;
-mod json;
-mod limits;
-mod meter;
-mod pool;
-mod server;
-mod settings;
-mod spelling;
-mod stopwatch;
+mod service;
 
-pub use cli::run;
 pub use engine::{Board, DistanceMap, Error, Path, Square};
+pub use service::run;
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/clients.md")]

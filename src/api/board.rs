@@ -6,9 +6,9 @@ use super::leaps;
 use super::notation::integer;
 use super::problem::Problem;
 use super::squares::SquareReader;
+use crate::api::json::{Advice, Object, Shape, Value};
+use crate::engine::meter::Meter;
 use crate::engine::{Board, Extent};
-use crate::json::{Advice, Object, Shape, Value};
-use crate::meter::Meter;
 
 /// Every query may have these fields. A new one is listed here, and read in `BoardSpec::read`.
 pub(super) const BOARD_FIELDS: &[&str] = &["board", "origin", "blocked", "occupied", "leaps"];

@@ -2,8 +2,8 @@
 
 use super::notation::{Name, Named, Notation, Written};
 use super::problem::{Code, Problem};
+use crate::api::json::{Fault, Object, Value};
 use crate::engine::{Extent, Square};
-use crate::json::{Fault, Object, Value};
 
 pub(super) const SQUARES: &str = "a list of squares, like [[1, 2], [2, 1]]";
 const LETTERS: i64 = 26;

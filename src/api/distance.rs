@@ -7,10 +7,10 @@ use super::notation::Notation;
 use super::problem::Problem;
 use super::request::Request;
 use super::squares::SquareReader;
+use crate::api::json::{Object, Shape, Value};
+use crate::engine::limits::Limits;
+use crate::engine::meter::{Footprint, Meter};
 use crate::engine::{Board, Solver, Square};
-use crate::json::{Object, Shape, Value};
-use crate::limits::Limits;
-use crate::meter::{Footprint, Meter};
 
 pub(super) const END_FIELDS: &[&str] = &["start", "target"];
 const QUERY: Shape =

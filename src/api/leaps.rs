@@ -1,9 +1,9 @@
 //! The field `leaps`, which makes the piece another one than the knight.
 
 use super::problem::Problem;
+use crate::api::json::{Fault, Value};
+use crate::engine::meter::Meter;
 use crate::engine::{Board, LONGEST_LEAP, Leaper, MOST_LEAPS};
-use crate::json::{Fault, Value};
-use crate::meter::Meter;
 
 const LEAPS: &str = "a list of leaps, like [[1, 3]]";
 /// Names are not accepted, since they differ between games. A refusal shows the leaps of these.

@@ -7,9 +7,9 @@ use super::leaps;
 use super::notation::{Name, Named, Written};
 use super::problem::{Code, Problem};
 use super::request::check_body_length;
+use crate::api::json::{self, Value, excerpt};
+use crate::engine::meter::Meter;
 use crate::engine::{Extent, Leaper, MAX_SIDE};
-use crate::json::{self, Value, excerpt};
-use crate::meter::Meter;
 
 const USAGE: &str = "doesn't fit: write board | start | target, like 8 | 0 0 | 2 2. A board is a \
                      side, 8x5 or infinite, and a square is two whole numbers or a name. Six numbers, \

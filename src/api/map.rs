@@ -7,10 +7,10 @@ use super::distance::Moves;
 use super::problem::Problem;
 use super::request::Request;
 use super::squares::ListLimit;
+use crate::api::json::{JsonWriter, Object, Shape, Value, WriteJson};
+use crate::engine::limits::Limits;
+use crate::engine::meter::{Meter, Stop};
 use crate::engine::{Board, DistanceMap, Extent, Solver, Square};
-use crate::json::{JsonWriter, Object, Shape, Value, WriteJson};
-use crate::limits::Limits;
-use crate::meter::{Meter, Stop};
 
 const MAP: Shape =
     query_shape(&["start", "starts"], r#"an object like {"board": 8, "start": [0, 0]}"#);

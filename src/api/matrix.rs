@@ -7,10 +7,10 @@ use super::distance::Moves;
 use super::problem::Problem;
 use super::request::Request;
 use super::squares::ListLimit;
+use crate::api::json::{Object, Shape, Value};
+use crate::engine::limits::Limits;
+use crate::engine::meter::Meter;
 use crate::engine::{Board, ErrorKind, Solver, Square};
-use crate::json::{Object, Shape, Value};
-use crate::limits::Limits;
-use crate::meter::Meter;
 
 const MATRIX: Shape = query_shape(
     &["starts", "targets"],

@@ -5,16 +5,20 @@ mod board;
 mod coordinates;
 mod distance;
 mod grid;
+pub mod json;
 mod leaps;
 mod line;
 mod map;
 mod matrix;
+#[cfg(test)]
+mod metering_tests;
 mod notation;
 mod path;
 mod problem;
 mod query_string;
 mod reach;
 mod request;
+pub mod spelling;
 mod squares;
 
 pub use batch::BatchRequest;

@@ -2,8 +2,8 @@
 
 use serde::{Serialize, Serializer};
 
+use crate::api::json::{Fault, Object, Shape, Value};
 use crate::engine::{MAX_SIDE, Square};
-use crate::json::{Fault, Object, Shape, Value};
 
 const SQUARE: Shape = Shape::new(
     &["row", "col", "mark"],

@@ -6,10 +6,10 @@ use super::distance::{DistanceRequest, Moves};
 use super::notation::{Notation, Squares};
 use super::problem::Problem;
 use super::request::Request;
+use crate::api::json::{Shape, Value};
+use crate::engine::limits::Limits;
+use crate::engine::meter::Meter;
 use crate::engine::{Path, Solver, Square};
-use crate::json::{Shape, Value};
-use crate::limits::Limits;
-use crate::meter::Meter;
 
 /// It has the fields of a request for a distance.
 pub struct PathRequest(DistanceRequest);

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
+use crate::api::json::{Fault, Value};
 use crate::engine::ErrorKind;
-use crate::json::{Fault, Value};
-use crate::limits::Limit;
-use crate::meter::{Footprint, Stop};
+use crate::engine::limits::Limit;
+use crate::engine::meter::{Footprint, Stop};
 
 const BYTES_IN_A_MIB: usize = 1 << 20;
 

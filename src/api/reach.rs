@@ -5,10 +5,10 @@ use super::notation::{Notation, Squares, integer};
 use super::problem::Problem;
 use super::request::Request;
 use super::squares::ListLimit;
+use crate::api::json::{JsonWriter, Object, Shape, Value, WriteJson};
+use crate::engine::limits::Limits;
+use crate::engine::meter::{Meter, Stop};
 use crate::engine::{Board, ErrorKind, Reaches, Solver, Square};
-use crate::json::{JsonWriter, Object, Shape, Value, WriteJson};
-use crate::limits::Limits;
-use crate::meter::{Meter, Stop};
 
 const REACH: Shape = query_shape(
     &["starts", "max_moves"],

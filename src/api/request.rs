@@ -1,10 +1,10 @@
 //! What every request type can do: be read from a body, and be answered.
 
 use super::problem::{Code, Problem};
+use crate::api::json::{self, JsonWriter, Shape, Value, WriteJson};
 use crate::engine::Solver;
-use crate::json::{self, JsonWriter, Shape, Value, WriteJson};
-use crate::limits::{Limit, Limits};
-use crate::meter::Meter;
+use crate::engine::limits::{Limit, Limits};
+use crate::engine::meter::Meter;
 
 /// A value of such a type has passed every check that needs no search.
 pub trait Request: Sized + Send + 'static {

@@ -4,9 +4,9 @@ use super::coordinates::{Coordinates, Query, SQUARES};
 use super::grid::{Marked, Marks};
 use super::notation::{Named, Notation, mark_of};
 use super::problem::Problem;
+use crate::api::json::{BYTES_IN_A_STEP, Object, Value};
 use crate::engine::Square;
-use crate::json::{BYTES_IN_A_STEP, Object, Value};
-use crate::meter::{Meter, Stop};
+use crate::engine::meter::{Meter, Stop};
 
 /// The fields whose squares a journey is meant to end on.
 const LANDING_FIELDS: [&str; 3] = ["target", "targets", "occupied"];

@@ -1,7 +1,7 @@
 //! What is left of a limit.
 
 use super::error::ErrorKind;
-use crate::limits::Limits;
+use crate::engine::limits::Limits;
 
 /// An amount that work may still use, and the error for using more.
 pub struct Allowance {

@@ -1,9 +1,9 @@
 //! Why a question went unanswered. "No path" is an answer, so it isn't here.
 
-use super::board::geometry::Square;
-use super::board::leaper::{LONGEST_LEAP, MOST_LEAPS};
-use crate::limits::Limit;
-use crate::meter::Stop;
+use super::geometry::Square;
+use super::piece::{LONGEST_LEAP, MOST_LEAPS};
+use crate::engine::limits::Limit;
+use crate::engine::meter::Stop;
 
 /// For one journey, each method may cover this many times the limit on a search's squares. A method
 /// may look at a square more than once, and a journey may have to go far out of its way.

@@ -1,14 +1,14 @@
 //! The public methods of a board: the solver, with default limits and nobody to stop it.
 
+use super::answers::map::DistanceMap;
+use super::answers::path::Path;
 use super::board::Board;
-use super::board::geometry::{Extent, MAX_SIDE, Square};
-use super::board::leaper::Leaper;
 use super::error::{Error, ErrorKind};
-use super::questions::map::DistanceMap;
-use super::questions::path::Path;
+use super::geometry::{Extent, MAX_SIDE, Square};
+use super::piece::Leaper;
 use super::solver::Solver;
-use crate::limits::Limits;
-use crate::meter::Meter;
+use crate::engine::limits::Limits;
+use crate::engine::meter::Meter;
 
 impl Board {
     /// A board with nothing blocked.

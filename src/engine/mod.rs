@@ -1,30 +1,34 @@
 //! Boards and searches. This module knows nothing of JSON, origins, square names or async.
 //!
 //! A [`board`] holds the edges and the obstacles. Each of the [`methods`] is one way to search it.
-//! [`questions`] builds the answers that are more than a number. The [`solver`] makes every choice
+//! [`answers`] builds the answers that are more than a number. The [`solver`] makes every choice
 //! among methods, and holds them to the limits.
 
 mod allowance;
+mod answers;
 mod board;
 mod error;
+mod geometry;
 mod library;
+pub(crate) mod limits;
+pub(crate) mod meter;
 mod methods;
-mod questions;
+mod piece;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod referee;
 mod solver;
 #[cfg(test)]
 mod tests;
 
+pub use answers::map::DistanceMap;
+pub use answers::path::Path;
+pub(crate) use answers::reach::Reaches;
 pub use board::Board;
-pub use board::geometry::Square;
-pub(crate) use board::geometry::{Extent, MAX_SIDE};
 pub(crate) use board::grid::GridBuilder;
-pub(crate) use board::leaper::{LONGEST_LEAP, Leaper, MOST_LEAPS};
 pub use error::Error;
 pub(crate) use error::ErrorKind;
-pub use questions::map::DistanceMap;
-pub use questions::path::Path;
-pub(crate) use questions::reach::Reaches;
+pub use geometry::Square;
+pub(crate) use geometry::{Extent, MAX_SIDE};
+pub(crate) use piece::{LONGEST_LEAP, Leaper, MOST_LEAPS};
 pub(crate) use solver::Solver;
 pub(crate) use solver::planner::{Pair, Refusal};

@@ -3,10 +3,10 @@
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
+use crate::api::json::{self, referee};
 use crate::api::{LineReader, ROUTES};
-use crate::json::{self, referee};
-use crate::limits::Limits;
-use crate::meter::Meter;
+use crate::engine::limits::Limits;
+use crate::engine::meter::Meter;
 
 const LIMITS: Limits = Limits {
     search_squares: Limits::DEFAULT.search_squares.at(4096),

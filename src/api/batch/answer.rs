@@ -4,13 +4,13 @@ use serde::Serialize;
 
 use super::queries::{Mistake, QUERIES, Queries, keep_mistake};
 use crate::api::distance::{DistanceRequest, DistanceResponse, Ends};
+use crate::api::json::Value;
 use crate::api::path::PathResponse;
 use crate::api::problem::{Code, Problem};
 use crate::api::request::{Request, Tally};
+use crate::engine::limits::Limits;
+use crate::engine::meter::{Meter, Stop};
 use crate::engine::{Board, Pair, Path, Refusal, Solver};
-use crate::json::Value;
-use crate::limits::Limits;
-use crate::meter::{Meter, Stop};
 
 /// Its lists and its grid count their own steps.
 const STEPS_TO_READ_A_QUERY: usize = 15;

@@ -6,10 +6,10 @@ mod queries;
 use super::board::{BoardSpec, query_shape};
 use super::problem::Problem;
 use super::request::{Request, Tally};
+use crate::api::json::{Object, Shape, Value};
 use crate::engine::Solver;
-use crate::json::{Object, Shape, Value};
-use crate::limits::Limits;
-use crate::meter::Meter;
+use crate::engine::limits::Limits;
+use crate::engine::meter::Meter;
 use answer::BatchResponse;
 use queries::Queries;
 

@@ -2,12 +2,12 @@
 
 use crate::api::board::{BOARD_FIELDS, BoardSpec, QUERY_ADVICE};
 use crate::api::distance::{END_FIELDS, Ends};
+use crate::api::json::{BYTES_IN_A_STEP, Object, Shape, Value};
 use crate::api::problem::Problem;
 use crate::api::squares::SquareReader;
 use crate::engine::Board;
-use crate::json::{BYTES_IN_A_STEP, Object, Shape, Value};
-use crate::limits::Limit;
-use crate::meter::Meter;
+use crate::engine::limits::Limit;
+use crate::engine::meter::Meter;
 
 pub(super) const QUERIES: &str = "a list of queries";
 /// It knows the fields of a board, so that it can say why they don't belong here.

@@ -11,10 +11,10 @@ use super::size::{GivenSize, Size};
 use super::split::Split;
 use super::top::{self, MOST_LINES_ABOVE, TopLine};
 use crate::api::coordinates::Labels;
+use crate::api::json::Fault;
 use crate::api::problem::Problem;
+use crate::engine::meter::{Footprint, Meter};
 use crate::engine::{Board, GridBuilder};
-use crate::json::Fault;
-use crate::meter::{Footprint, Meter};
 
 const SEPARATORS: [u8; 4] = *b",;\t ";
 /// A shorter column counts up by chance too often, unless it stands below an empty corner.

@@ -3,9 +3,9 @@
 use hashbrown::HashMap;
 
 use super::mark::{MARK, Mark};
+use crate::api::json::{Object, Shape, Value};
 use crate::api::problem::Problem;
-use crate::json::{Object, Shape, Value};
-use crate::meter::{Meter, Stop};
+use crate::engine::meter::{Meter, Stop};
 
 const LEGEND: Shape =
     Shape::new(&["free", "blocked"], r#"an object like {"free": [0], "blocked": [1]}"#);

@@ -5,9 +5,9 @@ use std::ops::ControlFlow;
 
 use super::legend::Legend;
 use super::mark::BYTE_ORDER_MARK;
+use crate::api::json::{BYTES_IN_A_STEP, Fault, Value};
 use crate::api::problem::Problem;
-use crate::json::{BYTES_IN_A_STEP, Fault, Value};
-use crate::meter::Meter;
+use crate::engine::meter::Meter;
 
 pub const GRID: &str = r#"a list of rows, like ["..#", "..."], or one string with a line a row"#;
 

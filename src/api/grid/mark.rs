@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use crate::json::Value;
-use crate::meter::{Meter, Stop};
+use crate::api::json::Value;
+use crate::engine::meter::{Meter, Stop};
 
 pub const BYTE_ORDER_MARK: char = '\u{feff}';
 pub const MARK: &str = "a string, a whole number or a boolean";

@@ -6,10 +6,10 @@ use super::legend::{BLOCKED, Legend, Meaning, is_a_square};
 use super::lines::Lines;
 use super::mark::{MARK, Mark};
 use super::rows::Reading;
+use crate::api::json::Value;
 use crate::api::problem::Problem;
 use crate::engine::Square;
-use crate::json::Value;
-use crate::meter::{Footprint, Meter, Stop};
+use crate::engine::meter::{Footprint, Meter, Stop};
 
 const MOST_MARKS: usize = 32;
 const SQUARES_IN_A_RUN: usize = u64::BITS as usize;

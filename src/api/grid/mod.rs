@@ -18,8 +18,8 @@ mod split;
 mod top;
 
 use super::problem::Problem;
-use crate::json::Object;
-use crate::meter::Meter;
+use crate::api::json::Object;
+use crate::engine::meter::Meter;
 use choice::Grid;
 use legend::Legend;
 use lines::Lines;

@@ -2,7 +2,7 @@
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
-use crate::meter::{Meter, Stop};
+use crate::engine::meter::{Meter, Stop};
 
 pub const QUOTE: char = '"';
 /// The library builds a table of states before it reads.

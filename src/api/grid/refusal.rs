@@ -8,10 +8,10 @@ use super::rows::{Layout, Misfit, Reading, Rows};
 use super::size::{GivenSize, Size};
 use super::split::{Split, Splitter};
 use super::top::{self, TopLine};
+use crate::api::json::{Fault, excerpt};
 use crate::api::problem::Problem;
-use crate::json::{Fault, excerpt};
-use crate::meter::Meter;
-use crate::spelling::counted;
+use crate::api::spelling::counted;
+use crate::engine::meter::Meter;
 
 const AFTER_THE_GRID: &str = "comes after the grid. Remove it, and send one grid at a time.";
 const EMPTY: &str = "is empty, or has only separators. Remove it. If a second grid follows it, send one grid at a time.";

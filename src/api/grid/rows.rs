@@ -5,7 +5,7 @@ use super::lines::{ENOUGH, GO_ON, Line, Lines};
 use super::size::Size;
 use super::split::{Split, Splitter};
 use crate::api::problem::Problem;
-use crate::meter::{Meter, Stop};
+use crate::engine::meter::{Meter, Stop};
 
 /// How each line holds a row.
 #[derive(Clone, Copy)]

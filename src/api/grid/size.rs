@@ -2,8 +2,8 @@
 
 use std::fmt;
 
+use crate::api::json::{Fault, Object, Value};
 use crate::api::notation::integer;
-use crate::json::{Fault, Object, Value};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Size {

@@ -4,9 +4,9 @@ use super::legend::{BLANK, EMPTY, LINE_END, Legend, Meaning, Spellings};
 use super::lines::Line;
 use super::mark::{MARK, Mark};
 use super::quoted::{QUOTE, Quotes};
+use crate::api::json::Value;
 use crate::api::problem::Problem;
-use crate::json::Value;
-use crate::meter::{Meter, Stop};
+use crate::engine::meter::{Meter, Stop};
 
 pub const ROW: &str = "a string of marks, or a list of marks";
 /// The one cell of a line that can't be split in the chosen way. No legend can list it.

@@ -13,7 +13,7 @@ use super::rows::{Count, Layout};
 use super::size::Size;
 use super::split::{Split, Splitter};
 use crate::api::problem::Problem;
-use crate::meter::{Meter, Stop};
+use crate::engine::meter::{Meter, Stop};
 
 /// Empty lines don't count.
 pub const MOST_LINES_ABOVE: usize = 8;

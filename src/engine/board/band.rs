@@ -1,7 +1,7 @@
 //! The squares near the straight line between two squares.
 
-use super::geometry::{Extent, Square};
 use super::tile::{self, TilePos};
+use crate::engine::geometry::{Extent, Square};
 
 /// The squares within `margin` rows and `margin` columns of some point of a segment.
 pub struct Band {

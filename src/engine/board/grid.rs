@@ -2,10 +2,10 @@
 
 use super::Board;
 use super::band::Rectangle;
-use super::geometry::{Extent, Square};
 use super::tile::{self, Bits, TilePos};
 use super::tile_map::{Numbering, TileMap};
-use crate::meter::{Meter, Stop};
+use crate::engine::geometry::{Extent, Square};
+use crate::engine::meter::{Meter, Stop};
 
 /// A row's first tile may begin this many squares before the board does.
 const LEFT_MARGIN: usize = tile::SIDE / 2;

@@ -1,20 +1,19 @@
 //! A board: its edges and its obstacles.
 
 pub mod band;
-pub mod geometry;
+pub mod chessboard;
 pub mod grid;
-pub mod leaper;
 pub mod region;
 pub mod survey;
 pub mod tile;
 mod tile_index;
 pub mod tile_map;
 
-use crate::engine::methods::chessboard::Chessboard;
-use crate::meter::{Footprint, Meter, Stop};
+use crate::engine::geometry::{Extent, Square};
+use crate::engine::meter::{Footprint, Meter, Stop};
+use crate::engine::piece::Leaper;
 use band::Rectangle;
-use geometry::{Extent, Square};
-use leaper::Leaper;
+use chessboard::Chessboard;
 use tile::{Bits, TilePos};
 use tile_map::TileMap;
 

@@ -4,8 +4,8 @@
 
 use super::Board;
 use super::band::Rectangle;
-use super::geometry::{Extent, Square};
 use super::tile::{STRIDE, TilePos};
+use crate::engine::geometry::{Extent, Square};
 
 /// No shortest path needs to go further outside the box.
 pub const FURTHEST_OUTSIDE: i64 = 5;

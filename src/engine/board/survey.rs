@@ -4,7 +4,7 @@ use super::Board;
 use super::band::{Band, Rectangle};
 use super::tile::{Bits, TilePos};
 use super::tile_index::TileIndex;
-use crate::meter::{Meter, Stop};
+use crate::engine::meter::{Meter, Stop};
 
 const TILES_SCANNED_IN_A_STEP: usize = 2;
 /// An index makes only some dashes needless, so only one in so many of their steps counts for it.

@@ -19,7 +19,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
 
-use super::geometry::{Extent, Square};
+use crate::engine::geometry::{Extent, Square};
 
 /// A set of one tile's squares: bit `8 * row + col / 2`.
 pub type Bits = u128;

@@ -7,7 +7,7 @@
 use super::band::{Band, Rectangle};
 use super::tile::{Bits, TilePos};
 use super::tile_map::TileMap;
-use crate::meter::{Footprint, Meter, Stop};
+use crate::engine::meter::{Footprint, Meter, Stop};
 
 /// A part with so few tiles isn't split.
 const LEAF_TILES: usize = 4;

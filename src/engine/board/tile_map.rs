@@ -2,9 +2,9 @@
 
 use hashbrown::HashMap;
 
-use super::geometry::{Extent, Square};
 use super::tile::{Bits, PATCH, STRIDE, TilePos};
-use crate::meter::{Footprint, Meter, Stop};
+use crate::engine::geometry::{Extent, Square};
+use crate::engine::meter::{Footprint, Meter, Stop};
 
 /// Clearing this much takes less time than a few insertions into a hash table.
 const SMALL_BYTES: usize = 16 << 10;

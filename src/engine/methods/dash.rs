@@ -4,8 +4,8 @@
 use super::journey::Journey;
 use crate::engine::allowance::Allowance;
 use crate::engine::board::Board;
-use crate::engine::board::geometry::Square;
-use crate::meter::{Meter, Stop};
+use crate::engine::geometry::Square;
+use crate::engine::meter::{Meter, Stop};
 
 /// A run reports to the meter after so many moves, forward or back.
 const MOVES_BETWEEN_REPORTS: usize = 1024;

@@ -2,10 +2,10 @@
 
 use super::leaper::flood::LeaperFlood;
 use super::wave::flood::KnightFlood;
-use crate::engine::board::geometry::Square;
 use crate::engine::board::tile::{Bits, TilePos};
 use crate::engine::error::ErrorKind;
-use crate::meter::{Footprint, Meter, Stop};
+use crate::engine::geometry::Square;
+use crate::engine::meter::{Footprint, Meter, Stop};
 
 pub enum Flood<'a> {
     Knight(KnightFlood<'a>),

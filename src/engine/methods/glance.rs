@@ -5,7 +5,7 @@ use super::journey::Journey;
 use super::open::STRAY;
 use crate::engine::board::band::Band;
 use crate::engine::board::survey::Survey;
-use crate::meter::{Meter, Stop};
+use crate::engine::meter::{Meter, Stop};
 
 /// `None` if an obstacle may be in the way.
 #[inline]

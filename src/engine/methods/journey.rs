@@ -1,8 +1,8 @@
 //! What each method of search is asked, and what it finds.
 
-use crate::engine::board::geometry::Square;
-use crate::engine::questions::path::Path;
-use crate::meter::Footprint;
+use crate::engine::answers::path::Path;
+use crate::engine::geometry::Square;
+use crate::engine::meter::Footprint;
 
 #[derive(Clone, Copy)]
 pub struct Journey {

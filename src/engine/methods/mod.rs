@@ -1,6 +1,5 @@
 //! Ways to find a distance. Each knows a board and a meter, and nothing of when it is chosen.
 
-pub mod chessboard;
 pub mod corridor;
 pub mod dash;
 pub mod flood;

@@ -1,7 +1,7 @@
 //! Distances on boards with nothing blocked, in constant time and memory.
 
 use super::strip;
-use crate::engine::board::geometry::{Extent, Square};
+use crate::engine::geometry::{Extent, Square};
 
 /// Some shortest path keeps within this many squares of the segment between its ends.
 /// `docs/proof.md` shows that, and that the distances here are exact.

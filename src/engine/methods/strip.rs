@@ -3,7 +3,7 @@
 //! Once the ends are far enough apart, 4 more rows take exactly 2 more moves. So whole periods are
 //! cut from the middle, and what is left is searched in one `u128`. `docs/proof.md` shows why.
 
-use crate::engine::board::geometry::Square;
+use crate::engine::geometry::Square;
 
 /// On boards up to this wide the edges lengthen journeys anywhere, not just in corners.
 pub const WIDEST: i64 = 4;

@@ -3,6 +3,7 @@
 use crate::engine::allowance::Allowance;
 use crate::engine::board::region::Region;
 use crate::engine::board::survey::Survey;
+use crate::engine::meter::Meter;
 use crate::engine::methods::corridor::CorridorSearch;
 use crate::engine::methods::dash::Dash;
 use crate::engine::methods::journey::{Journey, Verdict};
@@ -12,7 +13,6 @@ use crate::engine::methods::{glance, open};
 use crate::engine::referee::plain::{Cell, Plain};
 use crate::engine::referee::{Expected, square};
 use crate::engine::{Board, ErrorKind, Square};
-use crate::meter::Meter;
 
 /// `None` if the method gives up.
 pub type Method = fn(&Board, Journey, &mut Meter) -> Result<Option<Verdict>, ErrorKind>;

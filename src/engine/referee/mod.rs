@@ -1,8 +1,6 @@
 //! Plays the engine against the plain BFS.
 
 pub mod forced;
-// The tests of the HTTP routes use the same BFS.
-#[path = "../../../tests/engine/plain.rs"]
 pub mod plain;
 
 use crate::{Board, Path, Square};

@@ -2,19 +2,20 @@
 
 use super::Solver;
 use super::turns::Turns;
-use crate::engine::board::geometry::{KNIGHT_MOVES, Square};
+use crate::engine::answers::path::Path;
+use crate::engine::board::chessboard;
 use crate::engine::board::region::Region;
 use crate::engine::board::survey::Survey;
 use crate::engine::error::ErrorKind;
+use crate::engine::geometry::{KNIGHT_MOVES, Square};
+use crate::engine::meter::Stop;
 use crate::engine::methods::corridor::CorridorSearch;
 use crate::engine::methods::dash::Dash;
 use crate::engine::methods::journey::{Journey, Verdict};
 use crate::engine::methods::leaper::Room;
 use crate::engine::methods::wave::loaded::LoadedTiles;
 use crate::engine::methods::wave::search::WaveSearch;
-use crate::engine::methods::{chessboard, glance, leaper, open};
-use crate::engine::questions::path::Path;
-use crate::meter::Stop;
+use crate::engine::methods::{glance, leaper, open};
 
 /// A dash of up to so many moves is over before the others could be set up, so it takes no turns.
 const SHORT_DASH: i64 = 256;

@@ -8,24 +8,24 @@ pub mod planner;
 mod turns;
 
 use super::allowance::Allowance;
+use super::answers::map::DistanceMap;
+use super::answers::path::Path;
+use super::answers::reach::Reaches;
 use super::board::Board;
-use super::board::geometry::Square;
 use super::board::region::Region;
 use super::board::survey::Survey;
 use super::board::tile::{self, Bits, TilePos};
 use super::board::tile_map::TileMap;
 use super::error::{ErrorKind, SEARCH_FACTOR};
+use super::geometry::Square;
 use super::methods::flood::Flood;
 use super::methods::journey::Verdict;
 use super::methods::leaper::flood::LeaperFlood;
 use super::methods::leaper::{Blocks, Room};
 use super::methods::wave::flood::KnightFlood;
 use super::methods::wave::loaded::{LoadedTiles, Tile};
-use super::questions::map::DistanceMap;
-use super::questions::path::Path;
-use super::questions::reach::Reaches;
-use crate::limits::Limits;
-use crate::meter::Meter;
+use crate::engine::limits::Limits;
+use crate::engine::meter::Meter;
 
 /// Every square that is given to it must be on the board.
 pub(crate) struct Solver<'a> {

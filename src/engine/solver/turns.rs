@@ -6,11 +6,11 @@
 use crate::engine::board::Board;
 use crate::engine::board::survey::Survey;
 use crate::engine::error::ErrorKind;
+use crate::engine::meter::{Footprint, Meter, Stop};
 use crate::engine::methods::corridor::CorridorSearch;
 use crate::engine::methods::dash::Dash;
 use crate::engine::methods::journey::{Journey, Verdict};
 use crate::engine::methods::wave::search::WaveSearch;
-use crate::meter::{Footprint, Meter, Stop};
 
 /// The likeliest method gets this many times the steps of another.
 const LEAD: usize = 8;

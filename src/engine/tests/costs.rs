@@ -5,12 +5,12 @@ use fastrand::Rng;
 
 use super::HUGE;
 use super::hostile::Course;
+use crate::engine::limits::Limits;
+use crate::engine::meter::{Meter, Stop, Usage};
 use crate::engine::methods::journey::Journey;
 use crate::engine::referee::plain::Plain;
 use crate::engine::referee::{board_of, forced, square};
 use crate::engine::{Board, Extent, Solver, Square};
-use crate::limits::Limits;
-use crate::meter::{Meter, Stop, Usage};
 
 const MULTIPLE_FOR_A_JOURNEY: usize = 20;
 /// About 20 µs, which no caller of the service could notice.

@@ -5,11 +5,11 @@ use fastrand::Rng;
 
 use super::HUGE;
 use super::hostile::Course;
+use crate::engine::limits::Limits;
+use crate::engine::meter::Meter;
 use crate::engine::referee::plain::{Cell, KNIGHT_MOVES, Plain};
 use crate::engine::referee::{board_of, square};
 use crate::engine::{Error, ErrorKind, Solver};
-use crate::limits::Limits;
-use crate::meter::Meter;
 
 fn distance(board: &Board, start: Cell, target: Cell) -> Option<u64> {
     board.distance(square(start), square(target)).unwrap()

@@ -7,11 +7,11 @@ use super::blocked::check_every_pair;
 use super::costs::steps_within;
 use super::planner::{check_matrix, pairs_of, solver};
 use super::questions::{crowded, ends, squares};
+use crate::engine::limits::Limits;
+use crate::engine::meter::{Meter, Usage};
 use crate::engine::referee::plain::{Cell, Plain};
 use crate::engine::referee::{board_of, check_journey, check_map, check_reach, square};
 use crate::engine::{Board, ErrorKind, Leaper, Solver, Square};
-use crate::limits::Limits;
-use crate::meter::{Meter, Usage};
 
 const ZEBRA: Cell = (2, 3);
 const CORNER: Square = Square::new(0, 0);

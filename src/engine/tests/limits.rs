@@ -2,12 +2,12 @@
 
 use crate::engine::allowance::Allowance;
 use crate::engine::error::SEARCH_FACTOR;
+use crate::engine::limits::Limits;
+use crate::engine::meter::{Meter, Stop, Usage};
 use crate::engine::methods::dash::Dash;
 use crate::engine::referee::plain::Plain;
 use crate::engine::referee::{board_of, forced};
 use crate::engine::{Board, ErrorKind, Pair, Solver, Square};
-use crate::limits::Limits;
-use crate::meter::{Meter, Stop, Usage};
 
 const CORNER: Square = Square::new(0, 0);
 

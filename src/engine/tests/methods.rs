@@ -6,12 +6,12 @@ use super::hostile::Course;
 use crate::engine::Square;
 use crate::engine::allowance::Allowance;
 use crate::engine::board::survey::Survey;
+use crate::engine::meter::Meter;
 use crate::engine::methods::dash::Dash;
 use crate::engine::methods::glance;
 use crate::engine::methods::journey::Journey;
 use crate::engine::referee::plain::{Cell, Plain};
 use crate::engine::referee::{board_of, forced, square};
-use crate::meter::Meter;
 
 fn check_hostile(seed: u64, rounds: usize, mut size: impl FnMut(&mut Rng) -> Cell) {
     let rng = &mut Rng::with_seed(seed);

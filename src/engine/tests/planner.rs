@@ -6,11 +6,11 @@ use fastrand::Rng;
 
 use super::planner_costs::winding;
 use super::questions::{crowded, ends, squares};
+use crate::engine::limits::Limits;
+use crate::engine::meter::Meter;
 use crate::engine::referee::plain::{Cell, Plain};
 use crate::engine::referee::{board_of, square};
 use crate::engine::{Board, Pair, Path, Solver, Square};
-use crate::limits::Limits;
-use crate::meter::Meter;
 
 pub fn solver(limits: &Limits) -> Solver<'static> {
     Solver::new(limits, Meter::default())

@@ -4,12 +4,12 @@ use fastrand::Rng;
 
 use super::costs::{SPARE_STEPS, anywhere, scattered, steps_within};
 use crate::engine::board::tile::TilePos;
+use crate::engine::meter::Meter;
 use crate::engine::methods::wave::flood::KnightFlood;
 use crate::engine::methods::wave::loaded::LoadedTiles;
 use crate::engine::referee::board_of;
 use crate::engine::referee::plain::Plain;
 use crate::engine::{Board, Pair, Square};
-use crate::meter::Meter;
 
 /// The bound in `price.rs`: two floods' worth of rent, one flood, and two to raise the price again.
 const FLOODS_FOR_A_SOURCE: usize = 5;

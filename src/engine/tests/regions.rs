@@ -5,10 +5,10 @@ use fastrand::Rng;
 use super::costs::steps_within;
 use super::planner::{check_matrix, pairs_of, solver};
 use super::planner_costs::winding;
+use crate::engine::limits::Limits;
 use crate::engine::referee::plain::{Cell, Plain};
 use crate::engine::referee::{board_of, check_journey, forced, square};
 use crate::engine::{Board, Square};
-use crate::limits::Limits;
 
 /// A box that is nearly solid, so that most paths go round it. Each edge of the board is from 0 to 40
 /// squares away, so the box lies in every way on the tiles. The ends are at the box's rim.

@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::window::{Corridor, Reached, Window};
-use crate::engine::board::geometry::Square;
+use crate::engine::geometry::Square;
+use crate::engine::meter::{Meter, Stop};
 use crate::engine::methods::open;
-use crate::meter::{Meter, Stop};
 
 const STEPS_FOR_AN_ENTRY: usize = 4;
 

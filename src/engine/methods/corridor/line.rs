@@ -2,7 +2,7 @@
 //! target on the left to the start on the right, no steeper than a diagonal.
 
 use crate::engine::board::band::Band;
-use crate::engine::board::geometry::{Extent, Square};
+use crate::engine::geometry::{Extent, Square};
 
 #[derive(Clone, Copy)]
 pub struct Line {

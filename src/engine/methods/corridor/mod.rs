@@ -10,12 +10,12 @@ mod sweep;
 mod window;
 
 use crate::engine::allowance::Allowance;
-use crate::engine::board::geometry::{Extent, Square};
 use crate::engine::board::survey::Survey;
 use crate::engine::board::tile::{Bits, TilePos};
 use crate::engine::error::ErrorKind;
+use crate::engine::geometry::{Extent, Square};
+use crate::engine::meter::{Footprint, Meter, Stop};
 use crate::engine::methods::journey::{Journey, Verdict};
-use crate::meter::{Footprint, Meter, Stop};
 use line::Line;
 use plan::Plan;
 use sweep::Sweep;

@@ -2,9 +2,9 @@
 
 use super::line::Line;
 use super::window::{Corridor, Span};
-use crate::engine::board::geometry::{Extent, Square};
+use crate::engine::geometry::{Extent, Square};
+use crate::engine::meter::{Footprint, Meter, Stop};
 use crate::engine::methods::open::STRAY;
-use crate::meter::{Footprint, Meter, Stop};
 
 /// How far a straight path's offset may differ from its ends': it strays in rows and in columns,
 /// and the line's row is rounded.

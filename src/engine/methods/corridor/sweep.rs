@@ -4,10 +4,10 @@ use super::Arrival;
 use super::gap::Gap;
 use super::plan::Course;
 use super::window::{Corridor, Layers, Reached, Window};
-use crate::engine::board::geometry::Square;
+use crate::engine::answers::path::Path;
+use crate::engine::geometry::Square;
+use crate::engine::meter::{Meter, Stop};
 use crate::engine::methods::open;
-use crate::engine::questions::path::Path;
-use crate::meter::{Meter, Stop};
 
 pub struct Sweep<'a> {
     corridor: &'a Corridor,

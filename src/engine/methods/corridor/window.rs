@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::line::Line;
-use crate::engine::board::geometry::{Extent, Square};
-use crate::meter::{Footprint, Meter, Stop};
+use crate::engine::geometry::{Extent, Square};
+use crate::engine::meter::{Footprint, Meter, Stop};
 
 const WALL: u32 = 0;
 const UNSEEN: u32 = u32::MAX;

@@ -5,13 +5,13 @@ use hashbrown::HashMap;
 
 use crate::engine::allowance::Allowance;
 use crate::engine::board::Board;
-use crate::engine::board::geometry::{Extent, Square};
-use crate::engine::board::leaper::MOST_LEAPS;
 use crate::engine::board::tile::{Bits, PATCH};
 use crate::engine::board::tile_map::TileMap;
 use crate::engine::error::{ErrorKind, SEARCH_FACTOR};
-use crate::limits::Limit;
-use crate::meter::{Footprint, Meter, Stop};
+use crate::engine::geometry::{Extent, Square};
+use crate::engine::limits::Limit;
+use crate::engine::meter::{Footprint, Meter, Stop};
+use crate::engine::piece::MOST_LEAPS;
 
 /// ```text
 ///  bit   4          3 2                 1 0

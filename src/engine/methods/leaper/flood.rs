@@ -3,10 +3,10 @@
 
 use super::blocks::{Blocks, START_MARK, TARGET_MARK};
 use super::front::Front;
-use crate::engine::board::geometry::Square;
-use crate::engine::board::leaper::Leaper;
 use crate::engine::error::ErrorKind;
-use crate::meter::{Footprint, Meter};
+use crate::engine::geometry::Square;
+use crate::engine::meter::{Footprint, Meter};
+use crate::engine::piece::Leaper;
 
 pub struct LeaperFlood<'a> {
     blocks: Blocks<'a>,

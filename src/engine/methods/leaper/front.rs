@@ -1,10 +1,10 @@
 //! The squares that are so many moves from one end, and the step to the next layer.
 
 use super::blocks::{Blocks, Cell, OBSTACLE, Place, SQUARES, START_MARK, TARGET_MARK};
-use crate::engine::board::geometry::Square;
-use crate::engine::board::leaper::Leaper;
 use crate::engine::error::ErrorKind;
-use crate::meter::{Footprint, Meter, Stop};
+use crate::engine::geometry::Square;
+use crate::engine::meter::{Footprint, Meter, Stop};
+use crate::engine::piece::Leaper;
 
 /// The meter hears of so many squares at once.
 const SQUARES_IN_A_RUN: usize = 64;

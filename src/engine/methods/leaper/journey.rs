@@ -2,13 +2,13 @@
 
 use super::blocks::{Blocks, Room, START_MARK, TARGET_MARK};
 use super::front::Front;
+use crate::engine::answers::path::Path;
 use crate::engine::board::Board;
-use crate::engine::board::geometry::Square;
-use crate::engine::board::leaper::Leaper;
 use crate::engine::error::ErrorKind;
+use crate::engine::geometry::Square;
+use crate::engine::meter::Meter;
 use crate::engine::methods::journey::{Journey, Verdict};
-use crate::engine::questions::path::Path;
-use crate::meter::Meter;
+use crate::engine::piece::Leaper;
 
 /// The target must be a square that can be landed on.
 pub fn find(

@@ -3,10 +3,10 @@
 
 use super::front::Wave;
 use super::loaded::LoadedTiles;
-use crate::engine::board::geometry::Square;
 use crate::engine::board::tile::{Bits, TilePos};
 use crate::engine::error::ErrorKind;
-use crate::meter::{Footprint, Meter};
+use crate::engine::geometry::Square;
+use crate::engine::meter::{Footprint, Meter};
 
 pub struct KnightFlood<'a> {
     pub tiles: LoadedTiles<'a>,

@@ -4,10 +4,10 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
 use super::loaded::{LoadedTiles, Side, Tile, TileId};
-use crate::engine::board::geometry::Square;
 use crate::engine::board::tile::{AROUND, Bits, TilePos, bits, is_empty, knight_moves, rows};
 use crate::engine::error::ErrorKind;
-use crate::meter::{Footprint, Meter, Stop};
+use crate::engine::geometry::Square;
+use crate::engine::meter::{Footprint, Meter, Stop};
 
 const STEPS_FOR_A_LAYER: usize = 3;
 const STEPS_FOR_A_TILE: usize = 3;

@@ -5,12 +5,12 @@ use std::ops::{Index, IndexMut};
 
 use crate::engine::allowance::Allowance;
 use crate::engine::board::Board;
-use crate::engine::board::geometry::Square;
 use crate::engine::board::region::Region;
 use crate::engine::board::tile::{AROUND, Bits, TilePos};
 use crate::engine::board::tile_map::{Numbering, TileMap};
 use crate::engine::error::ErrorKind;
-use crate::meter::{Footprint, Meter, Stop};
+use crate::engine::geometry::Square;
+use crate::engine::meter::{Footprint, Meter, Stop};
 
 pub type TileId = u32;
 

@@ -5,12 +5,12 @@
 
 use super::front::{Bound, Wave};
 use super::loaded::{LoadedTiles, Side};
-use crate::engine::board::geometry::KNIGHT_MOVES;
+use crate::engine::answers::path::Path;
 use crate::engine::board::tile::Bits;
 use crate::engine::error::ErrorKind;
+use crate::engine::geometry::KNIGHT_MOVES;
+use crate::engine::meter::{Footprint, Meter};
 use crate::engine::methods::journey::{Journey, Verdict};
-use crate::engine::questions::path::Path;
-use crate::meter::{Footprint, Meter};
 
 /// The second attempt allows this many extra moves, and each later one this many times more.
 const DETOUR_GROWTH: i64 = 4;

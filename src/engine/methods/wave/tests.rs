@@ -5,9 +5,9 @@ use fearless_simd::{Level, dispatch};
 
 use super::front::{Bound, Wave};
 use super::loaded::{LoadedTiles, Side};
+use crate::engine::meter::Meter;
 use crate::engine::referee::plain::{Cell, Plain};
 use crate::engine::referee::{board_of, square};
-use crate::meter::Meter;
 
 /// Every level that this CPU can run. The best one comes first.
 fn levels() -> Vec<Level> {

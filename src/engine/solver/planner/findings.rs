@@ -3,10 +3,10 @@
 use hashbrown::HashMap;
 
 use super::goals::{GoalSet, STEPS_FOR_A_GOAL};
-use crate::engine::board::geometry::Square;
 use crate::engine::error::ErrorKind;
+use crate::engine::geometry::Square;
+use crate::engine::meter::{Meter, Stop};
 use crate::engine::methods::flood::Flood;
-use crate::meter::{Meter, Stop};
 
 #[derive(Default)]
 pub struct Findings {

@@ -1,10 +1,10 @@
 //! The other ends of a source's pairs.
 
 use crate::engine::board::Board;
-use crate::engine::board::geometry::Square;
 use crate::engine::board::tile::Bits;
 use crate::engine::board::tile_map::TileMap;
-use crate::meter::{Footprint, Meter, Stop};
+use crate::engine::geometry::Square;
+use crate::engine::meter::{Footprint, Meter, Stop};
 
 /// Marking a goal for a flood, or noting its distance.
 pub const STEPS_FOR_A_GOAL: usize = 2;

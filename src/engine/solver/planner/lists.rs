@@ -4,12 +4,12 @@ use hashbrown::HashMap;
 
 use super::Planner;
 use super::goals::{Goal, Goals};
+use crate::engine::answers::path::Path;
 use crate::engine::board::Board;
-use crate::engine::board::geometry::Square;
 use crate::engine::error::ErrorKind;
-use crate::engine::questions::path::Path;
+use crate::engine::geometry::Square;
+use crate::engine::meter::{Meter, Stop};
 use crate::engine::solver::Solver;
-use crate::meter::{Meter, Stop};
 
 /// Counting a pair's ends, choosing its source, and sorting it by that.
 const STEPS_TO_GROUP_A_PAIR: usize = 12;

@@ -11,14 +11,14 @@ mod price;
 
 use super::Solver;
 use crate::engine::board::Board;
-use crate::engine::board::geometry::Square;
 use crate::engine::board::region::Region;
 use crate::engine::board::survey::Survey;
 use crate::engine::board::tile::TilePos;
 use crate::engine::error::ErrorKind;
+use crate::engine::geometry::Square;
+use crate::engine::meter::Meter;
 use crate::engine::methods::flood::Flood;
 use crate::engine::methods::journey::Verdict;
-use crate::meter::Meter;
 use findings::Findings;
 use goals::{Goal, Goals};
 pub use lists::{Pair, Refusal};

@@ -4,14 +4,14 @@
 //! No journey of the request passes from a pocket to anywhere else.
 
 use crate::engine::board::Board;
-use crate::engine::board::geometry::Square;
 use crate::engine::board::region::Region;
 use crate::engine::board::tile::{Bits, TilePos};
 use crate::engine::board::tile_map::TileMap;
 use crate::engine::error::ErrorKind;
+use crate::engine::geometry::Square;
+use crate::engine::meter::{Meter, Stop};
 use crate::engine::methods::flood::Flood;
 use crate::engine::solver::Solver;
-use crate::meter::{Meter, Stop};
 
 /// A pocket goes by the place of its first piece, plus one. All other squares have 0.
 type Name = usize;

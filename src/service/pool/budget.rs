@@ -1,0 +1,46 @@
+//! The memory budget, and its three shares.
+
+use std::sync::Arc;
+
+use super::resident::Resident;
+use super::share::Share;
+use crate::engine::meter::Stop;
+
+const PARTS: usize = 8;
+const CHEAP_PARTS: usize = 1;
+const BACKLOG_PARTS: usize = 2;
+const HEAVY_PARTS: usize = 5;
+
+pub(super) struct Budget {
+    bytes: usize,
+    /// For small bodies, and for the cheap lane's runs and replies.
+    pub cheap: Arc<Share>,
+    /// For the bodies of heavy requests. In one share with the runs, they could leave no memory to
+    /// be answered with.
+    pub backlog: Arc<Share>,
+    /// For the heavy lane's runs and replies.
+    pub heavy: Arc<Share>,
+    pub resident: Resident,
+}
+
+impl Budget {
+    pub fn new(bytes: usize) -> Self {
+        let [cheap, backlog, heavy] = [CHEAP_PARTS, BACKLOG_PARTS, HEAVY_PARTS]
+            .map(|parts| Share::new(bytes / PARTS * parts));
+        Self { bytes, cheap, backlog, heavy, resident: Resident::new(bytes) }
+    }
+
+    pub fn shares(&self) -> [&Share; 3] {
+        [&self.cheap, &self.backlog, &self.heavy]
+    }
+
+    /// Refuses what is more than the whole of a share, and names the budget that it would take.
+    pub fn check_fits(&self, bytes: usize, share: &Share) -> Result<(), Stop> {
+        if bytes <= share.size {
+            return Ok(());
+        }
+        let parts = share.size / (self.bytes / PARTS);
+        let least_budget = bytes.div_ceil(parts).saturating_mul(PARTS);
+        Err(Stop::NeverFits { budget: self.bytes, least_budget })
+    }
+}

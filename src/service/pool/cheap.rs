@@ -1,0 +1,134 @@
+//! The lane in which small requests are tried first. Its jobs never wait for memory, or run long.
+//!
+//! Even tries add up when hundreds of heavy requests come at once. So a lane that is behind gives
+//! each job only a brief try at first, and *defers* those that need more.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::Duration;
+
+use tokio::sync::oneshot;
+use tokio::task::{spawn_blocking, yield_now};
+
+use super::budget::Budget;
+use super::supervisor::{Halt, Lane, Ration, supervise};
+use super::{Finished, Refusal};
+use crate::engine::meter::Meter;
+use crate::service::http::context::{CURRENT, Context};
+
+/// A request that is this old when its turn comes shows that the lane is behind.
+pub(super) const BEHIND: Duration = Duration::from_millis(2);
+
+type Job = Box<dyn FnOnce(&CheapLane) + Send>;
+
+pub struct CheapLane {
+    workers: usize,
+    budget: Arc<Budget>,
+    state: Mutex<State>,
+}
+
+/// Each connection has one request at a time, and that bounds the queues.
+#[derive(Default)]
+struct State {
+    fresh: VecDeque<Job>,
+    deferred: VecDeque<Job>,
+    running: usize,
+    /// Whether a worker is on its way.
+    is_called: bool,
+}
+
+/// A cheap run is soon over, so it is never stopped for its caller.
+struct Unwatched;
+
+impl Lane for Unwatched {}
+
+impl CheapLane {
+    /// Runs `check` on this thread, so that a mistake takes no worker, and then `work` on a worker.
+    /// `None` if either isn't cheap, or if its memory isn't free.
+    pub async fn try_run<C: Send + 'static, T: Send + 'static, E: From<Refusal>>(
+        self: &Arc<Self>,
+        context: &Arc<Context>,
+        check: impl Fn(Meter) -> Result<C, E>,
+        work: impl Fn(C, Meter) -> T + Copy + Send + 'static,
+    ) -> Result<Option<Finished<T>>, E> {
+        let mut is_deferred = false;
+        loop {
+            // A run uses the checked request up, so a second one checks it again.
+            let checked = match self.run(Ration::CHEAP, &check) {
+                Ok(checked) => checked,
+                Err(halt) => return not_cheap(halt),
+            };
+            let (request, _memory) = (checked.result?, checked.lease);
+            let (caller, outcome) = oneshot::channel();
+            let context = Arc::clone(context);
+            let job = move |lane: &Self| {
+                let is_brief = !is_deferred && context.arrived.elapsed() > BEHIND;
+                let ration = if is_brief { Ration::BRIEF } else { Ration::CHEAP };
+                let run = || lane.run(ration, |meter| work(request, meter));
+                if !caller.is_closed() {
+                    _ = caller.send((is_brief, CURRENT.sync_scope(context, run)));
+                }
+            };
+            self.push(Box::new(job), is_deferred);
+            match outcome.await.map_err(|_| Refusal::Panicked)? {
+                (_, Ok(finished)) => return Ok(Some(finished)),
+                (true, Err(Halt::OverRation)) => is_deferred = true,
+                (_, Err(halt)) => return not_cheap(halt),
+            }
+        }
+    }
+
+    pub(super) fn new(workers: usize, budget: &Arc<Budget>) -> Self {
+        Self { workers, budget: Arc::clone(budget), state: Mutex::default() }
+    }
+
+    pub(super) fn waiting_and_running(&self) -> (usize, usize) {
+        let state = self.state();
+        (state.fresh.len() + state.deferred.len(), state.running)
+    }
+
+    fn run<T>(&self, ration: Ration, work: impl FnOnce(Meter) -> T) -> Result<Finished<T>, Halt> {
+        supervise(&self.budget, ration, self.budget.cheap.lease(), &mut Unwatched, work)
+    }
+
+    fn push(self: &Arc<Self>, job: Job, is_deferred: bool) {
+        let mut state = self.state();
+        if is_deferred { &mut state.deferred } else { &mut state.fresh }.push_back(job);
+        if state.is_called || state.running == self.workers {
+            return;
+        }
+        state.is_called = true;
+        drop(state);
+        let lane = Arc::clone(self);
+        tokio::spawn(async move {
+            // Waking a thread costs more than a small search. So requests that have already arrived
+            // get to join the queue first, and the worker stays until the queues are empty.
+            yield_now().await;
+            spawn_blocking(move || lane.drain());
+        });
+    }
+
+    /// Each round has all the fresh jobs and one deferred job, so neither kind starves the other.
+    fn drain(&self) {
+        let mut round = VecDeque::new();
+        let mut state = self.state();
+        state.is_called = false;
+        state.running += 1;
+        while !(state.fresh.is_empty() && state.deferred.is_empty()) {
+            std::mem::swap(&mut round, &mut state.fresh);
+            round.extend(state.deferred.pop_front());
+            drop(state);
+            round.drain(..).for_each(|job| job(self));
+            state = self.state();
+        }
+        state.running -= 1;
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().expect("no job runs under the lock")
+    }
+}
+
+fn not_cheap<T, E: From<Refusal>>(halt: Halt) -> Result<Option<T>, E> {
+    if matches!(halt, Halt::Panicked) { Err(Refusal::Panicked.into()) } else { Ok(None) }
+}

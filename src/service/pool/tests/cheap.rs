@@ -1,0 +1,87 @@
+//! The cheap lane, and the first promise.
+
+use std::sync::Mutex;
+
+use tokio::time::advance;
+
+use super::*;
+use crate::service::http::context::CURRENT;
+use crate::service::pool::cheap::BEHIND;
+use crate::service::pool::supervisor::Ration;
+
+#[tokio::test(start_paused = true)]
+async fn a_cheap_request_is_answered_while_heavy_ones_have_every_place_and_all_their_memory() {
+    let pool = &pool(1);
+    let mut heavy = Vec::new();
+    for _ in 0..=MAX_QUEUE {
+        heavy.push(Request::send(pool, Work::held(0, [HEAVY; 2])).await);
+    }
+    until(|| pool.load().memory == HEAVY).await;
+    assert_eq!(
+        Request::send(pool, Work::quick(0)).await.outcome().await.err(),
+        Some(Refusal::QueueFull)
+    );
+    let cheap = |meter: Meter| Work::quick(1000).run(meter);
+    assert_eq!(try_cheap(pool, &context(), cheap).await, Ok(Some(Ok(()))));
+}
+
+#[tokio::test(start_paused = true)]
+async fn small_bodies_that_wait_for_the_heavy_lane_leave_half_of_the_cheap_share() {
+    let pool = &Arc::new(Pool::new(1, 1000, BUDGET, DEADLINE));
+    let count = pool.budget.cheap.size / SMALL_BODY;
+    let mut waiting = Vec::new();
+    for _ in 0..count {
+        waiting.push(Request::with_body(pool, SMALL_BODY, Work::held(0, [0; 2])).await);
+    }
+    until_load_is(pool, 1, count - 1).await;
+    assert_eq!(pool.budget.cheap.used(), pool.budget.cheap.size / 2);
+}
+
+#[tokio::test(start_paused = true)]
+async fn work_is_stopped_exactly_at_its_ration_on_the_spot_and_on_a_worker() {
+    let pool = &pool(1);
+    let Ration { steps, bytes } = Ration::CHEAP;
+    for (steps, bytes, is_cheap) in
+        [(steps, bytes, true), (steps + 1, 0, false), (0, bytes + 1, false)]
+    {
+        let work = move |mut meter: Meter| {
+            meter.foresee(steps).and_then(|()| meter.set_aside(bytes, || {}))
+        };
+        assert_eq!(try_cheap(pool, &context(), work).await.unwrap().is_some(), is_cheap);
+        let checked =
+            pool.cheap.try_run(&context(), |meter| Ok::<_, Refusal>(work(meter)), |_, _| ()).await;
+        assert_eq!(checked.unwrap().is_some(), is_cheap);
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn requests_that_arrive_together_share_one_thread_and_keep_their_contexts() {
+    let (pool, contexts) = (&pool(4), [(); 3].map(|()| context()));
+    let look = |_: Meter| (std::thread::current().id(), CURRENT.get().id.clone());
+    let [first, second, third] = contexts.each_ref().map(|context| try_cheap(pool, context, look));
+    let seen =
+        <[_; 3]>::from(tokio::join!(first, second, third)).map(|seen| seen.unwrap().unwrap());
+    for ((thread, id), context) in seen.iter().zip(&contexts) {
+        assert_eq!((thread, id), (&seen[0].0, &context.id));
+    }
+}
+
+/// The order in which a costly cheap job and then a tiny one are answered.
+async fn answers_after(wait: Duration) -> Vec<usize> {
+    let (pool, context) = (&pool(1), &context());
+    let answered = Arc::new(Mutex::new(Vec::new()));
+    let job = |steps| {
+        let answered = Arc::clone(&answered);
+        move |mut meter: Meter| meter.spend(steps).map(|()| answered.lock().unwrap().push(steps))
+    };
+    advance(wait).await;
+    let [costly, tiny] = [Ration::CHEAP.steps, 1].map(|steps| try_cheap(pool, context, job(steps)));
+    assert_eq!(tokio::join!(biased; costly, tiny), (Ok(Some(Ok(()))), Ok(Some(Ok(())))));
+    answered.lock().unwrap().clone()
+}
+
+#[tokio::test(start_paused = true)]
+async fn only_a_lane_that_is_behind_lets_the_cheapest_go_first() {
+    assert_eq!(answers_after(BEHIND).await, [Ration::CHEAP.steps, 1]);
+    assert_eq!(answers_after(2 * BEHIND).await, [1, Ration::CHEAP.steps]);
+}

@@ -1,0 +1,106 @@
+//! Bodies on their way in.
+
+use std::pin::{Pin, pin};
+use std::task::{Context as TaskContext, Waker};
+
+use tokio::time::{sleep, timeout};
+
+use super::*;
+use crate::service::pool::upload::SHORT_BODY;
+
+fn is_pending(future: Pin<&mut impl Future>) -> bool {
+    future.poll(&mut TaskContext::from_waker(Waker::noop())).is_pending()
+}
+
+#[tokio::test(start_paused = true)]
+async fn an_upload_grows_only_while_all_of_it_would_fit() {
+    let (pool, context) = (pool(1), context());
+    let quarter = vec![0; BACKLOG / 4];
+    let [mut first, mut second] =
+        [(); 2].map(|()| Upload::new(&pool, &context, Some(BACKLOG / 4 * 3), BUDGET));
+    first.append(&quarter).await.unwrap();
+    first.append(&quarter).await.unwrap();
+    let finish_first = async {
+        assert_eq!(pool.load().memory, BACKLOG / 2);
+        first.append(&quarter).await.unwrap();
+        sleep(DEADLINE / 4).await;
+        drop(first);
+    };
+    assert_eq!(tokio::join!(biased; second.append(&quarter), finish_first).0, Ok(()));
+    assert_eq!(context.stopwatch.times().waiting, DEADLINE / 4);
+}
+
+/// Whether an upload that grows by `step` five times a second is told to make way.
+async fn is_evicted(step: usize, does_another_wait: bool) -> bool {
+    let (pool, context) = (pool(1), context());
+    let [mut upload, mut another] =
+        [(); 2].map(|()| Upload::new(&pool, &context, Some(BACKLOG), BUDGET));
+    upload.append(&vec![0; BACKLOG / 2]).await.unwrap();
+    let mut waiting = pin!(another.append(b" "));
+    assert!(!does_another_wait || is_pending(waiting.as_mut()));
+    for _ in 0..3 {
+        if timeout(Duration::from_millis(200), upload.evicted()).await.is_ok() {
+            return true;
+        }
+        upload.append(&vec![0; step]).await.unwrap();
+    }
+    false
+}
+
+#[tokio::test(start_paused = true)]
+async fn only_an_upload_that_falls_behind_is_evicted_and_only_for_another() {
+    assert!(is_evicted(BACKLOG / 2 / 1000, true).await);
+    assert!(!is_evicted(BACKLOG / 2 / 700, true).await);
+    assert!(!is_evicted(0, false).await);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_chunked_upload_moves_to_the_backlog_once_it_is_not_small() {
+    let (pool, context) = (pool(1), context());
+    let mut whole_backlog = Upload::new(&pool, &context, Some(BACKLOG), BUDGET);
+    whole_backlog.append(&vec![0; BACKLOG]).await.unwrap();
+    let text = b"0123456789".repeat(4000);
+    let (small, rest) = text.split_at(SMALL_BODY);
+    let mut upload = Upload::new(&pool, &context, None, 2 * text.len());
+    upload.append(small).await.unwrap();
+
+    let make_room = async {
+        assert_eq!((pool.load().waiting, pool.load().memory), (1, BACKLOG));
+        drop(whole_backlog);
+    };
+    tokio::join!(biased; upload.append(rest), make_room).0.unwrap();
+    let body = upload.finish();
+    assert_eq!((body.as_ref(), pool.load().memory), (&text[..], text.len()));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_short_chunked_upload_needs_no_room_for_a_long_one() {
+    let (pool, context) = (pool(1), context());
+    let mut waiting = Upload::new(&pool, &context, Some(BACKLOG - SHORT_BODY), BUDGET);
+    waiting.append(&vec![0; BACKLOG - SHORT_BODY]).await.unwrap();
+    let mut chunked = Upload::new(&pool, &context, None, BUDGET);
+    timeout(DEADLINE, chunked.append(&vec![0; SHORT_BODY])).await.unwrap().unwrap();
+}
+
+#[tokio::test(start_paused = true)]
+async fn chunked_uploads_that_all_turn_out_long_do_not_wait_for_each_other() {
+    let pool = &Arc::new(Pool::new(1, 1000, BUDGET, DEADLINE));
+    let upload = |pool: Arc<Pool>| async move {
+        let context = context();
+        let mut upload = Upload::new(&pool, &context, None, BUDGET);
+        for _ in 0..2 {
+            upload.append(&vec![0; SHORT_BODY]).await?;
+            sleep(DEADLINE / 100).await;
+        }
+        Ok(())
+    };
+    let callers = [(); BACKLOG / SHORT_BODY].map(|()| tokio::spawn(upload(Arc::clone(pool))));
+    let mut received = 0;
+    for caller in callers {
+        match timeout(DEADLINE, caller).await.unwrap().unwrap() {
+            Ok(()) => received += 1,
+            Err(refusal) => assert_eq!(Refusal::BacklogFull, refusal),
+        }
+    }
+    assert!(received >= pool.budget.cheap.size / 2 / SHORT_BODY, "{received}");
+}

@@ -1,0 +1,167 @@
+//! A body on its way in. It gives up its memory if its bytes stop coming while others wait for it.
+//!
+//! An upload holds only what has arrived, but it grows only while all of it would fit. So the one
+//! that grew last can always finish, and uploads never wait for each other for ever.
+//!
+//! A chunked body has no known length. It is expected to be small, then short, and then as long as
+//! it may be. When it outgrows a guess, it must hold nothing of the backlog while it waits.
+
+use std::time::Duration;
+
+use tokio::time::{Instant, sleep_until};
+
+use super::{Buffer, Lease, Pool, Refusal};
+use crate::service::http::context::Context;
+use crate::service::stopwatch::Phase;
+
+/// A body up to this long may belong to a cheap request.
+pub const SMALL_BODY: usize = 16 << 10;
+/// A body up to this long may belong to a short request.
+pub(super) const SHORT_BODY: usize = 1 << 20;
+
+/// An upload has stalled if it doesn't keep up for this long.
+const STALL: Duration = Duration::from_millis(250);
+/// An upload keeps up if, at its pace, filling the memory that it holds takes so many deadlines at most.
+const SLOWEST_IN_DEADLINES: u32 = 2;
+/// Untouched pages cost nothing, so a body's room can grow this many times at once.
+const ROOM_GROWTH: usize = 16;
+
+pub struct Upload<'a> {
+    pool: &'a Pool,
+    context: &'a Context,
+    /// Its lease is as large as its length, unless it had to wait.
+    body: Buffer,
+    is_small: bool,
+    declared_length: Option<usize>,
+    /// Its declared length, or else the most that it may have.
+    longest: usize,
+    kept_up: Milestone,
+}
+
+/// The last time that an upload kept up, with its length and its memory then.
+struct Milestone {
+    at: Instant,
+    length: usize,
+    held: usize,
+}
+
+impl<'a> Upload<'a> {
+    pub fn new(
+        pool: &'a Pool,
+        context: &'a Context,
+        declared_length: Option<usize>,
+        max_body: usize,
+    ) -> Self {
+        let is_small = declared_length.is_none_or(|length| length <= SMALL_BODY);
+        let share = if is_small { &pool.budget.cheap } else { &pool.budget.backlog };
+        Self {
+            pool,
+            context,
+            body: share.lease().hold(Vec::new()),
+            is_small,
+            declared_length,
+            longest: declared_length.unwrap_or(max_body),
+            kept_up: Milestone { at: context.arrived, length: 0, held: 0 },
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.body.bytes.len()
+    }
+
+    pub async fn append(&mut self, more: &[u8]) -> Result<(), Refusal> {
+        let length = self.len() + more.len();
+        debug_assert!(length <= self.longest);
+        if self.is_small && length > SMALL_BODY {
+            (self.is_small, self.body.lease) = (false, self.pool.budget.backlog.lease());
+        }
+        if length > self.held() {
+            self.grow_to(length).await?;
+        }
+        if !self.is_small {
+            self.pool.budget.resident.make_way_for(more.len());
+        }
+        self.make_room(length);
+        self.body.bytes.extend_from_slice(more);
+
+        let slowest = self.pool.deadline * SLOWEST_IN_DEADLINES;
+        let stalls_in_slowest = (slowest.as_millis() / STALL.as_millis()).max(1);
+        let gain = length - self.kept_up.length;
+        if gain as u128 * stalls_in_slowest >= self.kept_up.held as u128 {
+            self.kept_up = Milestone { at: Instant::now(), length, held: self.held() };
+        }
+        Ok(())
+    }
+
+    /// Ends when the upload has stalled, and another waits for its memory.
+    pub async fn evicted(&self) -> Refusal {
+        if self.held() == 0 {
+            return std::future::pending().await;
+        }
+        sleep_until(self.kept_up.at + STALL).await;
+        self.body.lease.share().waiting.wait_for_any().await;
+        Refusal::Stalled
+    }
+
+    pub fn finish(mut self) -> Buffer {
+        self.body.lease.shrink_to(self.len());
+        self.body
+    }
+
+    fn held(&self) -> usize {
+        self.body.lease.bytes()
+    }
+
+    async fn grow_to(&mut self, length: usize) -> Result<(), Refusal> {
+        let budget = &self.pool.budget;
+        let longest_chunked = self.longest.min(budget.backlog.size / 2);
+        let expected = match self.declared_length {
+            Some(declared) => declared,
+            None if self.is_small => SMALL_BODY,
+            None if length <= SHORT_BODY => SHORT_BODY.min(longest_chunked),
+            None => longest_chunked,
+        };
+        let full = expected.max(length);
+        budget.check_fits(full, &budget.backlog)?;
+        if self.body.lease.try_grow(length, full) {
+            return Ok(());
+        }
+        if length > expected {
+            // Nobody has left room for a chunked body this long, so waiting might never end.
+            return Err(Refusal::BacklogFull);
+        }
+        let _place = if self.is_small { None } else { Some(self.pool.heavy.take_a_place()?) };
+        let outgrows_its_guess =
+            self.declared_length.is_none() && length > SHORT_BODY && self.len() <= SHORT_BODY;
+        let _moved = outgrows_its_guess.then(|| self.move_out_of_the_backlog()).transpose()?;
+        self.context.stopwatch.switch_to(Phase::Waiting);
+        self.body.lease.grow(full).await;
+        self.context.stopwatch.switch_to(Phase::Body);
+        self.kept_up = Milestone { at: Instant::now(), length, held: full };
+        Ok(())
+    }
+
+    /// Counts the bytes so far in the half of the cheap share that waiting bodies may use.
+    fn move_out_of_the_backlog(&mut self) -> Result<Lease, Refusal> {
+        let cheap = &self.pool.budget.cheap;
+        let (mut moved, length) = (cheap.lease(), self.len());
+        if cheap.used() + length > cheap.size / 2 || !moved.try_grow(length, length) {
+            return Err(Refusal::BacklogFull);
+        }
+        self.body.lease.shrink_to(0);
+        Ok(moved)
+    }
+
+    /// The room grows in a few large steps that end at the full length, so little is ever copied.
+    fn make_room(&mut self, length: usize) {
+        let bytes = &mut self.body.bytes;
+        if length <= bytes.capacity() {
+            return;
+        }
+        let mut room = self.longest;
+        while room / ROOM_GROWTH >= length {
+            room /= ROOM_GROWTH;
+        }
+        bytes.reserve_exact(room - bytes.len());
+    }
+}
