@@ -1,6 +1,6 @@
 //! Finds written squares on a board: by numbers from an origin, or by chess names.
 
-use super::notation::{Name, Named, Notation, Written};
+use super::notation::{ChessName, Named, Notation, Written};
 use super::problem::{Code, Problem};
 use crate::api::json::{Fault, Object, Value};
 use crate::engine::{Extent, Square};
@@ -88,7 +88,7 @@ impl Coordinates {
         &mut self,
         field: &'static str,
         value: &Value,
-        name: Name,
+        name: ChessName,
     ) -> Result<(Square, Notation), Problem> {
         let Extent::Finite { rows, cols: cols @ ..=LETTERS } = self.extent else {
             return Err(value.invalid(NAMES_NEED_LETTERS).into());
@@ -102,7 +102,7 @@ impl Coordinates {
         self.refuse_mixing(field, value, Written::Name(name))?;
         let square = Square::new(rows - name.rank, name.col);
         if !self.extent.contains(square) {
-            let last = Name { col: cols - 1, rank: rows };
+            let last = ChessName { col: cols - 1, rank: rows };
             let detail = format!("{value} {name} is off the board: names run from a1 to {last}.");
             return Err(Code::OffBoard.because(detail).point_at(value));
         }

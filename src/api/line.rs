@@ -4,7 +4,7 @@ use super::board::{BoardSpec, Drawn, read_board};
 use super::coordinates::Query;
 use super::distance::{DistanceRequest, Ends};
 use super::leaps;
-use super::notation::{Name, Named, Written};
+use super::notation::{ChessName, Named, Written};
 use super::problem::{Code, Problem};
 use super::request::check_body_length;
 use crate::api::json::{self, Value, excerpt};
@@ -153,7 +153,7 @@ fn open_board(rows: i64, cols: i64) -> Result<Drawn<'static>, Problem> {
 
 fn read_end(part: &str, as_json: &Value) -> Result<Named, Problem> {
     refuse_grouped_digits(part)?;
-    match (pair(part), Name::parse(part)) {
+    match (pair(part), ChessName::parse(part)) {
         (Some((row, col)), _) => numbered_end(row, col),
         (None, Some(name)) => Ok(Named::Written(Written::Name(name))),
         _ if is_json(part) => Ok(Named::read(as_json)?),

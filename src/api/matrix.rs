@@ -10,7 +10,7 @@ use super::squares::ListLimit;
 use crate::api::json::{Object, Shape, Value};
 use crate::engine::limits::Limits;
 use crate::engine::meter::Meter;
-use crate::engine::{Board, ErrorKind, Solver, Square};
+use crate::engine::{Board, Failure, Solver, Square};
 
 const MATRIX: Shape = query_shape(
     &["starts", "targets"],
@@ -35,7 +35,7 @@ impl Request for MatrixRequest {
         let limit = limits.matrix_pairs;
         let mut read_list = |name, most| {
             let refusal =
-                || Problem::from(ErrorKind::MatrixTooLarge(limit)).point_at(&query.field(name));
+                || Problem::from(Failure::MatrixTooLarge(limit)).point_at(&query.field(name));
             let mut list = Vec::new();
             let limit = &ListLimit { most, refusal };
             squares.list(&query, name, limit, meter, |square, _, meter| {

@@ -26,8 +26,8 @@ fn peaks(route: &str, body: &str, status: u16) -> (u64, u64) {
     (counted, real.bytes_max)
 }
 
-fn squares(count: i64, place: impl Fn(i64) -> [i64; 2]) -> Value {
-    (0..count).map(|nth| json!(place(nth))).collect()
+fn squares(count: i64, index: impl Fn(i64) -> [i64; 2]) -> Value {
+    (0..count).map(|nth| json!(index(nth))).collect()
 }
 
 /// Between them, these take every route, every method and every form of board.
@@ -76,7 +76,7 @@ fn requests() -> Vec<(&'static str, &'static str, Value)> {
         ),
         (
             "batch",
-            "a pocket",
+            "a component",
             json!({"board": 1000, "blocked": wall, "queries": vec![json!({"start": [0, 0], "target": [0, 999]}); 20_000]}),
         ),
         (

@@ -24,7 +24,7 @@ pub(super) enum Named {
 pub(super) enum Written {
     Pair(i64, i64),
     Object { row: i64, col: i64 },
-    Name(Name),
+    Name(ChessName),
 }
 
 impl Named {
@@ -52,7 +52,7 @@ impl Named {
 
     fn read_name_or_object(value: &Value) -> Result<Self, Fault> {
         if let Some(text) = value.short_string() {
-            let name = Name::parse(&text).ok_or_else(|| value.expected(&SQUARE))?;
+            let name = ChessName::parse(&text).ok_or_else(|| value.expected(&SQUARE))?;
             return Ok(Self::Written(Written::Name(name)));
         }
         let fields = Object::read(value, &SQUARE)?;
@@ -102,13 +102,13 @@ pub(super) fn integer(value: &Value, least: i64) -> Result<i64, Fault> {
 
 /// A square's name on a chess diagram, like `c1`.
 #[derive(Clone, Copy)]
-pub(super) struct Name {
+pub(super) struct ChessName {
     pub col: i64,
     /// Counted from 1, at the bottom.
     pub rank: i64,
 }
 
-impl Name {
+impl ChessName {
     pub fn parse(name: &str) -> Option<Self> {
         match name.as_bytes() {
             [letter, b'1'..=b'9', ..] | [letter, b'0'] if letter.is_ascii_alphabetic() => {
@@ -120,14 +120,14 @@ impl Name {
     }
 }
 
-impl std::fmt::Display for Name {
+impl std::fmt::Display for ChessName {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let col = u8::try_from(self.col).expect("a named square is within 26 columns");
         write!(f, "{}{}", char::from(b'a' + col), self.rank)
     }
 }
 
-impl Serialize for Name {
+impl Serialize for ChessName {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
     }
@@ -161,7 +161,7 @@ impl Notation {
         match self {
             Self::Pair { origin } => Written::Pair(row + origin, col + origin),
             Self::Object { origin } => Written::Object { row: row + origin, col: col + origin },
-            Self::Name { rows } => Written::Name(Name { col, rank: rows - row }),
+            Self::Name { rows } => Written::Name(ChessName { col, rank: rows - row }),
         }
     }
 }

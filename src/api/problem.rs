@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::api::json::{Fault, Value};
-use crate::engine::ErrorKind;
+use crate::engine::Failure;
 use crate::engine::limits::Limit;
 use crate::engine::meter::{Footprint, Stop};
 
@@ -158,18 +158,18 @@ impl From<Stop> for Problem {
     }
 }
 
-impl From<ErrorKind> for Problem {
-    fn from(error: ErrorKind) -> Self {
+impl From<Failure> for Problem {
+    fn from(error: Failure) -> Self {
         let (advice, limit) = match error {
-            ErrorKind::SearchTooLarge(limit) => ("Ask about less of the board", limit),
-            ErrorKind::PathTooLong(limit) => ("Ask for the distance alone", limit),
-            ErrorKind::MapTooLarge(limit) => ("Ask about fewer squares", limit),
-            ErrorKind::MatrixTooLarge(limit) => ("Split it", limit),
-            ErrorKind::BadSide(_) | ErrorKind::BadLeaps => {
+            Failure::SearchTooLarge(limit) => ("Ask about less of the board", limit),
+            Failure::PathTooLong(limit) => ("Ask for the distance alone", limit),
+            Failure::MapTooLarge(limit) => ("Ask about fewer squares", limit),
+            Failure::MatrixTooLarge(limit) => ("Split it", limit),
+            Failure::BadSide(_) | Failure::BadLeaps => {
                 return Code::InvalidRequest.because(format!("{error}."));
             }
-            ErrorKind::OffBoard(_) => return Code::OffBoard.because(format!("{error}.")),
-            ErrorKind::Stopped(stop) => return stop.into(),
+            Failure::OffBoard(_) => return Code::OffBoard.because(format!("{error}.")),
+            Failure::Stopped(stop) => return stop.into(),
         };
         Self::over_limit(&format!("{error}. {advice}"), limit)
     }

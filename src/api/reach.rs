@@ -8,7 +8,7 @@ use super::squares::ListLimit;
 use crate::api::json::{JsonWriter, Object, Shape, Value, WriteJson};
 use crate::engine::limits::Limits;
 use crate::engine::meter::{Meter, Stop};
-use crate::engine::{Board, ErrorKind, Reaches, Solver, Square};
+use crate::engine::{Board, Failure, Reaches, Solver, Square};
 
 const REACH: Shape = query_shape(
     &["starts", "max_moves"],
@@ -35,7 +35,7 @@ impl Request for ReachRequest {
         let mut starts = Vec::new();
         let mut notations = Vec::new();
         // Each start lists itself.
-        let refusal = || ErrorKind::MapTooLarge(limits.map_squares).into();
+        let refusal = || Failure::MapTooLarge(limits.map_squares).into();
         let limit = &ListLimit { most: limits.map_squares.maximum, refusal };
         squares.list(&query, "starts", limit, meter, |square, notation, meter| {
             meter.push(&mut starts, square)?;

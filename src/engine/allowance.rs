@@ -1,40 +1,40 @@
 //! What is left of a limit.
 
-use super::error::ErrorKind;
+use super::error::Failure;
 use crate::engine::limits::Limits;
 
 /// An amount that work may still use, and the error for using more.
 pub struct Allowance {
     remaining: usize,
-    error: ErrorKind,
+    error: Failure,
 }
 
 impl Allowance {
-    pub fn new(remaining: usize, error: ErrorKind) -> Self {
+    pub fn new(remaining: usize, error: Failure) -> Self {
         Self { remaining, error }
     }
 
     /// For work that something else keeps within bounds.
     pub fn unlimited() -> Self {
-        Self::new(usize::MAX, ErrorKind::SearchTooLarge(Limits::DEFAULT.search_squares))
+        Self::new(usize::MAX, Failure::SearchTooLarge(Limits::DEFAULT.search_squares))
     }
 
     pub fn remaining(&self) -> usize {
         self.remaining
     }
 
-    pub fn error(&self) -> ErrorKind {
+    pub fn error(&self) -> Failure {
         self.error
     }
 
     /// Whether so much is left. Nothing is spent.
     #[inline]
-    pub fn check(&self, amount: usize) -> Result<(), ErrorKind> {
+    pub fn check(&self, amount: usize) -> Result<(), Failure> {
         if amount > self.remaining { Err(self.error) } else { Ok(()) }
     }
 
     #[inline]
-    pub fn spend(&mut self, amount: usize) -> Result<(), ErrorKind> {
+    pub fn spend(&mut self, amount: usize) -> Result<(), Failure> {
         self.check(amount)?;
         self.remaining -= amount;
         Ok(())

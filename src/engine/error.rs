@@ -12,19 +12,19 @@ pub(crate) const SEARCH_FACTOR: usize = 20;
 /// Why a board could not be made, or a question about it could not be answered.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error(transparent)]
-pub struct Error(pub(crate) ErrorKind);
+pub struct Error(pub(crate) Failure);
 
 impl Error {
     /// Whether the question was valid but too large to answer.
     #[must_use]
     pub fn is_limit_exceeded(&self) -> bool {
-        !matches!(self.0, ErrorKind::BadSide(_) | ErrorKind::BadLeaps | ErrorKind::OffBoard(_))
+        !matches!(self.0, Failure::BadSide(_) | Failure::BadLeaps | Failure::OffBoard(_))
     }
 }
 
 /// The private side of [`Error`]. Each variant about a size carries the limit that was passed.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
-pub(crate) enum ErrorKind {
+pub(crate) enum Failure {
     #[error("a side of a board is 1 to 10^15, not {0}")]
     BadSide(i64),
     #[error(
@@ -45,7 +45,7 @@ pub(crate) enum ErrorKind {
     Stopped(#[from] Stop),
 }
 
-impl ErrorKind {
+impl Failure {
     /// Whether the work must end. After any other error, another method may still succeed.
     pub fn is_interruption(self) -> bool {
         matches!(self, Self::Stopped(Stop::Interrupted))

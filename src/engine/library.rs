@@ -3,7 +3,7 @@
 use super::answers::map::DistanceMap;
 use super::answers::path::Path;
 use super::board::Board;
-use super::error::{Error, ErrorKind};
+use super::error::{Error, Failure};
 use super::geometry::{Extent, MAX_SIDE, Square};
 use super::piece::Leaper;
 use super::solver::Solver;
@@ -18,7 +18,7 @@ impl Board {
     /// If a side isn't 1 to 10<sup>15</sup>.
     pub fn new(rows: i64, cols: i64) -> Result<Self, Error> {
         match [rows, cols].into_iter().find(|side| !(1..=MAX_SIDE).contains(side)) {
-            Some(side) => Err(Error(ErrorKind::BadSide(side))),
+            Some(side) => Err(Error(Failure::BadSide(side))),
             None => Ok(Self::open(Extent::Finite { rows, cols })),
         }
     }
@@ -201,7 +201,7 @@ impl Board {
     ) -> Result<Vec<Vec<Option<u64>>>, Error> {
         let limit = Limits::DEFAULT.matrix_pairs;
         if starts.len().max(1).saturating_mul(targets.len().max(1)) > limit.maximum {
-            return Err(Error(ErrorKind::MatrixTooLarge(limit)));
+            return Err(Error(Failure::MatrixTooLarge(limit)));
         }
         for &square in starts.iter().chain(targets) {
             self.check(square)?;
@@ -235,7 +235,7 @@ impl Board {
         let in_range = |at| (-MAX_SIDE..=MAX_SIDE).contains(&at);
         let on_board =
             in_range(square.row()) && in_range(square.col()) && self.extent.contains(square);
-        on_board.then_some(square).ok_or(Error(ErrorKind::OffBoard(square)))
+        on_board.then_some(square).ok_or(Error(Failure::OffBoard(square)))
     }
 }
 

@@ -13,9 +13,9 @@ mod library;
 pub(crate) mod limits;
 pub(crate) mod meter;
 mod methods;
-mod piece;
 #[cfg(any(test, fuzzing))]
-pub(crate) mod referee;
+pub(crate) mod oracle;
+mod piece;
 mod solver;
 #[cfg(test)]
 mod tests;
@@ -26,9 +26,9 @@ pub(crate) use answers::reach::Reaches;
 pub use board::Board;
 pub(crate) use board::grid::GridBuilder;
 pub use error::Error;
-pub(crate) use error::ErrorKind;
+pub(crate) use error::Failure;
 pub use geometry::Square;
 pub(crate) use geometry::{Extent, MAX_SIDE};
 pub(crate) use piece::{LONGEST_LEAP, Leaper, MOST_LEAPS};
 pub(crate) use solver::Solver;
-pub(crate) use solver::planner::{Pair, Refusal};
+pub(crate) use solver::planner::{Pair, PairFailure};

@@ -1,7 +1,7 @@
 //! A piece other than the knight, given by its leaps.
 
 use super::geometry::{KNIGHT_MOVES, Square};
-use crate::engine::error::ErrorKind;
+use crate::engine::error::Failure;
 use crate::engine::meter::Footprint;
 
 pub(crate) const MOST_LEAPS: usize = 8;
@@ -21,9 +21,9 @@ pub(crate) struct Leaper {
 
 impl Leaper {
     /// `None` if the leaps come to the knight's.
-    pub fn new(leaps: &[(i64, i64)]) -> Result<Option<Self>, ErrorKind> {
+    pub fn new(leaps: &[(i64, i64)]) -> Result<Option<Self>, Failure> {
         if !(1..=MOST_LEAPS).contains(&leaps.len()) || !leaps.iter().copied().all(Self::is_a_leap) {
-            return Err(ErrorKind::BadLeaps);
+            return Err(Failure::BadLeaps);
         }
         let turned = leaps.iter().flat_map(|&(one, other)| [(one, other), (other, one)]);
         let mirrored = |(down, right): (i64, i64)| {

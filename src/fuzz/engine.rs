@@ -1,7 +1,7 @@
 //! The engine, and each of its methods, against the plain BFS.
 
-use crate::engine::referee::plain::Plain;
-use crate::engine::referee::{self, forced};
+use crate::engine::oracle::plain::Plain;
+use crate::engine::oracle::{self, forced};
 
 /// Reads the bytes as a piece, a board with blocked rectangles and a journey on it, and checks the answers.
 pub fn check_engine(bytes: &[u8]) {
@@ -25,12 +25,12 @@ pub fn check_engine(bytes: &[u8]) {
     }
     // The last eighth of the obstacles are pieces.
     plain.occupied = plain.blocked.split_off(plain.blocked.len() - plain.blocked.len() / 8);
-    let (board, start) = (referee::board_of(&plain), cell(ends[0], ends[1]));
+    let (board, start) = (oracle::board_of(&plain), cell(ends[0], ends[1]));
     let target = cell(ends[2], ends[3]);
-    referee::check_journey(&plain, &board, start, target);
+    oracle::check_journey(&plain, &board, start, target);
     if is_a_knight {
         forced::check_methods(&plain, &board, start, target);
     }
-    referee::check_reach(&plain, &board, start, 2);
-    referee::check_map(&plain, &board, start);
+    oracle::check_reach(&plain, &board, start, 2);
+    oracle::check_map(&plain, &board, start);
 }

@@ -3,7 +3,7 @@
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
-use crate::api::json::{self, referee};
+use crate::api::json::{self, oracle};
 use crate::api::{LineReader, ROUTES};
 use crate::engine::limits::Limits;
 use crate::engine::meter::Meter;
@@ -18,7 +18,7 @@ const LIMITS: Limits = Limits {
 
 /// Sends the bytes to every route and to `solve`.
 pub fn check_parsers(body: &[u8]) {
-    referee::check_reader(body);
+    oracle::check_reader(body);
     for route in ROUTES {
         match (route.answer_body)(body, &LIMITS, Meter::default()) {
             Ok(answer) => check_answer(body, &answer.json),

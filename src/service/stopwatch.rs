@@ -21,9 +21,9 @@ pub struct Times {
     pub working: Duration,
 }
 
-pub struct Stopwatch(Mutex<State>);
+pub struct Stopwatch(Mutex<Laps>);
 
-struct State {
+struct Laps {
     phase: Phase,
     since: Instant,
     /// They don't include the current phase.
@@ -32,7 +32,7 @@ struct State {
 
 impl Stopwatch {
     pub fn starting_at(since: Instant) -> Self {
-        Self(Mutex::new(State { phase: Phase::Body, since, times: Times::default() }))
+        Self(Mutex::new(Laps { phase: Phase::Body, since, times: Times::default() }))
     }
 
     pub fn switch_to(&self, phase: Phase) {
@@ -51,7 +51,7 @@ impl Stopwatch {
         self.brought_up_to_date().times
     }
 
-    fn brought_up_to_date(&self) -> MutexGuard<'_, State> {
+    fn brought_up_to_date(&self) -> MutexGuard<'_, Laps> {
         let mut state = self.0.lock().expect("only arithmetic runs under the lock");
         let now = Instant::now();
         let elapsed = now - state.since;

@@ -15,7 +15,7 @@ const PATIENCE: Duration = Duration::from_secs(60);
 /// Its distance is 4.
 pub const QUERY: &str = r#"{"board":8,"start":[0,0],"target":[2,2]}"#;
 
-/// It runs for minutes. Each journey goes round a long wall, and no two have an end in common.
+/// It runs for minutes. Each journey goes around a long wall, and no two have an end in common.
 pub fn endless_batch() -> String {
     let wall: Vec<_> = (0..4090).flat_map(|col| [[2048, col], [2049, col]]).collect();
     let query = |nth| json!({"start": [nth % 90, nth / 90], "target": [4095 - nth % 90, nth / 90]});

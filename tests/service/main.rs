@@ -11,7 +11,7 @@ mod leaps;
 mod marks;
 mod observing;
 mod overload;
-#[path = "../../src/engine/referee/plain.rs"]
+#[path = "../../src/engine/oracle/plain.rs"]
 mod plain;
 mod saved_grids;
 #[cfg(unix)]

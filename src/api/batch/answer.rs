@@ -10,7 +10,7 @@ use crate::api::problem::{Code, Problem};
 use crate::api::request::{Request, Tally};
 use crate::engine::limits::Limits;
 use crate::engine::meter::{Meter, Stop};
-use crate::engine::{Board, Pair, Path, Refusal, Solver};
+use crate::engine::{Board, Pair, PairFailure, Path, Solver};
 
 /// Its lists and its grid count their own steps.
 const STEPS_TO_READ_A_QUERY: usize = 15;
@@ -55,13 +55,13 @@ pub(super) fn all(
     match queries {
         Queries::Shared { board, ends } => {
             let outcome = on_one_board(&board, ends, wants_paths, solver, &mut results);
-            outcome.map_err(|Refusal { place, error }| blame(error.into(), place))?;
+            outcome.map_err(|PairFailure { index, error }| blame(error.into(), index))?;
         }
         Queries::Own { text, .. } => {
             let root = Value::root("");
-            root.kept_field("queries", &text).for_each_item(QUERIES, |place, json| {
+            root.kept_field("queries", &text).for_each_item(QUERIES, |index, json| {
                 let result = read_and_answer(json, wants_paths, solver);
-                results.push(result.map_err(|problem| blame(problem, place))?);
+                results.push(result.map_err(|problem| blame(problem, index))?);
                 Ok::<_, Problem>(())
             })?;
         }
@@ -76,21 +76,21 @@ fn on_one_board(
     wants_paths: bool,
     solver: &mut Solver,
     results: &mut Vec<QueryResult>,
-) -> Result<(), Refusal> {
+) -> Result<(), PairFailure> {
     results.resize_with(queries.len(), || QueryResult::distance(None));
-    let pairs = queries.iter().enumerate().filter_map(|(place, query)| {
+    let pairs = queries.iter().enumerate().filter_map(|(index, query)| {
         let &Ends { start, target, .. } = query.as_ref().ok()?;
-        Some(Pair { start, target, place })
+        Some(Pair { start, target, index })
     });
     if wants_paths {
-        solver.paths(board, pairs, &mut |place, path, meter| {
-            if let Ok(ends) = queries[place] {
-                results[place] = QueryResult::path(path, ends, meter)?;
+        solver.paths(board, pairs, &mut |index, path, meter| {
+            if let Ok(ends) = queries[index] {
+                results[index] = QueryResult::path(path, ends, meter)?;
             }
             Ok(())
         })?;
     } else {
-        let answer = &mut |place, moves| results[place] = QueryResult::distance(moves);
+        let answer = &mut |index, moves| results[index] = QueryResult::distance(moves);
         solver.batch(board, pairs, queries.len(), answer)?;
     }
 
@@ -126,17 +126,17 @@ fn read_and_answer(
 }
 
 /// Says which query met a limit, and what to do.
-fn blame(mut problem: Problem, place: usize) -> Problem {
+fn blame(mut problem: Problem, index: usize) -> Problem {
     if problem.code != Code::LimitExceeded {
         return problem;
     }
-    problem.pointer = Some(format!("/queries/{place}"));
-    problem.detail = format!("at queries[{place}], {}", problem.detail);
+    problem.pointer = Some(format!("/queries/{index}"));
+    problem.detail = format!("at queries[{index}], {}", problem.detail);
     // The paths of a batch share their limit, and are listed in order.
     let path_flag = Limits::DEFAULT.path_moves.flag;
-    if place > 0 && problem.limit.is_some_and(|limit| limit.flag == path_flag) {
+    if index > 0 && problem.limit.is_some_and(|limit| limit.flag == path_flag) {
         problem.detail =
-            format!("split the batch: {place} of its queries fitted, but {}", problem.detail);
+            format!("split the batch: {index} of its queries fitted, but {}", problem.detail);
     }
     problem
 }

@@ -28,8 +28,8 @@ const BRACKETS: &[char] = &['[', ']', '(', ')', '{', '}', '"', '\''];
 /// A mark that the legend doesn't list.
 pub struct Unknown<'a> {
     pub mark: &'a str,
-    /// Its place among the cells of its line.
-    pub place: usize,
+    /// Its index among the cells of its line.
+    pub index: usize,
     /// The text of its line.
     pub text: &'a str,
     /// `None` in a row that is a list.
@@ -51,7 +51,7 @@ impl Unknown<'_> {
         } else if text.trim_start().starts_with('[') && mark.contains(BRACKETS) {
             &[SEND_A_LIST]
         } else if mark.trim_matches(' ').is_empty() && !self.is_a_character() {
-            if self.place == 0 { &[REMOVE_ROW_NAMES, EMPTY_CELL] } else { &[EMPTY_CELL] }
+            if self.index == 0 { &[REMOVE_ROW_NAMES, EMPTY_CELL] } else { &[EMPTY_CELL] }
         } else if mark == " " || self.lacks(' ') {
             &[SEPARATORS, SPACE_AS_A_SQUARE]
         } else if self.has_a_decimal_comma() {
@@ -88,7 +88,7 @@ impl Unknown<'_> {
     fn is_a_separator(&self) -> bool {
         let is_sign = |character: char| !character.is_alphanumeric() && !".#".contains(character);
         let mut between = self.text.split_inclusive(|_| true).skip(1).step_by(2);
-        let is_second_of_several = self.place == 1 && self.text.chars().count() >= "0-1-0".len();
+        let is_second_of_several = self.index == 1 && self.text.chars().count() >= "0-1-0".len();
         let alternates = is_second_of_several && between.all(|sign| sign == self.mark);
         self.mark.contains(LIKE_SEPARATORS) || alternates && self.mark.chars().all(is_sign)
     }

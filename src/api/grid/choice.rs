@@ -5,7 +5,7 @@
 
 use super::advice::SPACE_AS_A_SQUARE;
 use super::lines::{ENOUGH, GO_ON, GRID, Lines};
-use super::refusal::Attempt;
+use super::refusal::TriedReading;
 use super::rows::{Layout, Reading, Rows};
 use super::size::{GivenSize, Size};
 use super::split::Split;
@@ -34,14 +34,14 @@ pub struct Grid {
 }
 
 pub fn only_grid(lines: &Lines, given: &GivenSize, meter: &mut Meter) -> Result<Grid, Problem> {
-    let mut choice = Choice { lines, given, grids: Vec::new(), farthest: None };
+    let mut choice = Readings { lines, given, grids: Vec::new(), farthest: None };
     for split in splits(lines, meter)? {
         choice.try_layout(Layout { split, is_numbered: false }, meter)?;
         if split.separator().is_some() {
             choice.try_layout(Layout { split, is_numbered: true }, meter)?;
         }
     }
-    let Choice { mut grids, farthest, .. } = choice;
+    let Readings { mut grids, farthest, .. } = choice;
     let Some(first) = grids.first() else {
         let Some(attempt) = farthest else { return Err(lines.grid.expected(GRID).into()) };
         return Err(attempt.explain(lines, given, meter)?.into());
@@ -89,16 +89,16 @@ fn splits(
     Ok(splits.into_iter().filter_map(|(split, applies)| applies.then_some(split)))
 }
 
-struct Choice<'a> {
+struct Readings<'a> {
     lines: &'a Lines<'a>,
     given: &'a GivenSize<'a>,
     /// The different grids that fit, whether or not they have the given size.
     grids: Vec<Grid>,
     /// A refusal explains this one.
-    farthest: Option<Attempt>,
+    farthest: Option<TriedReading>,
 }
 
-impl Choice<'_> {
+impl Readings<'_> {
     fn try_layout(&mut self, layout: Layout, meter: &mut Meter) -> Result<(), Problem> {
         let top = meter.scope(|meter| top::read(self.lines, layout, meter))?;
         for (skipped, first) in top.iter().enumerate() {
@@ -143,7 +143,7 @@ impl Choice<'_> {
         let is_like_it = |line: &&TopLine| line.is_all_listed && line.width == first.width;
         let squares = top.iter().filter(is_like_it).count() * (first.width + layout.first_square());
         let votes = top.iter().filter(|line| line.likely_split == layout.split).count();
-        let attempt = Attempt { layout, skipped, width: first.width, squares, votes, rows };
+        let attempt = TriedReading { layout, skipped, width: first.width, squares, votes, rows };
         let has_numbers = first.number.is_some() && above.iter().any(|line| line.has_a_corner);
         let is_likely =
             !is_at_a_mark && (!layout.is_numbered || has_numbers || count_up(&top[skipped..]));

@@ -12,9 +12,9 @@ use crate::engine::meter::Meter;
 pub const GRID: &str = r#"a list of rows, like ["..#", "..."], or one string with a line a row"#;
 
 /// Whether to go on to the next line.
-pub type Next = Result<ControlFlow<()>, Problem>;
-pub const GO_ON: Next = Ok(ControlFlow::Continue(()));
-pub const ENOUGH: Next = Ok(ControlFlow::Break(()));
+pub type Flow = Result<ControlFlow<()>, Problem>;
+pub const GO_ON: Flow = Ok(ControlFlow::Continue(()));
+pub const ENOUGH: Flow = Ok(ControlFlow::Break(()));
 
 pub struct Lines<'a> {
     pub grid: &'a Value<'a>,
@@ -62,7 +62,7 @@ impl Lines<'_> {
         &self,
         first: usize,
         meter: &mut Meter,
-        mut visit: impl FnMut(&Line, &mut Meter) -> Next,
+        mut visit: impl FnMut(&Line, &mut Meter) -> Flow,
     ) -> Result<(), Problem> {
         let mut visit = |index, text: Option<&str>, value: &Value, meter: &mut Meter| {
             meter.spend(1 + text.map_or(0, str::len) / BYTES_IN_A_STEP)?;

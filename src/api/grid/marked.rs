@@ -43,14 +43,14 @@ impl<'a> Marks<'a> {
     }
 
     pub fn find(&mut self, named: &Value, meter: &mut Meter) -> Result<&Marked, Problem> {
-        let place = Mark::read(named, meter, |mark, meter| self.place_of(mark, named, meter))?;
-        Ok(&self.found[place.ok_or_else(|| named.expected(MARK))??])
+        let index = Mark::read(named, meter, |mark, meter| self.index_of(mark, named, meter))?;
+        Ok(&self.found[index.ok_or_else(|| named.expected(MARK))??])
     }
 
-    fn place_of(&mut self, mark: Mark, named: &Value, meter: &mut Meter) -> Result<usize, Problem> {
+    fn index_of(&mut self, mark: Mark, named: &Value, meter: &mut Meter) -> Result<usize, Problem> {
         let spelling = mark.spelling();
-        if let Some(place) = self.found.iter().position(|marked| marked.spelling == spelling) {
-            return Ok(place);
+        if let Some(index) = self.found.iter().position(|marked| marked.spelling == spelling) {
+            return Ok(index);
         }
         let legend = match &mut self.listed {
             Some(legend) => legend,

@@ -20,7 +20,7 @@ const WRONG_SIZE: &str = "Look for rows that are missing, or that come after the
 
 /// A reading that was tried.
 #[derive(Clone, Copy)]
-pub struct Attempt {
+pub struct TriedReading {
     pub layout: Layout,
     pub skipped: usize,
     pub width: usize,
@@ -31,7 +31,7 @@ pub struct Attempt {
     pub rows: Rows,
 }
 
-impl Attempt {
+impl TriedReading {
     /// How far it came. Where no line fits, a later one is more likely to be meant as a row.
     pub fn rank(&self) -> impl Ord {
         (self.squares, self.layout.is_numbered, self.rows.size.rows, self.votes, self.skipped)
@@ -53,11 +53,11 @@ impl Attempt {
         }
 
         let end = end_of_text(lines, layout.split, meter)?;
-        let may_begin_at = |&place: &usize| {
-            let size = Size { rows: end - top[place].index, cols: width };
-            let is_like_a_row = top[place].may_be_a_row(layout.split, width)
-                || !(top[place].is_a_title(width) || top[place].looks_like_a_size());
-            is_like_a_row && top::may_skip(&top[..place], size, given.states(size))
+        let may_begin_at = |&index: &usize| {
+            let size = Size { rows: end - top[index].index, cols: width };
+            let is_like_a_row = top[index].may_be_a_row(layout.split, width)
+                || !(top[index].is_a_title(width) || top[index].looks_like_a_size());
+            is_like_a_row && top::may_skip(&top[..index], size, given.states(size))
         };
         let titles = above.iter().take_while(|line| line.is_a_title(width)).count();
         let mut first = (0..=skipped).rfind(may_begin_at).unwrap_or(titles);
@@ -135,24 +135,24 @@ fn unknown_mark(
 ) -> Result<String, Problem> {
     let indent = layout.indent(line, lines.legend);
     let squares = &splitter.meanings(line, indent, meter)?[layout.first_square()..];
-    let place =
+    let index =
         layout.first_square() + squares.iter().take_while(|&&cell| is_a_square(cell)).count();
     let has_cells = line.text.is_none() || layout.split != Split::Characters;
     let is_before_a_row =
-        has_cells && place == 0 && squares.len() > 1 && are_all_squares(&squares[1..]);
+        has_cells && index == 0 && squares.len() > 1 && are_all_squares(&squares[1..]);
 
     let text = &line.text.unwrap_or_default()[indent..];
     let split = line.text.map(|_| layout.split);
     let (mark, found) = if split.is_some() {
-        let mark = splitter.beginning_of_cell(text, place, meter)?;
+        let mark = splitter.beginning_of_cell(text, index, meter)?;
         let found = format!("\"{}\"", excerpt(&mark));
         (mark, found)
     } else {
-        let found = line.value.excerpt_of_item(place);
+        let found = line.value.excerpt_of_item(index);
         (found.trim_matches(QUOTE).to_owned(), found)
     };
     let is_a_heading = line.index == 0 && is_prose;
-    let unknown = Unknown { mark: &mark, place, text, split, is_a_heading, is_before_a_row };
-    let (nth, cure) = (place + 1, unknown.advice().join(" "));
+    let unknown = Unknown { mark: &mark, index, text, split, is_a_heading, is_before_a_row };
+    let (nth, cure) = (index + 1, unknown.advice().join(" "));
     Ok(format!("has {found} in column {nth}, which is neither free nor blocked. {cure}"))
 }

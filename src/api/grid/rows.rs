@@ -59,7 +59,7 @@ impl Layout {
         text.len() - rest.len()
     }
 
-    /// The place of the first square among a line's cells.
+    /// The index of the first square among a line's cells.
     pub fn first_square(self) -> usize {
         self.is_numbered.into()
     }

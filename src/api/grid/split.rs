@@ -19,7 +19,7 @@ pub enum Split {
     Characters,
     /// As in a CSV file. Several spaces count as one, unless the legend lists the empty mark.
     At(u8),
-    /// The marks are spaced, and a space is a mark too. `first` is the place of the first mark.
+    /// The marks are spaced, and a space is a mark too. `first` is the index of the first mark.
     EverySecond {
         first: usize,
     },
@@ -84,12 +84,12 @@ impl<'a> Splitter<'a> {
     pub fn beginning_of_cell(
         &mut self,
         text: &str,
-        place: usize,
+        index: usize,
         meter: &mut Meter,
     ) -> Result<String, Stop> {
-        let (mut mark, mut places) = (String::new(), 0..);
+        let (mut mark, mut indices) = (String::new(), 0..);
         self.cutter.for_each_cell(text, meter, |cell, _| {
-            if places.next() == Some(place) {
+            if indices.next() == Some(index) {
                 let cell = if cell == NO_MARK { text } else { Mark::text_of(cell) };
                 let bare = if cell.len() > 1 { cell.trim_ascii() } else { cell };
                 mark = bare.chars().take(LONGEST_QUOTED_MARK).collect();

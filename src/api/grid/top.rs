@@ -68,8 +68,8 @@ enum Kind {
 pub fn may_skip(above: &[TopLine], size: Size, is_size_given: bool) -> bool {
     let states_it = states_size(above, size);
     let is_stated = is_size_given || states_it;
-    above.iter().enumerate().all(|(place, line)| match line.kind(place, size.cols) {
-        Kind::Names => is_stated || place + 1 == above.len(),
+    above.iter().enumerate().all(|(index, line)| match line.kind(index, size.cols) {
+        Kind::Names => is_stated || index + 1 == above.len(),
         Kind::Row => false,
         Kind::SizeOrRow => states_it,
         Kind::Title => true,
@@ -79,7 +79,7 @@ pub fn may_skip(above: &[TopLine], size: Size, is_size_given: bool) -> bool {
 
 /// Whether one of these lines can only be a row. Then the lines below needn't be read to find out.
 pub fn has_a_row(above: &[TopLine], width: usize) -> bool {
-    above.iter().enumerate().any(|(place, line)| line.kind(place, width) == Kind::Row)
+    above.iter().enumerate().any(|(index, line)| line.kind(index, width) == Kind::Row)
 }
 
 /// Whether the lines' numbers begin with both sides, in either order, or are only that of the rows.
@@ -124,21 +124,21 @@ impl TopLine {
         if meanings.is_empty() {
             return Ok(None);
         }
-        let places = layout.first_square()..meanings.len();
-        let squares = meanings[places.clone()].iter().filter(|&&cell| is_a_square(cell)).count();
-        let is_all_listed = squares == places.len();
+        let indices = layout.first_square()..meanings.len();
+        let squares = meanings[indices.clone()].iter().filter(|&&cell| is_a_square(cell)).count();
+        let is_all_listed = squares == indices.len();
         let text = line.text.unwrap_or_default();
         let label = layout.is_numbered.then(|| layout.split.first_cell(text));
         let numbers = Numbers::of(text, legend).filter(|_| label != Some("")).unwrap_or_default();
-        let cells = if layout.split.separator().is_some() && places.len() > 1 {
-            Cells::of(&text[indent..], &places, squares == 0, splitter, meter)?
+        let cells = if layout.split.separator().is_some() && indices.len() > 1 {
+            Cells::of(&text[indent..], &indices, squares == 0, splitter, meter)?
         } else {
             Cells::AllFilled
         };
         let has_a_listed_cell = layout.split.is_a_sheet() && squares > 0;
         Ok(Some(Self {
             index: line.index,
-            width: places.len(),
+            width: indices.len(),
             squares,
             is_all_listed,
             has_a_corner: label == Some(""),
@@ -169,13 +169,13 @@ impl TopLine {
         self.numbers.has_an_unlisted_one && !self.is_all_listed
     }
 
-    fn kind(&self, place: usize, width: usize) -> Kind {
+    fn kind(&self, index: usize, width: usize) -> Kind {
         let is_as_wide = self.width == width;
         let has_few_numbers = (1..=MOST_NUMBERS_IN_A_ROW_LIKE_SIZE).contains(&self.numbers.count);
         if is_as_wide && self.cells == Cells::Names {
             Kind::Names
         } else if is_as_wide && self.is_all_listed {
-            if place == 0 && has_few_numbers { Kind::SizeOrRow } else { Kind::Row }
+            if index == 0 && has_few_numbers { Kind::SizeOrRow } else { Kind::Row }
         } else if self.is_a_title(width) {
             Kind::Title
         } else {
@@ -187,14 +187,14 @@ impl TopLine {
 impl Cells {
     fn of(
         text: &str,
-        places: &Range<usize>,
+        indices: &Range<usize>,
         lists_none: bool,
         splitter: &mut Splitter,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
         let (mut has_a_gap, mut counts, mut all_differ) = (false, true, lists_none);
         let (mut count, mut seen) = (Count::default(), HashMap::new());
-        let mut is_a_square = (0..).map(|place| places.contains(&place));
+        let mut is_a_square = (0..).map(|index| indices.contains(&index));
         splitter.cutter.for_each_cell(text, meter, |cell, meter| {
             if is_a_square.next() == Some(false) {
                 return Ok(());
@@ -262,9 +262,9 @@ fn has_a_word(text: &str, legend: &Legend) -> bool {
     let has_enough_letters = |word: &str| {
         let mut letters = word.chars().filter(|&letter| !legend.lists(letter));
         let mut seen = [None; LETTERS_OF_A_WORD];
-        (0..LETTERS_OF_A_WORD).all(|place| {
-            seen[place] = letters.find(|&letter| !seen.contains(&Some(letter)));
-            seen[place].is_some()
+        (0..LETTERS_OF_A_WORD).all(|index| {
+            seen[index] = letters.find(|&letter| !seen.contains(&Some(letter)));
+            seen[index].is_some()
         })
     };
     let mut words = text.split(|character: char| !character.is_alphabetic());

@@ -8,7 +8,7 @@ mod fault;
 mod number;
 mod object;
 #[cfg(any(test, fuzzing))]
-pub mod referee;
+pub mod oracle;
 mod scan;
 mod shape;
 #[cfg(test)]

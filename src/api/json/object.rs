@@ -31,17 +31,17 @@ impl<'a> Object<'a> {
                 rest = skip_punctuation(rest, ',').ok_or_else(wrong_form)?;
             }
             is_first = false;
-            let (place, after_key) = object.key(rest)?;
-            if !object.texts[place].is_empty() {
-                return Err(object.field_at(place).invalid("is given twice: keep one."));
+            let (index, after_key) = object.key(rest)?;
+            if !object.texts[index].is_empty() {
+                return Err(object.field_at(index).invalid("is given twice: keep one."));
             }
             rest = skip_punctuation(after_key, ':').ok_or_else(wrong_form)?;
             let (text, after_value) = rest.split_at(value_length(rest.as_bytes()));
             if text.is_empty() {
                 return Err(wrong_form());
             }
-            object.texts[place] = text;
-            *object.unread.get_mut() |= 1 << place;
+            object.texts[index] = text;
+            *object.unread.get_mut() |= 1 << index;
             rest = skip_space(after_value);
         }
         value.length.set(Some(value.rest.len() - rest.len() + 1));
@@ -51,7 +51,7 @@ impl<'a> Object<'a> {
     /// A field that was left out is a value too: one that isn't given.
     #[inline]
     pub fn field(&self, name: &str) -> Value<'a> {
-        self.field_at(self.shape.place_of(name).expect("the shape lists each field that is read"))
+        self.field_at(self.shape.index_of(name).expect("the shape lists each field that is read"))
     }
 
     /// The fields that are there, with their names.
@@ -64,28 +64,28 @@ impl<'a> Object<'a> {
     pub fn fields_among(&self, wanted: &[&str]) -> impl Iterator<Item = (&'static str, Value<'a>)> {
         let names = self.shape.names().iter().enumerate();
         names
-            .filter(|&(place, name)| !self.texts[place].is_empty() && wanted.contains(name))
-            .map(|(place, &name)| (name, self.field_at(place)))
+            .filter(|&(index, name)| !self.texts[index].is_empty() && wanted.contains(name))
+            .map(|(index, &name)| (name, self.field_at(index)))
     }
 
     #[inline]
-    fn field_at(&self, place: usize) -> Value<'a> {
-        self.unread.set(self.unread.get() & !(1 << place));
-        let text = self.texts[place];
-        let field = self.value.child(Step::Field(self.shape.names()[place]), text);
+    fn field_at(&self, index: usize) -> Value<'a> {
+        self.unread.set(self.unread.get() & !(1 << index));
+        let text = self.texts[index];
+        let field = self.value.child(Step::Field(self.shape.names()[index]), text);
         field.length.set(Some(text.len()));
         field
     }
 
-    /// The place in the shape of the name that `rest` begins with, and what follows that name.
+    /// The index in the shape of the name that `rest` begins with, and what follows that name.
     #[inline]
     fn key(&self, rest: &'a str) -> Result<(usize, &'a str), Fault> {
         let key = Value::root(rest);
         let Some(name) = key.short_string() else {
             return Err(self.unknown_field(key.text().trim_matches('"')));
         };
-        let place = self.shape.place_of(&name).ok_or_else(|| self.unknown_field(&name))?;
-        Ok((place, key.after()))
+        let index = self.shape.index_of(&name).ok_or_else(|| self.unknown_field(&name))?;
+        Ok((index, key.after()))
     }
 
     #[cold]

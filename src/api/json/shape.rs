@@ -51,7 +51,7 @@ impl Shape {
     }
 
     #[inline]
-    pub(super) fn place_of(&self, name: &str) -> Option<usize> {
+    pub(super) fn index_of(&self, name: &str) -> Option<usize> {
         self.names().iter().position(|known| is_same(known, name))
     }
 

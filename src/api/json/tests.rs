@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::referee::check_reader;
+use super::oracle::check_reader;
 use super::{Object, Shape, read};
 use crate::api::{Code, Problem};
 use crate::engine::meter::Meter;

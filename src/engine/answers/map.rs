@@ -1,6 +1,6 @@
 //! The distance to all squares, from the nearest of some starts.
 
-use crate::engine::error::ErrorKind;
+use crate::engine::error::Failure;
 use crate::engine::geometry::{Extent, Square};
 use crate::engine::limits::Limit;
 use crate::engine::meter::Meter;
@@ -45,12 +45,12 @@ impl DistanceMap {
     }
 
     /// The columns of a board that is small enough for a map.
-    pub(crate) fn admit(extent: Extent, limit: Limit) -> Result<usize, ErrorKind> {
+    pub(crate) fn admit(extent: Extent, limit: Limit) -> Result<usize, Failure> {
         match extent {
             Extent::Finite { cols, .. } if extent.area() <= limit.maximum => {
                 Ok(usize::try_from(cols).expect("a side is no larger than the area"))
             }
-            _ => Err(ErrorKind::MapTooLarge(limit)),
+            _ => Err(Failure::MapTooLarge(limit)),
         }
     }
 
@@ -60,7 +60,7 @@ impl DistanceMap {
         area: usize,
         cols: usize,
         meter: &mut Meter,
-    ) -> Result<Self, ErrorKind> {
+    ) -> Result<Self, Failure> {
         // Filling in a square takes about a step.
         meter.foresee(area)?;
         let mut map = Self { cols, entries: meter.vec(0, area)?, layers: 0 };

@@ -1,7 +1,7 @@
 //! The squares within so many moves of each start, layer by layer.
 
 use crate::engine::allowance::Allowance;
-use crate::engine::error::ErrorKind;
+use crate::engine::error::Failure;
 use crate::engine::geometry::Square;
 use crate::engine::meter::Meter;
 use crate::engine::methods::flood::Flood;
@@ -36,7 +36,7 @@ impl Reaches {
         max_moves: u64,
         allowance: &mut Allowance,
         meter: &mut Meter,
-    ) -> Result<(), ErrorKind> {
+    ) -> Result<(), Failure> {
         let narrow = |count: usize| u32::try_from(count).expect("every limit fits 32 bits");
         let most_squares = self.squares.len() + allowance.remaining();
         if self.layer_bounds.is_empty() {

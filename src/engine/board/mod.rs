@@ -3,10 +3,10 @@
 pub mod band;
 pub mod chessboard;
 pub mod grid;
+mod kd_tree;
+pub mod obstacle_index;
 pub mod region;
-pub mod survey;
 pub mod tile;
-mod tile_index;
 pub mod tile_map;
 
 use crate::engine::geometry::{Extent, Square};

@@ -1,4 +1,4 @@
-//! The part of a board that a wave needs: the box round the obstacles and the ends, and a margin.
+//! The part of a board that a BFS needs: the box around the obstacles and the ends, and a margin.
 //!
 //! `docs/proof.md` shows that some shortest path stays within it.
 
@@ -12,7 +12,7 @@ pub const FURTHEST_OUTSIDE: i64 = 5;
 /// A path's first move, or a free square beside a blocked end, is one more end. It lies a move out.
 const MARGIN: i64 = FURTHEST_OUTSIDE + 2;
 
-/// A board of its own, within the real one. A wave may enter every tile that overlaps it.
+/// A board of its own, within the real one. A BFS may enter every tile that overlaps it.
 #[derive(Clone, Copy)]
 pub struct Region {
     /// The tile at its top left corner. That is a light one, so all tiles keep their colours.
@@ -44,8 +44,8 @@ impl Region {
 
     /// A tile's position within the region, if it overlaps that.
     #[inline]
-    pub fn place_of(self, pos: TilePos) -> Option<TilePos> {
-        let place = TilePos { row: pos.row - self.corner.row, col: pos.col - self.corner.col };
-        place.overlaps(self.extent).then_some(place)
+    pub fn local_position(self, pos: TilePos) -> Option<TilePos> {
+        let local = TilePos { row: pos.row - self.corner.row, col: pos.col - self.corner.col };
+        local.overlaps(self.extent).then_some(local)
     }
 }

@@ -171,7 +171,7 @@ impl TilePos {
 
 /// Where knights on `from` can land, in each of the tiles `AROUND` theirs.
 ///
-/// Its helpers must not be closures. One that isn't inlined makes the wave three times as slow.
+/// Its helpers must not be closures. One that isn't inlined makes the BFS three times as slow.
 #[inline(always)]
 pub fn knight_moves<S: Simd>(from: u8x16<S>, in_odd_cols: u8x16<S>) -> [u8x16<S>; 4] {
     // A tile to the left sees every square 8 columns further east, and one above 8 rows

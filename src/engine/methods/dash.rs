@@ -1,5 +1,5 @@
 //! A depth-first run at the goal that soon gives up. Among few obstacles it arrives in as many
-//! steps as the journey has moves, where a wave covers an area.
+//! steps as the journey has moves, where a BFS covers an area.
 
 use super::journey::Journey;
 use crate::engine::allowance::Allowance;
@@ -23,13 +23,13 @@ const FREE_RETREATS: usize = 8;
 pub struct Dash {
     journey: Journey,
     /// `None` once it has given up.
-    next: Option<Attempt>,
+    next: Option<NextRun>,
     /// The squares that its runs may still land on.
     allowance: Allowance,
 }
 
 #[derive(Clone, Copy)]
-struct Attempt {
+struct NextRun {
     detour: i64,
     is_from_the_start: bool,
 }
@@ -38,14 +38,14 @@ impl Dash {
     /// It can't list a path with its first moves, so for those it gives up at once.
     #[inline]
     pub fn new(journey: Journey, allowance: Allowance) -> Self {
-        let can_arrive = Self::price(journey) <= allowance.remaining();
+        let can_arrive = Self::estimated_steps(journey) <= allowance.remaining();
         let can_help = journey.list_up_to.is_none() && can_arrive;
-        let first = Attempt { detour: 0, is_from_the_start: true };
+        let first = NextRun { detour: 0, is_from_the_start: true };
         Self { journey, next: can_help.then_some(first), allowance }
     }
 
     /// A run that arrives takes a step for each move, at best.
-    pub fn price(journey: Journey) -> usize {
+    pub fn estimated_steps(journey: Journey) -> usize {
         usize::try_from(journey.at_least).unwrap_or(usize::MAX)
     }
 
@@ -67,7 +67,7 @@ impl Dash {
     /// The distance, if the next run arrives.
     #[inline]
     pub fn run_once(&mut self, board: &Board, meter: &mut Meter) -> Result<Option<i64>, Stop> {
-        let Some(Attempt { detour, is_from_the_start }) = self.next else { return Ok(None) };
+        let Some(NextRun { detour, is_from_the_start }) = self.next else { return Ok(None) };
         let Journey { start, target, at_least, .. } = self.journey;
         let (from, goal) = if is_from_the_start { (start, target) } else { (target, start) };
         let moves = at_least + detour;
@@ -76,11 +76,11 @@ impl Dash {
             Outcome::Arrived => return Ok(Some(moves)),
             // Every move changes colour, so the next longer way has two more moves.
             Outcome::TriedEveryWay if detour < LONGEST_DETOUR => {
-                Some(Attempt { detour: detour + 2, is_from_the_start: true })
+                Some(NextRun { detour: detour + 2, is_from_the_start: true })
             }
             // Runs fail near their goal, where there is the least choice. So try the other way.
             Outcome::GaveUp if is_from_the_start => {
-                Some(Attempt { detour, is_from_the_start: false })
+                Some(NextRun { detour, is_from_the_start: false })
             }
             Outcome::TriedEveryWay | Outcome::GaveUp | Outcome::WentTooFar => None,
         };
@@ -98,9 +98,9 @@ enum Outcome {
 /// A search for a way of exactly so many moves.
 struct Run {
     goal: Square,
-    here: Stand,
+    here: Frame,
     /// The last squares that were left, so that the run can go back to them.
-    trail: [Stand; TRAIL],
+    trail: [Frame; TRAIL],
     moves_left: i64,
     depth: usize,
     deepest: usize,
@@ -109,14 +109,14 @@ struct Run {
 
 /// A square on the way, and how many of the `MOVES` have been tried from it.
 #[derive(Clone, Copy)]
-struct Stand {
+struct Frame {
     square: Square,
     tried: usize,
 }
 
 impl Run {
     fn new(from: Square, goal: Square, moves: i64) -> Self {
-        let here = Stand { square: from, tried: 0 };
+        let here = Frame { square: from, tried: 0 };
         let trail = [here; TRAIL];
         Self { goal, here, trail, moves_left: moves, depth: 0, deepest: 0, retreats: 0 }
     }
@@ -157,7 +157,7 @@ impl Run {
 
     fn advance(&mut self, square: Square) {
         self.trail[self.depth % TRAIL] = self.here;
-        self.here = Stand { square, tried: 0 };
+        self.here = Frame { square, tried: 0 };
         self.moves_left -= 1;
         self.depth += 1;
         self.deepest = self.deepest.max(self.depth);

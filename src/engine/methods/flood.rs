@@ -1,9 +1,9 @@
 //! A search from some squares in all directions, a layer at a time, for whichever piece the board has.
 
+use super::bit_bfs::flood::KnightFlood;
 use super::leaper::flood::LeaperFlood;
-use super::wave::flood::KnightFlood;
 use crate::engine::board::tile::{Bits, TilePos};
-use crate::engine::error::ErrorKind;
+use crate::engine::error::Failure;
 use crate::engine::geometry::Square;
 use crate::engine::meter::{Footprint, Meter, Stop};
 
@@ -18,7 +18,7 @@ impl Flood<'_> {
         &mut self,
         sources: impl IntoIterator<Item = (TilePos, Bits)>,
         meter: &mut Meter,
-    ) -> Result<(), ErrorKind> {
+    ) -> Result<(), Failure> {
         match self {
             Self::Knight(flood) => flood.start(sources, meter),
             Self::Leaper(flood) => {
@@ -30,7 +30,7 @@ impl Flood<'_> {
 
     /// Goes on to the next layer, and returns whether there is one.
     #[inline]
-    pub fn advance(&mut self, meter: &mut Meter) -> Result<bool, ErrorKind> {
+    pub fn advance(&mut self, meter: &mut Meter) -> Result<bool, Failure> {
         match self {
             Self::Knight(flood) => flood.advance(meter),
             Self::Leaper(flood) => flood.advance(meter),

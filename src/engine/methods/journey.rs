@@ -17,7 +17,7 @@ pub struct Journey {
 pub enum Verdict {
     NoPath,
     /// No path either. Besides, this end is known to lead to only a part of the journey's region.
-    WalledIn(Square),
+    Enclosed(Square),
     Moves(i64),
     /// The journey asked for a path, and this one is short enough to list.
     Listed(Path),
@@ -43,7 +43,7 @@ impl Verdict {
     #[inline]
     pub fn moves(&self) -> Option<u64> {
         match self {
-            Self::NoPath | Self::WalledIn(_) => None,
+            Self::NoPath | Self::Enclosed(_) => None,
             Self::Moves(moves) => Some(moves.cast_unsigned()),
             Self::Listed(path) => Some(path.moves() as u64),
         }
@@ -58,7 +58,7 @@ impl Footprint for Verdict {
     fn footprint(&self) -> usize {
         match self {
             Self::Listed(path) => path.footprint(),
-            Self::NoPath | Self::WalledIn(_) | Self::Moves(_) => 0,
+            Self::NoPath | Self::Enclosed(_) | Self::Moves(_) => 0,
         }
     }
 }

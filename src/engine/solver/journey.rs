@@ -1,21 +1,21 @@
-//! The choice of a method for one journey, from the cheapest to the dearest.
+//! The choice of a method for one journey, from the cheapest to the costliest.
 
 use super::Solver;
-use super::turns::Turns;
+use super::portfolio::Portfolio;
 use crate::engine::answers::path::Path;
 use crate::engine::board::chessboard;
+use crate::engine::board::obstacle_index::ObstacleIndex;
 use crate::engine::board::region::Region;
-use crate::engine::board::survey::Survey;
-use crate::engine::error::ErrorKind;
+use crate::engine::error::Failure;
 use crate::engine::geometry::{KNIGHT_MOVES, Square};
 use crate::engine::meter::Stop;
+use crate::engine::methods::bit_bfs::bidirectional::BidirectionalBfs;
+use crate::engine::methods::bit_bfs::loaded::LoadedTiles;
 use crate::engine::methods::corridor::CorridorSearch;
 use crate::engine::methods::dash::Dash;
 use crate::engine::methods::journey::{Journey, Verdict};
 use crate::engine::methods::leaper::Room;
-use crate::engine::methods::wave::loaded::LoadedTiles;
-use crate::engine::methods::wave::search::WaveSearch;
-use crate::engine::methods::{glance, leaper, open};
+use crate::engine::methods::{leaper, line_of_sight, open};
 
 /// A dash of up to so many moves is over before the others could be set up, so it takes no turns.
 const SHORT_DASH: i64 = 256;
@@ -25,12 +25,12 @@ impl Solver<'_> {
     #[inline]
     pub(super) fn find(
         &mut self,
-        survey: &mut Survey,
+        obstacles: &mut ObstacleIndex,
         start: Square,
         target: Square,
         list_up_to: Option<i64>,
-    ) -> Result<Verdict, ErrorKind> {
-        let board = survey.board;
+    ) -> Result<Verdict, Failure> {
+        let board = obstacles.board;
         let extent = board.extent;
         debug_assert!(extent.contains(start) && extent.contains(target));
         self.meter.spend(open::steps(extent))?;
@@ -59,7 +59,7 @@ impl Solver<'_> {
         let journey = Journey { start, target, at_least, list_up_to };
         let can_be_obstructed = at_least > 1 && !board.is_open();
         if can_be_obstructed {
-            return self.search(survey, journey);
+            return self.search(obstacles, journey);
         }
         Ok(journey.verdict(at_least, || {
             let is_at = |square, moves| open::is_at(extent, square, moves, target);
@@ -74,67 +74,75 @@ impl Solver<'_> {
         })?)
     }
 
-    fn search(&mut self, survey: &mut Survey, journey: Journey) -> Result<Verdict, ErrorKind> {
-        if let Some(moves) = self.try_a_glance(survey, journey)? {
+    fn search(
+        &mut self,
+        obstacles: &mut ObstacleIndex,
+        journey: Journey,
+    ) -> Result<Verdict, Failure> {
+        if let Some(moves) = self.try_the_line_of_sight(obstacles, journey)? {
             return Ok(Verdict::Moves(moves));
         }
         let mut dash = Dash::new(journey, self.squares_for_a_method());
         if journey.at_least <= SHORT_DASH {
             let before = self.meter.steps();
-            let moves = dash.finish(survey.board, &mut self.meter)?;
-            survey.note_a_dash(self.meter.steps() - before);
+            let moves = dash.finish(obstacles.board, &mut self.meter)?;
+            obstacles.note_a_dash(self.meter.steps() - before);
             if let Some(moves) = moves {
                 return Ok(Verdict::Moves(moves));
             }
         }
 
-        let extent = survey.board.extent;
+        let extent = obstacles.board.extent;
         let corridor = CorridorSearch::new(extent, journey, self.squares_for_a_method());
-        let mut turns = Turns::new(journey, dash, corridor);
-        let verdict = match self.play_with_a_wave(&mut turns, survey, journey) {
-            Err(wave_error) if !wave_error.is_interruption() => {
+        let mut portfolio = Portfolio::new(journey, dash, corridor);
+        let verdict = match self.play_with_a_bfs(&mut portfolio, obstacles, journey) {
+            Err(bfs_error) if !bfs_error.is_interruption() => {
                 self.meter.free(std::mem::take(&mut self.scratch));
-                // If the others fail too, the wave's error names the limit.
-                let verdict = turns.play_without_a_wave(survey, &mut self.meter)?;
-                verdict.ok_or(wave_error)
+                // If the others fail too, the BFS's error names the limit.
+                let verdict = portfolio.play_without_a_bfs(obstacles, &mut self.meter)?;
+                verdict.ok_or(bfs_error)
             }
             outcome => outcome,
         };
-        self.meter.free(turns);
+        self.meter.free(portfolio);
         verdict
     }
 
-    /// A glance can't list a path with its first moves. It is only tried if it is cheaper than a dash.
+    /// A line of sight can't list a path with its first moves. It is only tried if it is cheaper than a dash.
     #[inline]
-    fn try_a_glance(&mut self, survey: &mut Survey, journey: Journey) -> Result<Option<i64>, Stop> {
+    fn try_the_line_of_sight(
+        &mut self,
+        obstacles: &mut ObstacleIndex,
+        journey: Journey,
+    ) -> Result<Option<i64>, Stop> {
         if journey.list_up_to.is_some() {
             return Ok(None);
         }
         let meter = &mut self.meter;
-        // An index that doesn't fit the memory budget is simply done without.
-        if survey.has_earned_an_index() && survey.build_index(meter) == Err(Stop::Interrupted) {
+        // A k-d tree that doesn't fit the memory budget is simply done without.
+        if obstacles.has_earned_a_tree() && obstacles.build_tree(meter) == Err(Stop::Interrupted) {
             return Err(Stop::Interrupted);
         }
-        if survey.price() > Dash::price(journey) {
+        if obstacles.estimated_steps() > Dash::estimated_steps(journey) {
             return Ok(None);
         }
-        glance::distance(survey, journey, meter)
+        line_of_sight::distance(obstacles, journey, meter)
     }
 
-    fn play_with_a_wave(
+    fn play_with_a_bfs(
         &mut self,
-        turns: &mut Turns,
-        survey: &mut Survey,
+        portfolio: &mut Portfolio,
+        obstacles: &mut ObstacleIndex,
         journey: Journey,
-    ) -> Result<Verdict, ErrorKind> {
-        let region = Region::around(survey.board, [journey.start, journey.target]);
-        let allowance = self.tiles_for_a_wave(region);
+    ) -> Result<Verdict, Failure> {
+        let region = Region::around(obstacles.board, [journey.start, journey.target]);
+        let allowance = self.tiles_for_a_bfs(region);
         let meter = &mut self.meter;
         let tiles =
-            LoadedTiles::new(survey.board, region, None, &mut self.scratch, allowance, meter)?;
-        let mut wave = WaveSearch::new(tiles, journey);
-        let verdict = turns.play(&mut wave, survey, meter);
-        meter.free(wave);
+            LoadedTiles::new(obstacles.board, region, None, &mut self.scratch, allowance, meter)?;
+        let mut bfs = BidirectionalBfs::new(tiles, journey);
+        let verdict = portfolio.play(&mut bfs, obstacles, meter);
+        meter.free(bfs);
         verdict
     }
 }

@@ -1,29 +1,29 @@
 //! The questions that one request can ask, and their limits.
 //!
-//! [`journey`] picks the method for one journey, and [`turns`] lets several compete for it. The
+//! [`journey`] picks the method for one journey, and [`portfolio`] lets several compete for it. The
 //! [`planner`] shares work among many journeys on one board.
 
 mod journey;
 pub mod planner;
-mod turns;
+mod portfolio;
 
 use super::allowance::Allowance;
 use super::answers::map::DistanceMap;
 use super::answers::path::Path;
 use super::answers::reach::Reaches;
 use super::board::Board;
+use super::board::obstacle_index::ObstacleIndex;
 use super::board::region::Region;
-use super::board::survey::Survey;
 use super::board::tile::{self, Bits, TilePos};
 use super::board::tile_map::TileMap;
-use super::error::{ErrorKind, SEARCH_FACTOR};
+use super::error::{Failure, SEARCH_FACTOR};
 use super::geometry::Square;
+use super::methods::bit_bfs::flood::KnightFlood;
+use super::methods::bit_bfs::loaded::{LoadedTiles, Tile};
 use super::methods::flood::Flood;
 use super::methods::journey::Verdict;
 use super::methods::leaper::flood::LeaperFlood;
 use super::methods::leaper::{Blocks, Room};
-use super::methods::wave::flood::KnightFlood;
-use super::methods::wave::loaded::{LoadedTiles, Tile};
 use crate::engine::limits::Limits;
 use crate::engine::meter::Meter;
 
@@ -33,7 +33,7 @@ pub(crate) struct Solver<'a> {
     pub limits: Limits,
     /// The moves that the reply may still list.
     path_moves: Allowance,
-    /// The room that one wave leaves for the next. Fresh pages would double a batch's time.
+    /// The room that one BFS leaves for the next. Fresh pages would double a batch's time.
     scratch: Vec<Tile>,
     /// For each flood of the planner, whether it stayed within the limits.
     #[cfg(test)]
@@ -43,7 +43,7 @@ pub(crate) struct Solver<'a> {
 impl<'a> Solver<'a> {
     pub fn new(limits: &Limits, meter: Meter<'a>) -> Self {
         let limit = limits.path_moves;
-        let path_moves = Allowance::new(limit.maximum, ErrorKind::PathTooLong(limit));
+        let path_moves = Allowance::new(limit.maximum, Failure::PathTooLong(limit));
         Self {
             meter,
             limits: *limits,
@@ -66,8 +66,8 @@ impl<'a> Solver<'a> {
         board: &Board,
         start: Square,
         target: Square,
-    ) -> Result<Option<u64>, ErrorKind> {
-        Ok(self.find(&mut Survey::new(board), start, target, None)?.moves())
+    ) -> Result<Option<u64>, Failure> {
+        Ok(self.find(&mut ObstacleIndex::new(board), start, target, None)?.moves())
     }
 
     pub fn path(
@@ -75,12 +75,12 @@ impl<'a> Solver<'a> {
         board: &Board,
         start: Square,
         target: Square,
-    ) -> Result<Option<Path>, ErrorKind> {
+    ) -> Result<Option<Path>, Failure> {
         Ok(self.find_path(board, start, target)?.path())
     }
 
     /// The distance from the nearest of the `starts` to every square.
-    pub fn map(&mut self, board: &Board, starts: &[Square]) -> Result<DistanceMap, ErrorKind> {
+    pub fn map(&mut self, board: &Board, starts: &[Square]) -> Result<DistanceMap, Failure> {
         let cols = DistanceMap::admit(board.extent, self.limits.map_squares)?;
         let mut sources = TileMap::new(board.extent);
         for &start in starts {
@@ -104,9 +104,9 @@ impl<'a> Solver<'a> {
         board: &Board,
         starts: &[Square],
         max_moves: u64,
-    ) -> Result<Reaches, ErrorKind> {
+    ) -> Result<Reaches, Failure> {
         let limit = self.limits.map_squares;
-        let mut squares = Allowance::new(limit.maximum, ErrorKind::MapTooLarge(limit));
+        let mut squares = Allowance::new(limit.maximum, Failure::MapTooLarge(limit));
         let mut reaches = Reaches::default();
         for &start in starts {
             // The limit on the squares bounds the tiles too.
@@ -124,20 +124,20 @@ impl<'a> Solver<'a> {
         Ok(reaches)
     }
 
-    /// Each path has a survey of its own. An index could change which method wins, and a journey
+    /// Each path has an obstacle index of its own. A k-d tree could change which method wins, and a journey
     /// should get the same path in a batch as on its own.
     fn find_path(
         &mut self,
         board: &Board,
         start: Square,
         target: Square,
-    ) -> Result<Verdict, ErrorKind> {
+    ) -> Result<Verdict, Failure> {
         let list_up_to = self.path_moves.remaining().try_into().ok();
-        let verdict = self.find(&mut Survey::new(board), start, target, list_up_to)?;
+        let verdict = self.find(&mut ObstacleIndex::new(board), start, target, list_up_to)?;
         match &verdict {
             Verdict::Moves(_) => return Err(self.path_moves.error()),
             Verdict::Listed(path) => self.path_moves.spend(path.moves())?,
-            Verdict::NoPath | Verdict::WalledIn(_) => {}
+            Verdict::NoPath | Verdict::Enclosed(_) => {}
         }
         Ok(verdict)
     }
@@ -151,8 +151,8 @@ impl<'a> Solver<'a> {
         sources: impl IntoIterator<Item = (TilePos, Bits)>,
         goals: Option<&TileMap<Bits>>,
         tiles: Allowance,
-        work: impl FnOnce(&mut Flood, &mut Meter) -> Result<T, ErrorKind>,
-    ) -> Result<T, ErrorKind> {
+        work: impl FnOnce(&mut Flood, &mut Meter) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
         let meter = &mut self.meter;
         let mut flood = if let Some(leaper) = &board.leaper {
             // A map that is admitted must be searched whole.
@@ -173,11 +173,11 @@ impl<'a> Solver<'a> {
     fn squares_for_a_method(&self) -> Allowance {
         let limit = self.limits.search_squares;
         let squares = limit.maximum.saturating_mul(SEARCH_FACTOR);
-        Allowance::new(squares, ErrorKind::SearchTooLarge(limit))
+        Allowance::new(squares, Failure::SearchTooLarge(limit))
     }
 
-    /// The same for a wave, which counts tiles.
-    fn tiles_for_a_wave(&self, region: Region) -> Allowance {
+    /// The same for a BFS, which counts tiles.
+    fn tiles_for_a_bfs(&self, region: Region) -> Allowance {
         // A box within the limit is searched whole, even a strip whose tiles are mostly off it.
         if region.area_of_the_box <= self.limits.search_squares.maximum {
             return Allowance::unlimited();

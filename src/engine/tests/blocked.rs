@@ -4,8 +4,8 @@ use crate::Board;
 use fastrand::Rng;
 
 use super::HUGE;
-use crate::engine::referee::plain::{Cell, KNIGHT_MOVES, Plain};
-use crate::engine::referee::{board_of, check_journey, check_map, square};
+use crate::engine::oracle::plain::{Cell, KNIGHT_MOVES, Plain};
+use crate::engine::oracle::{board_of, check_journey, check_map, square};
 
 fn scattered(rng: &mut Rng, rows: i64, cols: i64) -> Plain {
     let density = rng.choice([0.002, 0.05, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7]).unwrap();

@@ -8,8 +8,8 @@ use super::hostile::Course;
 use crate::engine::limits::Limits;
 use crate::engine::meter::{Meter, Stop, Usage};
 use crate::engine::methods::journey::Journey;
-use crate::engine::referee::plain::Plain;
-use crate::engine::referee::{board_of, forced, square};
+use crate::engine::oracle::plain::Plain;
+use crate::engine::oracle::{board_of, forced, square};
 use crate::engine::{Board, Extent, Solver, Square};
 
 const MULTIPLE_FOR_A_JOURNEY: usize = 20;
@@ -107,7 +107,7 @@ fn near_ends_on_a_long_strip_that_is_cut_between_them() {
     }
 }
 
-/// The wave in the passage always has the smaller front, and still it must not get all the turns.
+/// The BFS in the passage always has the smaller front, and still it must not get all the turns.
 #[test]
 fn a_closed_room_costs_the_same_however_long_the_passage_beside_it() {
     const ROOM: i64 = 64;
@@ -118,7 +118,7 @@ fn a_closed_room_costs_the_same_however_long_the_passage_beside_it() {
         let board = board_of(&Plain { blocked, ..Plain::open(6 + ROOM, passage) });
         let journey = forced::journey(&board, square((0, 0)), square((40, 30))).unwrap();
         let meter = &mut Meter::default();
-        let verdict = forced::by_wave(&board, journey, meter).unwrap().unwrap();
+        let verdict = forced::by_bfs(&board, journey, meter).unwrap().unwrap();
         assert_eq!(verdict.moves(), None);
         meter.steps()
     };

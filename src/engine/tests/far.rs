@@ -7,9 +7,9 @@ use super::HUGE;
 use super::hostile::Course;
 use crate::engine::limits::Limits;
 use crate::engine::meter::Meter;
-use crate::engine::referee::plain::{Cell, KNIGHT_MOVES, Plain};
-use crate::engine::referee::{board_of, square};
-use crate::engine::{Error, ErrorKind, Solver};
+use crate::engine::oracle::plain::{Cell, KNIGHT_MOVES, Plain};
+use crate::engine::oracle::{board_of, square};
+use crate::engine::{Error, Failure, Solver};
 
 fn distance(board: &Board, start: Cell, target: Cell) -> Option<u64> {
     board.distance(square(start), square(target)).unwrap()
@@ -107,5 +107,5 @@ fn a_hopeless_search_is_an_error_and_not_unreachable() {
     let search_squares = Limits::DEFAULT.search_squares.at(1 << 20);
     let mut solver = Solver::new(&Limits { search_squares, ..Limits::DEFAULT }, Meter::default());
     let error = solver.distance(&board, square((0, -HUGE)), square((0, HUGE))).unwrap_err();
-    assert!(matches!(error, ErrorKind::SearchTooLarge(_)) && Error(error).is_limit_exceeded());
+    assert!(matches!(error, Failure::SearchTooLarge(_)) && Error(error).is_limit_exceeded());
 }

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::engine::referee::plain::{Cell, KNIGHT_MOVES, Plain};
+use crate::engine::oracle::plain::{Cell, KNIGHT_MOVES, Plain};
 
 pub struct Course {
     pub plain: Plain,

@@ -9,9 +9,9 @@ use super::planner::{check_matrix, pairs_of, solver};
 use super::questions::{crowded, ends, squares};
 use crate::engine::limits::Limits;
 use crate::engine::meter::{Meter, Usage};
-use crate::engine::referee::plain::{Cell, Plain};
-use crate::engine::referee::{board_of, check_journey, check_map, check_reach, square};
-use crate::engine::{Board, ErrorKind, Leaper, Solver, Square};
+use crate::engine::oracle::plain::{Cell, Plain};
+use crate::engine::oracle::{board_of, check_journey, check_map, check_reach, square};
+use crate::engine::{Board, Failure, Leaper, Solver, Square};
 
 const ZEBRA: Cell = (2, 3);
 const CORNER: Square = Square::new(0, 0);
@@ -95,7 +95,7 @@ fn every_question_agrees_with_the_plain_bfs_on_boards_of_many_blocks() {
             targets.iter().map(|&target| (starts[2], target, from_the_last(target))).collect();
         cases.extend(targets[..3].iter().map(|&start| (start, starts[2], back(start))));
         let mut found = vec![Some(u64::MAX); cases.len()];
-        let answer = &mut |place, moves| found[place] = moves;
+        let answer = &mut |index, moves| found[index] = moves;
         solver(&Limits::DEFAULT).batch(board, pairs_of(&cases), 0, answer).unwrap();
         assert!(found.into_iter().eq(cases.iter().map(|case| case.2)), "{plain:?}");
     }
@@ -181,7 +181,7 @@ fn leaps_that_come_to_the_knights_get_its_methods_and_bad_ones_change_nothing() 
 }
 
 #[test]
-fn a_small_cage_at_either_end_is_found_at_once_even_beside_a_narrow_passage() {
+fn a_small_component_at_either_end_is_found_at_once_even_beside_a_narrow_passage() {
     let mut board = with_leaps(Board::new(1, HUGE).unwrap(), &[(0, 1), (0, 2), (0, 3)]);
     for col in 20..23 {
         board.block(Square::new(0, col)).unwrap();
@@ -209,7 +209,7 @@ fn a_board_within_the_limit_is_searched_whole_and_a_longer_journey_is_refused() 
     for leap in [(0, 1), (9_999, 10_000)] {
         let outcome =
             solver.distance(&with_leaps(Board::infinite(), &[leap]), CORNER, Square::new(0, 500));
-        assert!(matches!(outcome, Err(ErrorKind::SearchTooLarge(_))), "{outcome:?}");
+        assert!(matches!(outcome, Err(Failure::SearchTooLarge(_))), "{outcome:?}");
     }
 }
 

@@ -5,9 +5,9 @@ use crate::engine::error::SEARCH_FACTOR;
 use crate::engine::limits::Limits;
 use crate::engine::meter::{Meter, Stop, Usage};
 use crate::engine::methods::dash::Dash;
-use crate::engine::referee::plain::Plain;
-use crate::engine::referee::{board_of, forced};
-use crate::engine::{Board, ErrorKind, Pair, Solver, Square};
+use crate::engine::oracle::plain::Plain;
+use crate::engine::oracle::{board_of, forced};
+use crate::engine::{Board, Failure, Pair, Solver, Square};
 
 const CORNER: Square = Square::new(0, 0);
 
@@ -17,7 +17,7 @@ fn walled(side: i64, height: i64) -> Board {
     board_of(&Plain { blocked, ..Plain::open(side, side) })
 }
 
-type Search<'a> = &'a dyn Fn(&mut Solver) -> Option<ErrorKind>;
+type Search<'a> = &'a dyn Fn(&mut Solver) -> Option<Failure>;
 
 #[test]
 fn each_large_search_stops_when_it_is_refused_memory() {
@@ -36,7 +36,7 @@ fn each_large_search_stops_when_it_is_refused_memory() {
             |usage: Usage| if usage.bytes > 1 << 20 { Err(Stop::Interrupted) } else { Ok(()) };
         let stop =
             search(&mut Solver::new(&Limits::DEFAULT, Meter::supervised_by(&mut supervisor)));
-        assert!(matches!(stop, Some(ErrorKind::Stopped(Stop::Interrupted))), "{nth}: {stop:?}");
+        assert!(matches!(stop, Some(Failure::Stopped(Stop::Interrupted))), "{nth}: {stop:?}");
     }
 }
 
@@ -50,16 +50,16 @@ fn pairs_that_are_answered_alone_are_answered_together() {
     const PAIRS: usize = 200;
     for (side, height) in [(1 << 40, 1), (1000, 300)] {
         let board = walled(side, height);
-        let pairs = (0..).zip(0..PAIRS).map(|(nth, place)| {
+        let pairs = (0..).zip(0..PAIRS).map(|(nth, index)| {
             let [row, col] = [nth % 10, nth / 10];
-            Pair { start: Square::new(row, col), target: Square::new(row, side - 1 - col), place }
+            Pair { start: Square::new(row, col), target: Square::new(row, side - 1 - col), index }
         });
         let new_solver = || solver_with_search_squares(60_000);
         let alone = |pair: Pair| new_solver().distance(&board, pair.start, pair.target).unwrap();
         let expected: Vec<_> = pairs.clone().map(alone).collect();
 
         let mut found = vec![None; PAIRS];
-        let answer = &mut |place, distance| found[place] = distance;
+        let answer = &mut |index, distance| found[index] = distance;
         let pairs: Vec<_> = pairs.collect();
         new_solver().batch(&board, pairs.into_iter(), PAIRS, answer).unwrap();
         assert_eq!(found, expected);
@@ -75,7 +75,7 @@ fn a_journey_is_refused_soon_after_each_method_has_used_its_allowance() {
         let mut solver = solver_with_search_squares(MAXIMUM);
         let outcome =
             solver.distance(&board, Square::new(0, start_col), Square::new(0, target_col));
-        assert!(matches!(outcome, Err(ErrorKind::SearchTooLarge(_))), "{outcome:?}");
+        assert!(matches!(outcome, Err(Failure::SearchTooLarge(_))), "{outcome:?}");
         assert!(solver.meter.steps() < METHODS * SEARCH_FACTOR * MAXIMUM);
     }
 }
@@ -108,7 +108,7 @@ fn the_largest_reach_along_a_strip_takes_little_more_than_its_squares() {
 
 /// Each room has 80,000 tiles, and a journey that would leave it.
 #[test]
-fn remembered_pockets_take_a_fixed_amount_of_memory() {
+fn remembered_components_take_a_fixed_amount_of_memory() {
     const SIDE: i64 = 3200;
     let peak_with = |rooms: i64| {
         let mut board = Board::infinite();
@@ -122,7 +122,7 @@ fn remembered_pockets_take_a_fixed_amount_of_memory() {
         }
         let pairs = (0..rooms).map(|room| {
             let [start, target] = [5, -5].map(|row| Square::new(row, 2 * room * SIDE + 5));
-            Pair { start, target, place: 0 }
+            Pair { start, target, index: 0 }
         });
         let mut peak = 0;
         let mut supervisor = |usage: Usage| {

@@ -5,13 +5,13 @@ use fastrand::Rng;
 use super::hostile::Course;
 use crate::engine::Square;
 use crate::engine::allowance::Allowance;
-use crate::engine::board::survey::Survey;
+use crate::engine::board::obstacle_index::ObstacleIndex;
 use crate::engine::meter::Meter;
 use crate::engine::methods::dash::Dash;
-use crate::engine::methods::glance;
 use crate::engine::methods::journey::Journey;
-use crate::engine::referee::plain::{Cell, Plain};
-use crate::engine::referee::{board_of, forced, square};
+use crate::engine::methods::line_of_sight;
+use crate::engine::oracle::plain::{Cell, Plain};
+use crate::engine::oracle::{board_of, forced, square};
 
 fn check_hostile(seed: u64, rounds: usize, mut size: impl FnMut(&mut Rng) -> Cell) {
     let rng = &mut Rng::with_seed(seed);
@@ -76,11 +76,15 @@ fn the_dash_arrives_past_an_obstacle_and_with_a_detour() {
 }
 
 #[test]
-fn the_glance_sees_an_obstacle_only_near_the_line() {
+fn the_line_of_sight_sees_an_obstacle_only_near_the_line() {
     for (row, moves) in [(46, Some(50)), (47, None), (53, None), (54, Some(50))] {
         let board = board_of(&Plain { blocked: vec![(row, 50)], ..Plain::open(101, 101) });
         let journey = forced::journey(&board, square((50, 0)), square((50, 100))).unwrap();
-        let seen = glance::distance(&mut Survey::new(&board), journey, &mut Meter::default());
+        let seen = line_of_sight::distance(
+            &mut ObstacleIndex::new(&board),
+            journey,
+            &mut Meter::default(),
+        );
         assert_eq!(seen, Ok(moves), "row {row}");
     }
 }

@@ -4,8 +4,8 @@ use crate::{Board, Square};
 use fastrand::Rng;
 
 use super::HUGE;
-use crate::engine::referee::plain::{KNIGHT_MOVES, Plain};
-use crate::engine::referee::{board_of, check_journey, check_map, square};
+use crate::engine::oracle::plain::{KNIGHT_MOVES, Plain};
+use crate::engine::oracle::{board_of, check_journey, check_map, square};
 
 fn check_every_pair(rows: i64, cols: i64) {
     let plain = Plain::open(rows, cols);

@@ -1,4 +1,4 @@
-//! Matrices and batches, with their floods and their pockets.
+//! Matrices and batches, with their floods and their components.
 
 use std::ops::Range;
 
@@ -8,8 +8,8 @@ use super::planner_costs::winding;
 use super::questions::{crowded, ends, squares};
 use crate::engine::limits::Limits;
 use crate::engine::meter::Meter;
-use crate::engine::referee::plain::{Cell, Plain};
-use crate::engine::referee::{board_of, square};
+use crate::engine::oracle::plain::{Cell, Plain};
+use crate::engine::oracle::{board_of, square};
 use crate::engine::{Board, Pair, Path, Solver, Square};
 
 pub fn solver(limits: &Limits) -> Solver<'static> {
@@ -99,7 +99,7 @@ fn matrices_on_mazes_agree_with_the_plain_bfs() {
 }
 
 /// Rooms behind walls that are too thick to leap, except from a square in the wall. So an end in
-/// a wall leads into several pockets. Some rooms have a hole in their wall.
+/// a wall leads into several components. Some rooms have a hole in their wall.
 fn rooms(rng: &mut Rng) -> Plain {
     let mut plain = Plain::open(rng.i64(60..130), rng.i64(60..130));
     let [height, width] = [(); 2].map(|()| rng.i64(25..70));
@@ -134,10 +134,10 @@ fn pairs_between(rng: &mut Rng, plain: &Plain) -> Vec<(Cell, Cell, Option<u64>)>
 
 pub fn pairs_of(cases: &[(Cell, Cell, Option<u64>)]) -> impl Iterator<Item = Pair> + Clone {
     let cases = cases.iter().enumerate();
-    cases.map(|(place, &(start, target, _))| Pair {
+    cases.map(|(index, &(start, target, _))| Pair {
         start: square(start),
         target: square(target),
-        place,
+        index,
     })
 }
 
@@ -148,7 +148,7 @@ fn batches_agree_with_the_plain_bfs() {
         let plain = if round % 3 == 0 { crowded(rng, 60).0 } else { rooms(rng) };
         let cases = pairs_between(rng, &plain);
         let mut answers = vec![Vec::new(); cases.len()];
-        let answer = &mut |place: usize, distance| answers[place].push(distance);
+        let answer = &mut |index: usize, distance| answers[index].push(distance);
         let (solver, board) = (&mut solver(&Limits::DEFAULT), &board_of(&plain));
         solver.batch(board, pairs_of(&cases), cases.len(), answer).unwrap();
         for ((start, target, expected), found) in cases.into_iter().zip(answers) {
@@ -157,7 +157,7 @@ fn batches_agree_with_the_plain_bfs() {
     }
 }
 
-/// Paths use no floods, so here the pockets settle every pair that they can.
+/// Paths use no floods, so here the components settle every pair that they can.
 #[test]
 fn the_paths_of_a_batch_are_those_of_its_queries_alone() {
     let rng = &mut Rng::with_seed(9);
@@ -166,8 +166,8 @@ fn the_paths_of_a_batch_are_those_of_its_queries_alone() {
         let (solver, board) = (&mut solver(&Limits::DEFAULT), &board_of(&plain));
         let cases = pairs_between(rng, &plain);
         let mut answered = 0;
-        let check = &mut |place: usize, path: Option<Path>, _: &mut Meter| {
-            let (start, target, expected) = cases[place];
+        let check = &mut |index: usize, path: Option<Path>, _: &mut Meter| {
+            let (start, target, expected) = cases[index];
             let case = format!("{start:?} to {target:?} in round {round}");
             assert_eq!(path.as_ref().map(|path| path.moves() as u64), expected, "{case}");
             assert_eq!(path, board.path(square(start), square(target)).unwrap(), "{case}");

@@ -5,13 +5,13 @@ use fastrand::Rng;
 use super::costs::{SPARE_STEPS, anywhere, scattered, steps_within};
 use crate::engine::board::tile::TilePos;
 use crate::engine::meter::Meter;
-use crate::engine::methods::wave::flood::KnightFlood;
-use crate::engine::methods::wave::loaded::LoadedTiles;
-use crate::engine::referee::board_of;
-use crate::engine::referee::plain::Plain;
+use crate::engine::methods::bit_bfs::flood::KnightFlood;
+use crate::engine::methods::bit_bfs::loaded::LoadedTiles;
+use crate::engine::oracle::board_of;
+use crate::engine::oracle::plain::Plain;
 use crate::engine::{Board, Pair, Square};
 
-/// The bound in `price.rs`: two floods' worth of rent, one flood, and two to raise the price again.
+/// The bound in `ski_rental.rs`: two floods' worth of rent, one flood, and two to raise the price again.
 const FLOODS_FOR_A_SOURCE: usize = 5;
 /// While the price is being found, it doubles up to a whole flood. That is paid once in a request.
 const FLOODS_TO_FIND_THE_PRICE: usize = 8;
@@ -45,7 +45,7 @@ fn steps_of_a_matrix(
 }
 
 fn steps_of_a_batch(board: &Board, ends: &[(Square, Square)]) -> usize {
-    let pairs = ends.iter().map(|&(start, target)| Pair { start, target, place: 0 });
+    let pairs = ends.iter().map(|&(start, target)| Pair { start, target, index: 0 });
     let steps = steps_within(usize::MAX, |solver| {
         solver.batch(board, pairs, ends.len(), &mut |_, _| ()).ok()
     });
@@ -105,14 +105,14 @@ fn in_any_order_a_source_costs_a_few_floods_at_most() {
             let starts = mixed(rng, board, 24, far_starts);
             let targets = mixed(rng, board, 150, far_targets);
             let floods = starts.iter().map(|&start| steps_of_a_whole_flood(board, start));
-            let dearest_flood = floods.max().unwrap();
-            let dearest_pair = |&start| {
+            let costliest_flood = floods.max().unwrap();
+            let costliest_pair = |&start| {
                 let far = targets.iter().take(far_targets);
                 far.map(|&target| steps_alone(board, start, target)).max().unwrap()
             };
             let most = (FLOODS_FOR_A_SOURCE * starts.len() + FLOODS_TO_FIND_THE_PRICE)
-                * dearest_flood
-                + starts.iter().map(dearest_pair).sum::<usize>()
+                * costliest_flood
+                + starts.iter().map(costliest_pair).sum::<usize>()
                 + STEPS_FOR_ANY_PAIR * starts.len() * targets.len();
 
             let cost = |square| steps_alone(board, corner, square);
@@ -155,7 +155,7 @@ fn a_matrix_costs_little_more_than_its_pairs_alone() {
 
 /// The maze is open to the plane, so a flood that waited for the far target would never end.
 #[test]
-fn one_far_target_does_not_make_the_floods_of_a_maze_dearer() {
+fn one_far_target_does_not_make_the_floods_of_a_maze_costlier() {
     let rng = &mut Rng::with_seed(4);
     let maze = winding(150, 3);
     let starts = mixed(rng, &board_of(&maze), 40, 40);
@@ -172,7 +172,7 @@ fn one_far_target_does_not_make_the_floods_of_a_maze_dearer() {
 }
 
 #[test]
-fn a_pocket_is_found_once_however_many_journeys_would_leave_it() {
+fn a_component_is_found_once_however_many_journeys_would_leave_it() {
     const SIDE: i64 = 300;
     const JOURNEYS: usize = 2000;
     let rng = &mut Rng::with_seed(5);
@@ -191,10 +191,10 @@ fn a_pocket_is_found_once_however_many_journeys_would_leave_it() {
 
 /// A small maze is shut off in the corner of a large one.
 #[test]
-fn one_dear_source_costs_a_few_of_its_floods_wherever_it_stands_among_cheap_ones() {
+fn one_costly_source_costs_a_few_of_its_floods_wherever_it_stands_among_cheap_ones() {
     const ROOM: i64 = 28;
     /// Its own five, and the four that cheap sources may rent for until the price has fallen.
-    const DEAR_FLOODS: usize = 9;
+    const COSTLY_FLOODS: usize = 9;
     let rng = &mut Rng::with_seed(6);
     let mut plain = winding(1200, 3);
     plain.blocked.retain(|&(row, col)| row.max(col) >= ROOM + 10);
@@ -206,20 +206,20 @@ fn one_dear_source_costs_a_few_of_its_floods_wherever_it_stands_among_cheap_ones
     let mut inside: Vec<_> =
         Plain::open(ROOM, ROOM).cells().map(Square::from).filter(|&at| board.is_free(at)).collect();
     rng.shuffle(&mut inside);
-    let (cheap, dear) = (&inside[..400], Square::new(100, 600));
+    let (cheap, costly) = (&inside[..400], Square::new(100, 600));
     let outside = (1..10).map(|nth| Square::new(100 + 120 * nth, 600));
     let targets: Vec<_> = outside.chain(inside.iter().copied()).collect();
 
-    let [cheap_flood, dear_flood] =
-        [cheap[0], dear].map(|source| steps_of_a_whole_flood(board, source));
-    assert!(dear_flood > 1000 * cheap_flood, "{dear_flood} and {cheap_flood}");
+    let [cheap_flood, costly_flood] =
+        [cheap[0], costly].map(|source| steps_of_a_whole_flood(board, source));
+    assert!(costly_flood > 1000 * cheap_flood, "{costly_flood} and {cheap_flood}");
     let without = steps_of_a_matrix(board, cheap, &targets, usize::MAX).unwrap();
-    for place in [0, 1, 50, 200, 399, 400] {
-        let starts = [&cheap[..place], &[dear], &cheap[place..]].concat();
+    for index in [0, 1, 50, 200, 399, 400] {
+        let starts = [&cheap[..index], &[costly], &cheap[index..]].concat();
         let steps = steps_of_a_matrix(board, &starts, &targets, usize::MAX).unwrap();
         assert!(
-            steps <= without + DEAR_FLOODS * dear_flood,
-            "at {place}: {steps}, {without}, {dear_flood}"
+            steps <= without + COSTLY_FLOODS * costly_flood,
+            "at {index}: {steps}, {without}, {costly_flood}"
         );
     }
 }

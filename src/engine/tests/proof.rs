@@ -6,8 +6,8 @@ use fastrand::Rng;
 
 use crate::engine::board::region::FURTHEST_OUTSIDE;
 use crate::engine::methods::open;
-use crate::engine::referee::plain::{Cell, Plain};
-use crate::engine::referee::square;
+use crate::engine::oracle::plain::{Cell, Plain};
+use crate::engine::oracle::square;
 use crate::engine::{Extent, Square};
 
 /// Check A.

@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 
-use crate::engine::referee::plain::{Cell, Plain};
-use crate::engine::referee::{board_of, check_journey, check_map, check_reach, square};
+use crate::engine::oracle::plain::{Cell, Plain};
+use crate::engine::oracle::{board_of, check_journey, check_map, check_reach, square};
 use crate::engine::{Board, Square};
 
 /// A board with blocked and occupied squares, some of them both.
@@ -38,7 +38,7 @@ fn captures_agree_with_the_plain_bfs() {
         let [start, target] = ends(rng, &plain, 2)[..] else { unreachable!() };
         check_journey(&plain, &board, start, target);
         check_map(&plain, &board, start);
-        crate::engine::referee::forced::check_methods(&plain, &board, start, target);
+        crate::engine::oracle::forced::check_methods(&plain, &board, start, target);
     }
 }
 

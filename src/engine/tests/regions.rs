@@ -1,4 +1,4 @@
-//! Boards on which a path must leave the box round its obstacles and ends.
+//! Boards on which a path must leave the box around its obstacles and ends.
 
 use fastrand::Rng;
 
@@ -6,11 +6,11 @@ use super::costs::steps_within;
 use super::planner::{check_matrix, pairs_of, solver};
 use super::planner_costs::winding;
 use crate::engine::limits::Limits;
-use crate::engine::referee::plain::{Cell, Plain};
-use crate::engine::referee::{board_of, check_journey, forced, square};
+use crate::engine::oracle::plain::{Cell, Plain};
+use crate::engine::oracle::{board_of, check_journey, forced, square};
 use crate::engine::{Board, Square};
 
-/// A box that is nearly solid, so that most paths go round it. Each edge of the board is from 0 to 40
+/// A box that is nearly solid, so that most paths go around it. Each edge of the board is from 0 to 40
 /// squares away, so the box lies in every way on the tiles. The ends are at the box's rim.
 fn solid_box(rng: &mut Rng) -> (Plain, Vec<Cell>) {
     let [above, left, below, right] =
@@ -45,7 +45,7 @@ fn journeys_round_a_solid_box_agree_with_the_plain_bfs() {
 
 /// A journey's own region ends near its cut, and the request's goes on along the strip.
 #[test]
-fn pockets_on_a_cut_strip_hold_for_ends_far_from_the_journey_that_found_them() {
+fn components_on_a_cut_strip_hold_for_ends_far_from_the_journey_that_found_them() {
     let rng = &mut Rng::with_seed(2);
     for _ in 0..100 {
         let mut plain = Plain::open(rng.i64(2..40), 1500);
@@ -56,7 +56,7 @@ fn pockets_on_a_cut_strip_hold_for_ends_far_from_the_journey_that_found_them() {
         let cases: Vec<_> =
             pairs.map(|(start, target)| (start, target, plain.distances(start)(target))).collect();
         let mut found = vec![Some(u64::MAX); cases.len()];
-        let answer = &mut |place, moves| found[place] = moves;
+        let answer = &mut |index, moves| found[index] = moves;
         solver(&Limits::DEFAULT)
             .batch(&board_of(&plain), pairs_of(&cases), usize::MAX >> 8, answer)
             .unwrap();

@@ -11,7 +11,7 @@ use tokio::sync::oneshot;
 use tokio::task::{spawn_blocking, yield_now};
 
 use super::budget::Budget;
-use super::supervisor::{Halt, Lane, Ration, supervise};
+use super::supervisor::{Halt, Lane, Quota, supervise};
 use super::{Finished, Refusal};
 use crate::engine::meter::Meter;
 use crate::service::http::context::{CURRENT, Context};
@@ -19,19 +19,19 @@ use crate::service::http::context::{CURRENT, Context};
 /// A request that is this old when its turn comes shows that the lane is behind.
 pub(super) const BEHIND: Duration = Duration::from_millis(2);
 
-type Job = Box<dyn FnOnce(&CheapLane) + Send>;
+type CheapJob = Box<dyn FnOnce(&CheapLane) + Send>;
 
 pub struct CheapLane {
     workers: usize,
     budget: Arc<Budget>,
-    state: Mutex<State>,
+    state: Mutex<Queues>,
 }
 
 /// Each connection has one request at a time, and that bounds the queues.
 #[derive(Default)]
-struct State {
-    fresh: VecDeque<Job>,
-    deferred: VecDeque<Job>,
+struct Queues {
+    fresh: VecDeque<CheapJob>,
+    deferred: VecDeque<CheapJob>,
     running: usize,
     /// Whether a worker is on its way.
     is_called: bool,
@@ -54,7 +54,7 @@ impl CheapLane {
         let mut is_deferred = false;
         loop {
             // A run uses the checked request up, so a second one checks it again.
-            let checked = match self.run(Ration::CHEAP, &check) {
+            let checked = match self.run(Quota::CHEAP, &check) {
                 Ok(checked) => checked,
                 Err(halt) => return not_cheap(halt),
             };
@@ -63,8 +63,8 @@ impl CheapLane {
             let context = Arc::clone(context);
             let job = move |lane: &Self| {
                 let is_brief = !is_deferred && context.arrived.elapsed() > BEHIND;
-                let ration = if is_brief { Ration::BRIEF } else { Ration::CHEAP };
-                let run = || lane.run(ration, |meter| work(request, meter));
+                let quota = if is_brief { Quota::BRIEF } else { Quota::CHEAP };
+                let run = || lane.run(quota, |meter| work(request, meter));
                 if !caller.is_closed() {
                     _ = caller.send((is_brief, CURRENT.sync_scope(context, run)));
                 }
@@ -72,7 +72,7 @@ impl CheapLane {
             self.push(Box::new(job), is_deferred);
             match outcome.await.map_err(|_| Refusal::Panicked)? {
                 (_, Ok(finished)) => return Ok(Some(finished)),
-                (true, Err(Halt::OverRation)) => is_deferred = true,
+                (true, Err(Halt::OverQuota)) => is_deferred = true,
                 (_, Err(halt)) => return not_cheap(halt),
             }
         }
@@ -87,11 +87,11 @@ impl CheapLane {
         (state.fresh.len() + state.deferred.len(), state.running)
     }
 
-    fn run<T>(&self, ration: Ration, work: impl FnOnce(Meter) -> T) -> Result<Finished<T>, Halt> {
-        supervise(&self.budget, ration, self.budget.cheap.lease(), &mut Unwatched, work)
+    fn run<T>(&self, quota: Quota, work: impl FnOnce(Meter) -> T) -> Result<Finished<T>, Halt> {
+        supervise(&self.budget, quota, self.budget.cheap.lease(), &mut Unwatched, work)
     }
 
-    fn push(self: &Arc<Self>, job: Job, is_deferred: bool) {
+    fn push(self: &Arc<Self>, job: CheapJob, is_deferred: bool) {
         let mut state = self.state();
         if is_deferred { &mut state.deferred } else { &mut state.fresh }.push_back(job);
         if state.is_called || state.running == self.workers {
@@ -124,7 +124,7 @@ impl CheapLane {
         state.running -= 1;
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
+    fn state(&self) -> MutexGuard<'_, Queues> {
         self.state.lock().expect("no job runs under the lock")
     }
 }

@@ -8,9 +8,9 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore, SemaphorePermit};
 
 use super::budget::Budget;
 use super::gauge::Gauge;
-use super::patience::Patience;
+use super::queue_timeout::QueueTimeout;
 use super::share::Buffer;
-use super::supervisor::{Halt, Ration};
+use super::supervisor::{Halt, Quota};
 use super::threads::Threads;
 use super::upload::{SHORT_BODY, SMALL_BODY};
 use super::worker::Worker;
@@ -23,14 +23,14 @@ use crate::service::stopwatch::Phase;
 pub struct HeavyLane {
     pub(super) budget: Arc<Budget>,
     /// One for each job that waits or runs, and for each upload that waits.
-    places: Semaphore,
+    slots: Semaphore,
     workers: Arc<Semaphore>,
     /// One more worker, which only tries jobs that may be short.
     spare: Arc<Semaphore>,
     /// Only one job may wait for memory while it holds some, so no two wait for each other.
-    pub(super) hungry_seat: Semaphore,
+    pub(super) memory_wait_permit: Semaphore,
     pub(super) threads: Arc<Threads>,
-    pub(super) patience: Patience,
+    pub(super) queue_timeout: QueueTimeout,
     pub(super) in_line: Gauge,
     pub(super) running: Gauge,
     pub(super) long_jobs: Gauge,
@@ -45,7 +45,7 @@ impl HeavyLane {
         work: impl Fn(&[u8], Meter) -> T + Send + Sync + 'static,
     ) -> Result<Finished<T>, Refusal> {
         context.stopwatch.switch_to(Phase::Waiting);
-        let _place = self.take_a_place()?;
+        let _slot = self.take_a_slot()?;
         let body = self.out_of_the_cheap_share(body)?;
         let mut may_be_short = body.bytes.len() <= SHORT_BODY;
         let work = Arc::new(move |meter: Meter| work(body.as_ref(), meter));
@@ -54,25 +54,28 @@ impl HeavyLane {
         let mut line = pin!(self.wait_for_a_worker());
         loop {
             let in_line = self.in_line.count();
-            let (permit, ration) = tokio::select! {
+            let (permit, quota) = tokio::select! {
                 biased;
-                permit = &mut line => (permit, Ration::WHOLE),
-                permit = self.wait_for_the_spare(), if may_be_short => (permit, Ration::SHORT),
+                permit = &mut line => (permit, Quota::WHOLE),
+                permit = self.wait_for_the_spare(), if may_be_short => (permit, Quota::SHORT),
             };
             drop(in_line);
             // A late job would take the worker from one that can still finish.
-            if ration == Ration::WHOLE && self.patience.is_over(context) && self.in_line.get() > 0 {
+            if quota == Quota::WHOLE
+                && self.queue_timeout.is_over(context)
+                && self.in_line.get() > 0
+            {
                 return Err(Refusal::WaitedTooLong);
             }
 
-            let halt = match Worker::run(self, permit, ration, lease, context, &work).await {
+            let halt = match Worker::run(self, permit, quota, lease, context, &work).await {
                 Ok(finished) => return Ok(finished),
                 Err(halt) => halt,
             };
             context.stopwatch.count_work_as_waiting();
             lease = self.budget.heavy.lease();
             match halt {
-                Halt::OverRation => may_be_short = false,
+                Halt::OverQuota => may_be_short = false,
                 Halt::ShortOf(bytes) => {
                     // It leaves the line, and joins it again with the memory that it is known to need.
                     line.set(self.wait_for_a_worker());
@@ -91,20 +94,20 @@ impl HeavyLane {
     ) -> Self {
         Self {
             budget: Arc::clone(budget),
-            places: Semaphore::new(workers.saturating_add(max_queue).min(Semaphore::MAX_PERMITS)),
+            slots: Semaphore::new(workers.saturating_add(max_queue).min(Semaphore::MAX_PERMITS)),
             workers: Arc::new(Semaphore::new(workers)),
             spare: Arc::new(Semaphore::new(1)),
-            hungry_seat: Semaphore::new(1),
+            memory_wait_permit: Semaphore::new(1),
             threads: Arc::default(),
-            patience: Patience::new(deadline),
+            queue_timeout: QueueTimeout::new(deadline),
             in_line: Gauge::default(),
             running: Gauge::default(),
             long_jobs: Gauge::default(),
         }
     }
 
-    pub(super) fn take_a_place(&self) -> Result<SemaphorePermit<'_>, Refusal> {
-        self.places.try_acquire().map_err(|_| Refusal::QueueFull)
+    pub(super) fn take_a_slot(&self) -> Result<SemaphorePermit<'_>, Refusal> {
+        self.slots.try_acquire().map_err(|_| Refusal::QueueFull)
     }
 
     pub(super) async fn wait_for_a_worker(&self) -> OwnedSemaphorePermit {
@@ -131,10 +134,10 @@ impl HeavyLane {
         Ok(body)
     }
 
-    /// The permits that are free: places, workers, the spare worker and the hungry seat.
+    /// The permits that are free: slots, workers, the spare worker and the permit to wait for memory.
     #[cfg(test)]
     pub(super) fn free_permits(&self) -> [usize; 4] {
-        [&self.places, &self.workers, &self.spare, &self.hungry_seat]
+        [&self.slots, &self.workers, &self.spare, &self.memory_wait_permit]
             .map(Semaphore::available_permits)
     }
 }

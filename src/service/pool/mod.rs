@@ -19,9 +19,9 @@
 //! | The spare worker | `heavy` | A short request waits out a long one |
 //! | Its tries only beside a long job | `heavy` | A long queue adds to each job's work |
 //! | Waiting for memory empty-handed | `heavy` | One slow reader stops the lane |
-//! | The hungry seat | `worker` | Long work is thrown away, or two jobs deadlock |
+//! | The permit to wait for memory | `worker` | Long work is thrown away, or two jobs deadlock |
 //! | Threads that stay | `threads` | A fifth fewer small queries under a flood |
-//! | Patience, which adapts | `patience` | Under overload, every job starts and none ends |
+//! | An adaptive queue timeout | `queue_timeout` | Under overload, every job starts and none ends |
 //! | Holding large leases back | `share` | Smaller requests starve a large one |
 //! | Letting them pass in between | `share` | One slow reader stops all large requests |
 //! | Uploads that grow only if all would fit | `upload` | Uploads wait for each other for ever |
@@ -32,7 +32,7 @@ mod budget;
 mod cheap;
 mod gauge;
 mod heavy;
-mod patience;
+mod queue_timeout;
 mod resident;
 mod share;
 mod supervisor;
@@ -99,7 +99,8 @@ impl Pool {
         }
     }
 
-    /// The blocking threads that it uses: two lanes of `workers`, the spare one and the hungry seat.
+    /// The blocking threads that it uses: two lanes of `workers`, the spare worker, and one
+    /// for the job that waits for memory.
     pub fn threads(workers: usize) -> usize {
         2 * workers + 2
     }

@@ -22,7 +22,7 @@ const SMALL_PARTS: usize = 32;
 pub(super) struct Share {
     pub size: usize,
     pub waiting: Gauge,
-    state: Mutex<State>,
+    state: Mutex<Ledger>,
     /// Is told when a waiter may fit.
     has_room: Notify,
     /// The lock is fair, so the lease that has waited longest has it.
@@ -30,7 +30,7 @@ pub(super) struct Share {
 }
 
 #[derive(Default)]
-struct State {
+struct Ledger {
     used: usize,
     is_holding_back: bool,
     /// The least that any waiter lacks. Waking them for less would be wasted.
@@ -70,7 +70,7 @@ impl Share {
         }
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
+    fn state(&self) -> MutexGuard<'_, Ledger> {
         self.state.lock().expect("only arithmetic runs under the lock")
     }
 }

@@ -1,4 +1,4 @@
-//! Watches one run of some work: it holds the run to its ration, and gets it its memory.
+//! Watches one run of some work: it holds the run to its quota, and gets it its memory.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -14,12 +14,12 @@ const EXTRA_DIVISOR: usize = 64;
 
 /// A run that would pass it is stopped.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Ration {
+pub(super) struct Quota {
     pub steps: usize,
     pub bytes: usize,
 }
 
-impl Ration {
+impl Quota {
     pub const BRIEF: Self = Self { steps: STEPS_IN_A_MILLISECOND / 50, ..Self::CHEAP };
     pub const CHEAP: Self = Self { steps: STEPS_IN_A_MILLISECOND / 2, bytes: 1 << 20 };
     pub const SHORT: Self = Self { steps: 10 * STEPS_IN_A_MILLISECOND, bytes: usize::MAX };
@@ -29,7 +29,7 @@ impl Ration {
 /// Why a run has no result.
 #[derive(Clone, Copy)]
 pub(super) enum Halt {
-    OverRation,
+    OverQuota,
     /// It wanted so many bytes in all.
     ShortOf(usize),
     Abandoned,
@@ -51,17 +51,17 @@ pub(super) trait Lane {
 
 pub(super) fn supervise<T>(
     budget: &Budget,
-    ration: Ration,
+    quota: Quota,
     mut lease: Lease,
     lane: &mut impl Lane,
     work: impl FnOnce(Meter) -> T,
 ) -> Result<Finished<T>, Halt> {
     let mut growth = Growth::new(&budget.resident);
     let mut allow = |usage: Usage| {
-        if usage.steps.saturating_add(usage.foreseen_steps) > ration.steps
-            || usage.bytes > ration.bytes
+        if usage.steps.saturating_add(usage.foreseen_steps) > quota.steps
+            || usage.bytes > quota.bytes
         {
-            return Err(Halt::OverRation);
+            return Err(Halt::OverQuota);
         }
         lane.goes_on(usage.steps)?;
         let roomy = (usage.bytes + usage.bytes / EXTRA_DIVISOR).min(budget.heavy.size);

@@ -130,7 +130,7 @@ impl<'a> Upload<'a> {
             // Nobody has left room for a chunked body this long, so waiting might never end.
             return Err(Refusal::BacklogFull);
         }
-        let _place = if self.is_small { None } else { Some(self.pool.heavy.take_a_place()?) };
+        let _slot = if self.is_small { None } else { Some(self.pool.heavy.take_a_slot()?) };
         let outgrows_its_guess =
             self.declared_length.is_none() && length > SHORT_BODY && self.len() <= SHORT_BODY;
         let _moved = outgrows_its_guess.then(|| self.move_out_of_the_backlog()).transpose()?;

@@ -9,7 +9,7 @@ use super::Finished;
 use super::gauge::Counted;
 use super::heavy::HeavyLane;
 use super::share::Lease;
-use super::supervisor::{Halt, Lane, Ration, STEPS_IN_A_MILLISECOND, supervise};
+use super::supervisor::{Halt, Lane, Quota, STEPS_IN_A_MILLISECOND, supervise};
 use crate::engine::meter::Meter;
 use crate::service::http::context::{CURRENT, Context};
 use crate::service::stopwatch::Phase;
@@ -22,7 +22,7 @@ pub(super) struct Worker<T> {
     context: Arc<Context>,
     /// It is closed when the caller leaves, or its deadline passes.
     caller: oneshot::Sender<Result<Finished<T>, Halt>>,
-    /// `None` while the job is in the hungry seat.
+    /// The permit of its worker. It is `None` while the job waits for memory.
     at_work: Option<(Counted, OwnedSemaphorePermit)>,
     as_long: Option<Counted>,
 }
@@ -31,7 +31,7 @@ impl<T: Send + 'static> Worker<T> {
     pub async fn run(
         lane: &Arc<HeavyLane>,
         permit: OwnedSemaphorePermit,
-        ration: Ration,
+        quota: Quota,
         lease: Lease,
         context: &Arc<Context>,
         work: &Arc<impl Fn(Meter) -> T + Send + Sync + 'static>,
@@ -50,12 +50,12 @@ impl<T: Send + 'static> Worker<T> {
         };
         threads.run(Box::new(move || {
             let run =
-                || supervise(&lane.budget, ration, lease, &mut worker, move |meter| work(meter));
+                || supervise(&lane.budget, quota, lease, &mut worker, move |meter| work(meter));
             let outcome = CURRENT.sync_scope(context, run);
             match outcome {
-                _ if ration != Ration::WHOLE => {}
-                Ok(_) => lane.patience.note_an_answer(),
-                Err(Halt::Abandoned) => lane.patience.note_a_miss(&worker.context),
+                _ if quota != Quota::WHOLE => {}
+                Ok(_) => lane.queue_timeout.note_an_answer(),
+                Err(Halt::Abandoned) => lane.queue_timeout.note_a_miss(&worker.context),
                 Err(_) => {}
             }
             Box::new(move || {
@@ -82,12 +82,13 @@ impl<T> Lane for Worker<T> {
         if self.caller.is_closed() { Err(Halt::Abandoned) } else { Ok(()) }
     }
 
-    /// A long job keeps its work and its memory, if the hungry seat is free. It lets another job have
+    /// A long job keeps its work and its memory, if the permit to wait for memory is free. It lets another job have
     /// its worker meanwhile, since that job may hold the memory.
     fn wait_for(&mut self, bytes: usize, lease: &mut Lease) -> Result<(), Halt> {
         let lane = Arc::clone(&self.lane);
-        let seat = self.as_long.as_ref().and_then(|_| lane.hungry_seat.try_acquire().ok());
-        let _seat = seat.ok_or(Halt::ShortOf(bytes))?;
+        let wait_permit =
+            self.as_long.as_ref().and_then(|_| lane.memory_wait_permit.try_acquire().ok());
+        let _wait_permit = wait_permit.ok_or(Halt::ShortOf(bytes))?;
         self.leave();
         self.context.stopwatch.switch_to(Phase::Waiting);
         let wait = async {

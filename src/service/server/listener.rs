@@ -12,7 +12,7 @@ use tokio::time::sleep;
 use tracing::warn;
 
 use super::connection::{Admission, ConnectionHandler};
-use super::overflow::OverflowPlaces;
+use super::overflow::OverflowSlots;
 use crate::service::http::App;
 
 /// Connections past the cap that are let in for one request.
@@ -59,7 +59,7 @@ pub(super) async fn accept(
     let regular = Arc::new(ConnectionHandler::new(&app, Admission::Regular));
     let overflow = Arc::new(ConnectionHandler::new(&app, Admission::Overflow));
     let permits = Arc::new(Semaphore::new(max));
-    let places = OverflowPlaces::new(OVERFLOW_CONNECTIONS);
+    let slots = OverflowSlots::new(OVERFLOW_CONNECTIONS);
     loop {
         let stream = next_connection(&listener).await;
         let closing = closing.subscribe();
@@ -73,7 +73,7 @@ pub(super) async fn accept(
         }
 
         let handler = Arc::clone(&overflow);
-        places.serve(async move { handler.serve(stream, closing).await }).await;
+        slots.serve(async move { handler.serve(stream, closing).await }).await;
     }
 }
 

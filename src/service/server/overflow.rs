@@ -1,4 +1,4 @@
-//! A few places for connections past the cap, so that probes are answered and queries get a
+//! A few slots for connections past the cap, so that probes are answered and queries get a
 //! readable 503.
 
 use std::pin::pin;
@@ -8,26 +8,26 @@ use std::time::Duration;
 use tokio::sync::{Notify, Semaphore};
 use tokio::time::sleep;
 
-/// A connection that is older than this is closed when a new one needs its place. So idle or slow
+/// A connection that is older than this is closed when a new one needs its slot. So idle or slow
 /// clients can't keep a probe out.
 const LEAST_STAY: Duration = Duration::from_millis(25);
 
-pub(super) struct OverflowPlaces {
-    places: Arc<Semaphore>,
+pub(super) struct OverflowSlots {
+    slots: Arc<Semaphore>,
     crowded: Arc<Notify>,
 }
 
-impl OverflowPlaces {
+impl OverflowSlots {
     pub fn new(count: usize) -> Self {
-        Self { places: Arc::new(Semaphore::new(count)), crowded: Arc::default() }
+        Self { slots: Arc::new(Semaphore::new(count)), crowded: Arc::default() }
     }
 
-    /// Waits for a place, and then serves the connection in a task of its own.
+    /// Waits for a slot, and then serves the connection in a task of its own.
     pub async fn serve(&self, connection: impl Future<Output = ()> + Send + 'static) {
-        if self.places.available_permits() == 0 {
+        if self.slots.available_permits() == 0 {
             self.crowded.notify_one();
         }
-        let place = Arc::clone(&self.places).acquire_owned().await;
+        let slot = Arc::clone(&self.slots).acquire_owned().await;
         // If a connection left by itself, nobody has taken the notice. It mustn't close a later one.
         pin!(self.crowded.notified()).enable();
 
@@ -42,7 +42,7 @@ impl OverflowPlaces {
                 () = connection => {}
                 () = must_make_way => {}
             }
-            drop(place);
+            drop(slot);
         });
     }
 }
@@ -52,15 +52,15 @@ mod tests {
     use super::*;
 
     #[tokio::test(start_paused = true)]
-    async fn a_connection_is_closed_only_while_another_needs_its_place() {
-        let overflow = OverflowPlaces::new(1);
+    async fn a_connection_is_closed_only_while_another_needs_its_slot() {
+        let overflow = OverflowSlots::new(1);
         overflow.serve(sleep(LEAST_STAY / 2)).await;
         overflow.serve(std::future::pending()).await;
         sleep(100 * LEAST_STAY).await;
-        assert_eq!(overflow.places.available_permits(), 0);
+        assert_eq!(overflow.slots.available_permits(), 0);
 
         overflow.serve(async {}).await;
         sleep(LEAST_STAY).await;
-        assert_eq!(overflow.places.available_permits(), 1);
+        assert_eq!(overflow.slots.available_permits(), 1);
     }
 }

@@ -23,11 +23,11 @@ const LEAST_KERNEL_TIMEOUT: Duration = Duration::from_secs(1);
 pub(super) struct Sender<'a> {
     pub stream: &'a TcpStream,
     write_timeout: Duration,
-    state: Mutex<State>,
+    state: Mutex<SendState>,
 }
 
 #[derive(Default)]
-struct State {
+struct SendState {
     /// Runs from when a reply first has to wait for its reader until all of it is sent.
     reply_timer: Option<Pin<Box<Sleep>>>,
     /// How much of `REPLY_BEGINNING` has gone ahead of the next reply.
@@ -70,7 +70,7 @@ impl<'a> Sender<'a> {
         self.state().is_mid_reply
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
+    fn state(&self) -> MutexGuard<'_, SendState> {
         self.state.lock().expect("only one task uses it")
     }
 }

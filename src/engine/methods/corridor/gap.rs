@@ -11,7 +11,7 @@ const STEPS_FOR_AN_ENTRY: usize = 4;
 
 /// The cheapest exit that is known for an entry.
 #[derive(Clone, Copy)]
-struct Choice {
+struct BestExit {
     exit: Reached,
     /// The distance by way of that exit, in sixths of a move.
     sixths: i64,
@@ -22,7 +22,7 @@ struct Choice {
 pub struct Gap {
     exits: [Vec<Reached>; 2],
     /// One for each row of the column that is being entered.
-    choices: Vec<Option<Choice>>,
+    best_exits: Vec<Option<BestExit>>,
 }
 
 impl Gap {
@@ -79,16 +79,16 @@ impl Gap {
     ) -> Result<(), Stop> {
         let rows = corridor.rows(col);
         meter.spend(STEPS_FOR_AN_ENTRY * height(&rows))?;
-        self.choices.clear();
-        meter.make_room(&mut self.choices, height(&rows))?;
-        self.choices.resize(height(&rows), None);
+        self.best_exits.clear();
+        meter.make_room(&mut self.best_exits, height(&rows))?;
+        self.best_exits.resize(height(&rows), None);
 
         let top = Square::new(*rows.start(), col);
         for exits in self.exits.iter().filter(|exits| !exits.is_empty()) {
-            choose_exits(exits, top, &mut self.choices);
+            choose_exits(exits, top, &mut self.best_exits);
         }
-        for (row, choice) in rows.zip(&self.choices) {
-            if let Some(Choice { exit, .. }) = *choice {
+        for (row, choice) in rows.zip(&self.best_exits) {
+            if let Some(BestExit { exit, .. }) = *choice {
                 entries.extend(by_way_of(corridor, exit, Square::new(row, col)));
             }
         }
@@ -110,10 +110,10 @@ fn by_way_of(corridor: &Corridor, exit: Reached, square: Square) -> Option<Reach
 ///
 /// Before it is rounded, distance is convex in the rows between two squares. So the best exit
 /// moves down as the entry does, and the middle entry's exit splits the exits for the others.
-fn choose_exits(mut exits: &[Reached], top: Square, mut choices: &mut [Option<Choice>]) {
+fn choose_exits(mut exits: &[Reached], top: Square, mut best_exits: &mut [Option<BestExit>]) {
     let cols = top.col() - exits[0].square.col();
-    while !choices.is_empty() {
-        let middle = choices.len() / 2;
+    while !best_exits.is_empty() {
+        let middle = best_exits.len() / 2;
         let row = top.row() + i64::try_from(middle).expect("the column is in memory");
         let mut best = 0;
         let mut least = i64::MAX;
@@ -125,15 +125,15 @@ fn choose_exits(mut exits: &[Reached], top: Square, mut choices: &mut [Option<Ch
                 least = sixths;
             }
         }
-        if choices[middle].is_none_or(|known| least < known.sixths) {
-            choices[middle] = Some(Choice { exit: exits[best], sixths: least });
+        if best_exits[middle].is_none_or(|known| least < known.sixths) {
+            best_exits[middle] = Some(BestExit { exit: exits[best], sixths: least });
         }
 
-        if middle + 1 < choices.len() {
+        if middle + 1 < best_exits.len() {
             let below = Square::new(row + 1, top.col());
-            choose_exits(&exits[best..], below, &mut choices[middle + 1..]);
+            choose_exits(&exits[best..], below, &mut best_exits[middle + 1..]);
         }
         exits = &exits[..=best];
-        choices = &mut choices[..middle];
+        best_exits = &mut best_exits[..middle];
     }
 }

@@ -4,30 +4,30 @@
 //! others are shown not to matter. `docs/proof.md` has the picture, and shows that it is exact.
 
 mod gap;
-mod line;
 mod plan;
+mod segment;
 mod sweep;
 mod window;
 
 use crate::engine::allowance::Allowance;
-use crate::engine::board::survey::Survey;
+use crate::engine::board::obstacle_index::ObstacleIndex;
 use crate::engine::board::tile::{Bits, TilePos};
-use crate::engine::error::ErrorKind;
+use crate::engine::error::Failure;
 use crate::engine::geometry::{Extent, Square};
 use crate::engine::meter::{Footprint, Meter, Stop};
 use crate::engine::methods::journey::{Journey, Verdict};
-use line::Line;
-use plan::Plan;
+use plan::WindowPlan;
+use segment::Segment;
 use sweep::Sweep;
 
 const FIRST_WIDTH: i64 = 16;
 /// Turning, measuring and sorting one obstacle.
 const STEPS_FOR_AN_OBSTACLE: usize = 6;
 
-/// A search that runs a stage at a time, and knows the price of each stage before it begins.
+/// A search that runs a stage at a time, and knows the cost of each stage before it begins.
 pub struct CorridorSearch {
     journey: Journey,
-    line: Line,
+    line: Segment,
     width: i64,
     next: Stage,
     /// The squares that it may still look at.
@@ -39,14 +39,14 @@ enum Stage {
     /// Find the tiles near the line.
     Scan,
     /// Sort their obstacles into windows.
-    Plan { tiles: Vec<(TilePos, Bits)>, obstacles: usize },
+    Plan { tiles: Vec<(TilePos, Bits)>, obstacle_count: usize },
     /// Search the windows.
-    Sweep(Plan),
+    Sweep(WindowPlan),
 }
 
 impl CorridorSearch {
     pub fn new(extent: Extent, journey: Journey, allowance: Allowance) -> Self {
-        let line = Line::new(extent, journey.start, journey.target);
+        let line = Segment::new(extent, journey.start, journey.target);
         Self { journey, line, width: FIRST_WIDTH, next: Stage::Scan, allowance }
     }
 
@@ -61,11 +61,11 @@ impl CorridorSearch {
     }
 
     /// About the steps that the next stage takes, with the least that must follow it.
-    pub fn price(&self, survey: &Survey) -> usize {
+    pub fn estimated_steps(&self, obstacles: &ObstacleIndex) -> usize {
         match &self.next {
-            Stage::Scan => survey.price() + Plan::least_slots(self.line),
-            Stage::Plan { obstacles, .. } => {
-                STEPS_FOR_AN_OBSTACLE * obstacles + Plan::least_slots(self.line)
+            Stage::Scan => obstacles.estimated_steps() + WindowPlan::least_slots(self.line),
+            Stage::Plan { obstacle_count, .. } => {
+                STEPS_FOR_AN_OBSTACLE * obstacle_count + WindowPlan::least_slots(self.line)
             }
             Stage::Sweep(plan) => plan.slots(),
         }
@@ -74,21 +74,23 @@ impl CorridorSearch {
     /// Runs the next stage. `None` if that wasn't the last. A stage that fails can be run again.
     pub fn advance(
         &mut self,
-        survey: &mut Survey,
+        obstacles: &mut ObstacleIndex,
         meter: &mut Meter,
-    ) -> Result<Option<Verdict>, ErrorKind> {
+    ) -> Result<Option<Verdict>, Failure> {
         let squares = match &self.next {
-            Stage::Scan => survey.price(),
-            Stage::Plan { obstacles, .. } => *obstacles,
+            Stage::Scan => obstacles.estimated_steps(),
+            Stage::Plan { obstacle_count, .. } => *obstacle_count,
             Stage::Sweep(plan) => plan.slots(),
         };
         self.allowance.check(squares)?;
         let next = match &self.next {
-            Stage::Scan => meter.scope(|meter| self.scan(survey, meter))?,
-            Stage::Plan { tiles, obstacles } => {
-                meter.spend(STEPS_FOR_AN_OBSTACLE * obstacles)?;
+            Stage::Scan => meter.scope(|meter| self.scan(obstacles, meter))?,
+            Stage::Plan { tiles, obstacle_count } => {
+                meter.spend(STEPS_FOR_AN_OBSTACLE * obstacle_count)?;
                 let squares = tiles.iter().flat_map(|&(pos, bits)| pos.squares(bits));
-                Stage::Sweep(meter.scope(|meter| Plan::new(self.line, self.width, squares, meter))?)
+                Stage::Sweep(
+                    meter.scope(|meter| WindowPlan::new(self.line, self.width, squares, meter))?,
+                )
             }
             Stage::Sweep(plan) => {
                 if let Some(verdict) = meter.scope(|meter| self.sweep(plan, meter))? {
@@ -103,27 +105,27 @@ impl CorridorSearch {
         Ok(None)
     }
 
-    fn scan(&self, survey: &mut Survey, meter: &mut Meter) -> Result<Stage, Stop> {
-        let band = self.line.band(Plan::furthest_offset(self.width));
+    fn scan(&self, obstacles: &mut ObstacleIndex, meter: &mut Meter) -> Result<Stage, Stop> {
+        let band = self.line.band(WindowPlan::furthest_offset(self.width));
         let mut tiles = Vec::new();
-        let mut obstacles = 0;
+        let mut obstacle_count = 0;
         let mut outcome = Ok(());
-        survey.for_each_tile_in(&band, meter, |pos, bits, meter| {
-            obstacles += bits.count_ones() as usize;
+        obstacles.for_each_tile_in(&band, meter, |pos, bits, meter| {
+            obstacle_count += bits.count_ones() as usize;
             outcome = outcome.and_then(|()| meter.push(&mut tiles, (pos, bits)));
         })?;
         outcome?;
-        Ok(Stage::Plan { tiles, obstacles })
+        Ok(Stage::Plan { tiles, obstacle_count })
     }
 
     /// Ignoring some obstacles can only shorten a path. Heeding all that are in or beside the
     /// corridor gives a real one. If the two agree, that is the answer. `None` if they don't.
-    fn sweep(&self, plan: &Plan, meter: &mut Meter) -> Result<Option<Verdict>, Stop> {
+    fn sweep(&self, plan: &WindowPlan, meter: &mut Meter) -> Result<Option<Verdict>, Stop> {
         let will_trace = self.journey.lists(self.journey.at_least);
         let mut at_best = None;
-        if let Some(course) = &plan.heeded {
+        if let Some(obstacle_set) = &plan.heeded {
             at_best = meter.scope(|meter| {
-                Sweep::run(&plan.corridor, course, false, meter).map(|sweep| sweep.arrival())
+                Sweep::run(&plan.corridor, obstacle_set, false, meter).map(|sweep| sweep.arrival())
             })?;
             if at_best.is_none() {
                 return Ok(Some(Verdict::NoPath));

@@ -1,6 +1,6 @@
 //! How wide the corridor is, and where its windows are, for one width of heeded obstacles.
 
-use super::line::Line;
+use super::segment::Segment;
 use super::window::{Corridor, Span};
 use crate::engine::geometry::{Extent, Square};
 use crate::engine::meter::{Footprint, Meter, Stop};
@@ -19,25 +19,25 @@ const TURNING_ROOM: i64 = 2 * STRAY;
 /// Windows that are fewer columns apart are joined, since a single move could connect them.
 const SHORTEST_GAP: i64 = 3;
 
-pub struct Plan {
+pub struct WindowPlan {
     pub corridor: Corridor,
     /// Every obstacle that a path within the corridor could meet.
-    pub real: Course,
+    pub real: ObstacleSet,
     /// Only the obstacles within the width, unless those are the same.
-    pub heeded: Option<Course>,
+    pub heeded: Option<ObstacleSet>,
 }
 
 /// Obstacles on the turned board, and the windows around them.
-pub struct Course {
+pub struct ObstacleSet {
     /// They are sorted by column.
     obstacles: Vec<Square>,
     pub spans: Vec<Span>,
 }
 
-impl Plan {
+impl WindowPlan {
     /// `obstacles` includes all whose offset is at most `furthest_offset(width)`.
     pub fn new(
-        line: Line,
+        line: Segment,
         width: i64,
         obstacles: impl Iterator<Item = Square>,
         meter: &mut Meter,
@@ -64,9 +64,9 @@ impl Plan {
         let mut heeded = None;
         if !near.iter().all(is_heeded) {
             let obstacles = meter.collect(near.iter().copied().filter(is_heeded))?;
-            heeded = Some(Course::new(&corridor, obstacles, meter)?);
+            heeded = Some(ObstacleSet::new(&corridor, obstacles, meter)?);
         }
-        let real = Course::new(&corridor, near, meter)?;
+        let real = ObstacleSet::new(&corridor, near, meter)?;
         Ok(Self { corridor, real, heeded })
     }
 
@@ -77,18 +77,19 @@ impl Plan {
 
     /// The squares that its sweeps look at.
     pub fn slots(&self) -> usize {
-        let spans = self.heeded.iter().chain([&self.real]).flat_map(|course| &course.spans);
+        let spans =
+            self.heeded.iter().chain([&self.real]).flat_map(|obstacle_set| &obstacle_set.spans);
         spans.map(|&span| self.corridor.slots(span)).fold(0, usize::saturating_add)
     }
 
     /// The squares of the windows at the two ends, which every plan has.
-    pub fn least_slots(line: Line) -> usize {
+    pub fn least_slots(line: Segment) -> usize {
         let narrowest = Corridor { line, radius: SHOULDER };
         2 * narrowest.slots(Span { first: -MARGIN - TURNING_ROOM, last: MARGIN })
     }
 }
 
-impl Course {
+impl ObstacleSet {
     fn new(corridor: &Corridor, obstacles: Vec<Square>, meter: &mut Meter) -> Result<Self, Stop> {
         let Corridor { line, radius } = *corridor;
         let (target, start) = (line.target.col(), line.start.col());
@@ -126,13 +127,13 @@ impl Course {
     }
 }
 
-impl Footprint for Plan {
+impl Footprint for WindowPlan {
     fn footprint(&self) -> usize {
         self.real.footprint() + self.heeded.footprint()
     }
 }
 
-impl Footprint for Course {
+impl Footprint for ObstacleSet {
     fn footprint(&self) -> usize {
         self.obstacles.footprint() + self.spans.footprint()
     }

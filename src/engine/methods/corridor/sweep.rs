@@ -2,7 +2,7 @@
 
 use super::Arrival;
 use super::gap::Gap;
-use super::plan::Course;
+use super::plan::ObstacleSet;
 use super::window::{Corridor, Layers, Reached, Window};
 use crate::engine::answers::path::Path;
 use crate::engine::geometry::Square;
@@ -27,7 +27,7 @@ struct Crossing {
 impl<'a> Sweep<'a> {
     pub fn run(
         corridor: &'a Corridor,
-        course: &Course,
+        obstacle_set: &ObstacleSet,
         will_trace: bool,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
@@ -35,7 +35,7 @@ impl<'a> Sweep<'a> {
         let mut seeds = Vec::new();
         let mut gap = Gap::default();
         let mut layers = Layers::default();
-        for &span in &course.spans {
+        for &span in &obstacle_set.spans {
             match windows.last() {
                 Some(before) => gap.carry(corridor, before, span.first, &mut seeds, meter)?,
                 None => {
@@ -45,7 +45,7 @@ impl<'a> Sweep<'a> {
             if !will_trace {
                 meter.free(windows.pop());
             }
-            let mut window = Window::new(corridor, span, course.obstacles_in(span), meter)?;
+            let mut window = Window::new(corridor, span, obstacle_set.obstacles_in(span), meter)?;
             window.search(&mut seeds, &mut layers, meter)?;
             meter.push(&mut windows, window)?;
         }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::line::Line;
+use super::segment::Segment;
 use crate::engine::geometry::{Extent, Square};
 use crate::engine::meter::{Footprint, Meter, Stop};
 
@@ -25,7 +25,7 @@ pub struct Reached {
 /// The squares within `radius` rows of the line.
 #[derive(Clone, Copy)]
 pub struct Corridor {
-    pub line: Line,
+    pub line: Segment,
     pub radius: i64,
 }
 
@@ -86,7 +86,7 @@ pub struct Window {
     base: i64,
 }
 
-/// The layers of a search, as places in `slots`. One window leaves their memory to the next.
+/// The layers of a search, as indices in `slots`. One window leaves their memory to the next.
 #[derive(Default)]
 pub struct Layers {
     current: Vec<usize>,
@@ -108,15 +108,15 @@ impl Window {
             meter.spend(1)?;
             let rows = corridor.rows(col);
             if !rows.is_empty() {
-                let top = window.place(Square::new(*rows.start(), col));
-                let bottom = window.place(Square::new(*rows.end(), col));
+                let top = window.index(Square::new(*rows.start(), col));
+                let bottom = window.index(Square::new(*rows.end(), col));
                 window.slots[top..=bottom].fill(UNSEEN);
             }
         }
         for &square in obstacles {
             if corridor.rows(square.col()).contains(&square.row()) {
-                let place = window.place(square);
-                window.slots[place] = WALL;
+                let index = window.index(square);
+                window.slots[index] = WALL;
             }
         }
         Ok(window)
@@ -142,9 +142,9 @@ impl Window {
             depth += 1;
             let moves = self.base + i64::from(depth);
             while let Some(seed) = seeds.pop_if(|seed| seed.moves == moves) {
-                let place = self.place(seed.square);
+                let index = self.index(seed.square);
                 meter.make_room(next, 1)?;
-                visit(&mut self.slots, place, depth, next);
+                visit(&mut self.slots, index, depth, next);
             }
             meter.make_room(next, MOVES * current.len())?;
             let slots = &mut self.slots[..];
@@ -162,7 +162,7 @@ impl Window {
     /// The distance of a square that is in the window, or a move from one that is.
     #[inline]
     pub fn distance(&self, square: Square) -> Option<i64> {
-        match self.slots[self.place(square)] {
+        match self.slots[self.index(square)] {
             WALL | UNSEEN => None,
             depth => Some(self.base + i64::from(depth)),
         }
@@ -182,7 +182,7 @@ impl Window {
     }
 
     #[inline]
-    fn place(&self, square: Square) -> usize {
+    fn index(&self, square: Square) -> usize {
         let down = square.row() - self.corner.row();
         let right = square.col() - self.corner.col();
         usize::try_from(right * self.stride + down).expect("the square is in the window")
@@ -190,10 +190,10 @@ impl Window {
 }
 
 #[inline]
-fn visit(slots: &mut [u32], place: usize, depth: u32, layer: &mut Vec<usize>) {
-    if slots[place] == UNSEEN {
-        slots[place] = depth;
-        layer.push(place);
+fn visit(slots: &mut [u32], index: usize, depth: u32, layer: &mut Vec<usize>) {
+    if slots[index] == UNSEEN {
+        slots[index] = depth;
+        layer.push(index);
     }
 }
 

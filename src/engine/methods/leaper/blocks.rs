@@ -7,7 +7,7 @@ use crate::engine::allowance::Allowance;
 use crate::engine::board::Board;
 use crate::engine::board::tile::{Bits, PATCH};
 use crate::engine::board::tile_map::TileMap;
-use crate::engine::error::{ErrorKind, SEARCH_FACTOR};
+use crate::engine::error::{Failure, SEARCH_FACTOR};
 use crate::engine::geometry::{Extent, Square};
 use crate::engine::limits::Limit;
 use crate::engine::meter::{Footprint, Meter, Stop};
@@ -18,8 +18,8 @@ use crate::engine::piece::MOST_LEAPS;
 ///        obstacle   the target's mark   the start's mark
 /// ```
 ///
-/// A mark is 0 until that end's front has been there. An obstacle has both marks from the beginning,
-/// so no front lands on it.
+/// A mark is 0 until that end's frontier has been there. An obstacle has both marks from the beginning,
+/// so no frontier lands on it.
 pub type Cell = u8;
 pub const START_MARK: Cell = 0b00011;
 pub const TARGET_MARK: Cell = 0b01100;
@@ -46,7 +46,7 @@ impl Room {
     /// A refusal names `limit`.
     pub fn on(board: &Board, squares: usize, limit: Limit) -> Self {
         let most = if board.extent.area() <= squares { usize::MAX } else { squares };
-        let error = ErrorKind::SearchTooLarge(limit);
+        let error = Failure::SearchTooLarge(limit);
         Self {
             squares_to_visit: Allowance::new(most, error),
             squares_in_blocks: Allowance::new(most.saturating_mul(SEARCH_FACTOR), error),
@@ -101,7 +101,7 @@ impl<'a> Blocks<'a> {
 
     /// The place of a square of the board. Its block is made if need be.
     #[inline]
-    pub fn place_of(&mut self, square: Square, meter: &mut Meter) -> Result<Place, ErrorKind> {
+    pub fn place_of(&mut self, square: Square, meter: &mut Meter) -> Result<Place, Failure> {
         match self.known_place_of(square) {
             Some(place) => Ok(place),
             None => self.add_a_block_for(square, meter),
@@ -205,7 +205,7 @@ impl<'a> Blocks<'a> {
     }
 
     #[inline(never)]
-    fn add_a_block_for(&mut self, square: Square, meter: &mut Meter) -> Result<Place, ErrorKind> {
+    fn add_a_block_for(&mut self, square: Square, meter: &mut Meter) -> Result<Place, Failure> {
         self.room.squares_in_blocks.spend(SQUARES)?;
         if self.made.len() > Place::MAX as usize / SQUARES {
             return Err(self.room.squares_in_blocks.error());

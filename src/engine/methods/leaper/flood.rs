@@ -1,41 +1,41 @@
-//! One front in all directions. It lands on its goals even where they are obstacles, but goes on
+//! One frontier in all directions. It lands on its goals even where they are obstacles, but goes on
 //! only from free squares.
 
 use super::blocks::{Blocks, START_MARK, TARGET_MARK};
-use super::front::Front;
-use crate::engine::error::ErrorKind;
+use super::frontier::LeaperFrontier;
+use crate::engine::error::Failure;
 use crate::engine::geometry::Square;
 use crate::engine::meter::{Footprint, Meter};
 use crate::engine::piece::Leaper;
 
 pub struct LeaperFlood<'a> {
     blocks: Blocks<'a>,
-    front: Front<'a>,
+    frontier: LeaperFrontier<'a>,
 }
 
 impl<'a> LeaperFlood<'a> {
     pub fn new(leaper: &'a Leaper, blocks: Blocks<'a>) -> Self {
-        Self { blocks, front: Front::new(leaper, START_MARK) }
+        Self { blocks, frontier: LeaperFrontier::new(leaper, START_MARK) }
     }
 
-    pub fn add_source(&mut self, source: Square, meter: &mut Meter) -> Result<(), ErrorKind> {
+    pub fn add_source(&mut self, source: Square, meter: &mut Meter) -> Result<(), Failure> {
         meter.spend(1)?;
-        self.front.add_source(source, &mut self.blocks, meter)
+        self.frontier.add_source(source, &mut self.blocks, meter)
     }
 
     /// Goes on to the next layer, and returns whether there is one.
-    pub fn advance(&mut self, meter: &mut Meter) -> Result<bool, ErrorKind> {
-        self.front.advance(&mut self.blocks, meter)?;
-        Ok(!self.front.layer.is_empty())
+    pub fn advance(&mut self, meter: &mut Meter) -> Result<bool, Failure> {
+        self.frontier.advance(&mut self.blocks, meter)?;
+        Ok(!self.frontier.layer.is_empty())
     }
 
     pub fn layer(&self) -> impl ExactSizeIterator<Item = Square> {
-        self.front.layer.iter().map(|&place| self.blocks.square_at(place))
+        self.frontier.layer.iter().map(|&place| self.blocks.square_at(place))
     }
 
     /// The goals in this layer.
     pub fn goals(&self) -> impl Iterator<Item = Square> {
-        let layer = if self.front.has_met { &self.front.layer[..] } else { &[] };
+        let layer = if self.frontier.has_met { &self.frontier.layer[..] } else { &[] };
         let goals = layer.iter().filter(|&&place| self.blocks.cell(place) & TARGET_MARK != 0);
         goals.map(|&place| self.blocks.square_at(place))
     }
@@ -43,6 +43,6 @@ impl<'a> LeaperFlood<'a> {
 
 impl Footprint for LeaperFlood<'_> {
     fn footprint(&self) -> usize {
-        self.blocks.footprint() + self.front.footprint()
+        self.blocks.footprint() + self.frontier.footprint()
     }
 }

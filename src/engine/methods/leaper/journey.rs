@@ -1,10 +1,10 @@
-//! A journey between two squares, by a front from each end.
+//! A journey between two squares, by a frontier from each end.
 
 use super::blocks::{Blocks, Room, START_MARK, TARGET_MARK};
-use super::front::Front;
+use super::frontier::LeaperFrontier;
 use crate::engine::answers::path::Path;
 use crate::engine::board::Board;
-use crate::engine::error::ErrorKind;
+use crate::engine::error::Failure;
 use crate::engine::geometry::Square;
 use crate::engine::meter::Meter;
 use crate::engine::methods::journey::{Journey, Verdict};
@@ -17,30 +17,30 @@ pub fn find(
     journey: Journey,
     room: Room,
     meter: &mut Meter,
-) -> Result<Verdict, ErrorKind> {
+) -> Result<Verdict, Failure> {
     let Journey { start, target, .. } = journey;
     if !leaper.can_span(start, target) {
         return Ok(Verdict::NoPath);
     }
     let blocks = &mut Blocks::new(board, None, room, meter)?;
-    let from_start = &mut Front::new(leaper, START_MARK);
-    let from_target = &mut Front::new(leaper, TARGET_MARK);
+    let from_start = &mut LeaperFrontier::new(leaper, START_MARK);
+    let from_target = &mut LeaperFrontier::new(leaper, TARGET_MARK);
     from_start.add_source(start, blocks, meter)?;
     from_target.add_source(target, blocks, meter)?;
 
     let mut has_met = start == target;
     while !has_met {
-        // Both ends get the same work, so a small cage round either is soon found.
-        let front = if from_start.visited <= from_target.visited {
+        // Both ends get the same work, so a small component around either is soon found.
+        let frontier = if from_start.visited <= from_target.visited {
             &mut *from_start
         } else {
             &mut *from_target
         };
-        front.advance(blocks, meter)?;
-        if front.layer.is_empty() {
+        frontier.advance(blocks, meter)?;
+        if frontier.layer.is_empty() {
             return Ok(Verdict::NoPath);
         }
-        has_met = front.has_met;
+        has_met = frontier.has_met;
     }
 
     let moves = from_start.depth + from_target.depth;

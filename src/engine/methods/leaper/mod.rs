@@ -1,10 +1,10 @@
 //! One plain breadth-first search, square by square, for every piece other than the knight.
 //!
-//! A [`front`] goes over [`blocks`] of marks. A [`journey`] has one from each end, and a [`flood`] has one.
+//! A [`frontier`] goes over [`blocks`] of marks. A [`journey`] has one from each end, and a [`flood`] has one.
 
 mod blocks;
 pub mod flood;
-mod front;
+mod frontier;
 pub mod journey;
 
 pub use blocks::{Blocks, Room};

@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 
 use super::goals::{GoalSet, STEPS_FOR_A_GOAL};
-use crate::engine::error::ErrorKind;
+use crate::engine::error::Failure;
 use crate::engine::geometry::Square;
 use crate::engine::meter::{Meter, Stop};
 use crate::engine::methods::flood::Flood;
@@ -49,7 +49,7 @@ impl Findings {
         flood: &mut Flood,
         depth: u64,
         meter: &mut Meter,
-    ) -> Result<usize, ErrorKind> {
+    ) -> Result<usize, Failure> {
         if !flood.advance(meter)? {
             return Ok(self.missing.replace(0).unwrap_or(0));
         }

@@ -15,7 +15,7 @@ pub struct Goal {
     pub square: Square,
     pub is_the_target: bool,
     /// Where its answer belongs.
-    pub place: usize,
+    pub index: usize,
 }
 
 impl Goal {

@@ -6,7 +6,7 @@ use super::Planner;
 use super::goals::{Goal, Goals};
 use crate::engine::answers::path::Path;
 use crate::engine::board::Board;
-use crate::engine::error::ErrorKind;
+use crate::engine::error::Failure;
 use crate::engine::geometry::Square;
 use crate::engine::meter::{Meter, Stop};
 use crate::engine::solver::Solver;
@@ -21,14 +21,14 @@ pub struct Pair {
     pub start: Square,
     pub target: Square,
     /// Where its answer belongs.
-    pub place: usize,
+    pub index: usize,
 }
 
-/// Why a list went unanswered, and the place of the pair at which that happened.
+/// Why a list went unanswered, and the index of the pair at which that happened.
 #[derive(Debug)]
-pub struct Refusal {
-    pub place: usize,
-    pub error: ErrorKind,
+pub struct PairFailure {
+    pub index: usize,
+    pub error: Failure,
 }
 
 impl Solver<'_> {
@@ -39,7 +39,7 @@ impl Solver<'_> {
         board: &Board,
         starts: &[Square],
         targets: &[Square],
-    ) -> Result<Vec<Option<u64>>, ErrorKind> {
+    ) -> Result<Vec<Option<u64>>, Failure> {
         let pairs = starts.len() * targets.len();
         self.meter.foresee(pairs)?;
         let rows = Axis::new(starts, targets.len(), &mut self.meter)?;
@@ -48,18 +48,18 @@ impl Solver<'_> {
 
         let is_the_target = rows.different().count() <= cols.different().count();
         let (sources, others) = if is_the_target { (&rows, &cols) } else { (&cols, &rows) };
-        let list = others.different().map(|(square, place)| Goal { square, is_the_target, place });
+        let list = others.different().map(|(square, index)| Goal { square, is_the_target, index });
         let mut goals = Goals::new(list);
         let mut planner = Planner::new(self, board, starts.iter().chain(targets).copied());
-        for (source, first_place) in sources.different() {
-            let answer = &mut |place, distance| distances[first_place + place] = distance;
-            planner.answer_from(source, &mut goals, answer).map_err(|refusal| refusal.error)?;
+        for (source, first_index) in sources.different() {
+            let answer = &mut |index, distance| distances[first_index + index] = distance;
+            planner.answer_from(source, &mut goals, answer).map_err(|failure| failure.error)?;
         }
 
         if rows.has_repeats() || cols.has_repeats() {
-            for (row, first_row) in rows.places() {
+            for (row, first_row) in rows.indices() {
                 self.meter.spend(targets.len())?;
-                for (col, first_col) in cols.places() {
+                for (col, first_col) in cols.indices() {
                     distances[row + col] = distances[first_row + first_col];
                 }
             }
@@ -70,7 +70,7 @@ impl Solver<'_> {
         Ok(distances)
     }
 
-    /// Calls `answer` with the place and the distance of each pair, in no fixed order. There are
+    /// Calls `answer` with the index and the distance of each pair, in no fixed order. There are
     /// at most `count` pairs.
     ///
     /// They are answered as they come, until they have cost as much as grouping all of them would.
@@ -81,7 +81,7 @@ impl Solver<'_> {
         mut pairs: impl Iterator<Item = Pair> + Clone,
         count: usize,
         answer: &mut impl FnMut(usize, Option<u64>),
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), PairFailure> {
         let group_at = self.meter.steps() + STEPS_TO_GROUP_A_PAIR * count;
         let planner = &mut Planner::new(self, board, ends_of(pairs.clone()));
         while planner.solver.meter.steps() < group_at {
@@ -89,13 +89,13 @@ impl Solver<'_> {
             planner.answer_alone(pair, answer)?;
         }
 
-        let Some(Pair { place, .. }) = pairs.clone().next() else { return Ok(()) };
+        let Some(Pair { index, .. }) = pairs.clone().next() else { return Ok(()) };
         let grouped = match planner.solver.meter.scope(|meter| by_source(pairs.clone(), meter)) {
             Ok(grouped) => grouped,
             Err(Stop::NeverFits { .. }) => {
                 return pairs.try_for_each(|pair| planner.answer_alone(pair, answer));
             }
-            Err(stop) => return Err(Refusal { place, error: stop.into() }),
+            Err(stop) => return Err(PairFailure { index, error: stop.into() }),
         };
         for group in grouped.chunk_by(|(one, _), (other, _)| one == other) {
             planner.answer_a_group(group, answer)?;
@@ -111,15 +111,15 @@ impl Solver<'_> {
         board: &Board,
         mut pairs: impl Iterator<Item = Pair> + Clone,
         answer: &mut impl FnMut(usize, Option<Path>, &mut Meter) -> Result<(), Stop>,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), PairFailure> {
         let mut planner = Planner::new(self, board, ends_of(pairs.clone()));
-        let mut answer_one = |Pair { start, target, place }| {
+        let mut answer_one = |Pair { start, target, index }| {
             let verdict =
                 planner.journey(start, target, |solver, _| solver.find_path(board, start, target));
-            Ok(answer(place, verdict?.path(), &mut planner.solver.meter)?)
+            Ok(answer(index, verdict?.path(), &mut planner.solver.meter)?)
         };
         pairs.try_for_each(|pair| {
-            answer_one(pair).map_err(|error| Refusal { place: pair.place, error })
+            answer_one(pair).map_err(|error| PairFailure { index: pair.index, error })
         })
     }
 }
@@ -128,10 +128,10 @@ impl Planner<'_, '_> {
     #[inline]
     fn answer_alone(
         &mut self,
-        Pair { start, target, place }: Pair,
+        Pair { start, target, index }: Pair,
         answer: &mut impl FnMut(usize, Option<u64>),
-    ) -> Result<(), Refusal> {
-        answer(place, self.alone(start, target).map_err(|error| Refusal { place, error })?);
+    ) -> Result<(), PairFailure> {
+        answer(index, self.alone(start, target).map_err(|error| PairFailure { index, error })?);
         Ok(())
     }
 
@@ -140,19 +140,19 @@ impl Planner<'_, '_> {
         &mut self,
         group: &[(Square, Goal)],
         answer: &mut impl FnMut(usize, Option<u64>),
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), PairFailure> {
         let (source, _) = group[0];
         let goal_at = |nth: usize| group[nth].1;
         let is_a_repeat = |&nth: &usize| nth > 0 && goal_at(nth).key() == goal_at(nth - 1).key();
         let firsts = (0..group.len()).filter(|nth| !is_a_repeat(nth));
-        let mut goals = Goals::new(firsts.map(|nth| Goal { place: nth, ..goal_at(nth) }));
+        let mut goals = Goals::new(firsts.map(|nth| Goal { index: nth, ..goal_at(nth) }));
         let answer_all = &mut |first: usize, distance| {
             let repeats = (first + 1..group.len()).take_while(is_a_repeat);
-            [first].into_iter().chain(repeats).for_each(|nth| answer(goal_at(nth).place, distance));
+            [first].into_iter().chain(repeats).for_each(|nth| answer(goal_at(nth).index, distance));
         };
         let outcome = self.answer_from(source, &mut goals, answer_all);
         self.solver.meter.free(goals);
-        outcome.map_err(|refusal| Refusal { place: goal_at(refusal.place).place, ..refusal })
+        outcome.map_err(|failure| PairFailure { index: goal_at(failure.index).index, ..failure })
     }
 }
 
@@ -175,11 +175,11 @@ fn by_source(
         count += 1;
     }
     let mut grouped = meter.with_capacity(count)?;
-    for Pair { start, target, place } in pairs {
+    for Pair { start, target, index } in pairs {
         meter.spend(STEPS_TO_GROUP_A_PAIR / 2)?;
         let is_the_target = uses[&start] >= uses[&target];
         let (source, square) = if is_the_target { (start, target) } else { (target, start) };
-        grouped.push((source, Goal { square, is_the_target, place }));
+        grouped.push((source, Goal { square, is_the_target, index }));
     }
     grouped.sort_unstable_by_key(|&(source, goal)| (source, goal.key()));
     Ok(grouped)
@@ -209,13 +209,13 @@ impl<'a> Axis<'a> {
         Ok(Self { squares, first_mentions, stride })
     }
 
-    /// Each square's place in the matrix, and that of its first mention.
-    fn places(&self) -> impl Iterator<Item = (usize, usize)> {
+    /// Each square's index in the matrix, and that of its first mention.
+    fn indices(&self) -> impl Iterator<Item = (usize, usize)> {
         let indices = self.first_mentions.iter().enumerate();
         indices.map(|(index, first)| (index * self.stride, first * self.stride))
     }
 
-    /// Each different square, with its place.
+    /// Each different square, with its index.
     fn different(&self) -> impl Iterator<Item = (Square, usize)> + Clone {
         let firsts =
             self.first_mentions.iter().enumerate().filter(|&(index, &first)| index == first);

@@ -1,40 +1,40 @@
 //! Many journeys on one board, for a matrix or a batch. Each gets the answer that it would get alone.
 //!
 //! They share two things. Pairs with a common end, their *source*, share a flood from it, once the
-//! [`price`] says that this pays. And all pairs share the [`pockets`] that any of them has found.
+//! [`ski_rental`] says that this pays. And all pairs share the [`components`] that any of them has found.
 
+mod components;
 mod findings;
 mod goals;
 mod lists;
-mod pockets;
-mod price;
+mod ski_rental;
 
 use super::Solver;
 use crate::engine::board::Board;
+use crate::engine::board::obstacle_index::ObstacleIndex;
 use crate::engine::board::region::Region;
-use crate::engine::board::survey::Survey;
 use crate::engine::board::tile::TilePos;
-use crate::engine::error::ErrorKind;
+use crate::engine::error::Failure;
 use crate::engine::geometry::Square;
 use crate::engine::meter::Meter;
 use crate::engine::methods::flood::Flood;
 use crate::engine::methods::journey::Verdict;
+use components::Components;
 use findings::Findings;
 use goals::{Goal, Goals};
-pub use lists::{Pair, Refusal};
-use pockets::Pockets;
-use price::Price;
+pub use lists::{Pair, PairFailure};
+use ski_rental::SkiRental;
 
-/// A pocket that was found in fewer steps isn't worth remembering.
+/// A component that was found in fewer steps isn't worth remembering.
 const STEPS_WORTH_REMEMBERING: usize = 500;
 
 struct Planner<'a, 'm> {
     solver: &'a mut Solver<'m>,
-    survey: Survey<'a>,
+    obstacles: ObstacleIndex<'a>,
     /// It holds the ends of all pairs.
     region: Region,
-    pockets: Pockets<'a>,
-    price: Price,
+    components: Components<'a>,
+    rental: SkiRental,
     findings: Findings,
 }
 
@@ -47,10 +47,10 @@ impl<'a, 'm> Planner<'a, 'm> {
         let region = Region::around(board, ends);
         Self {
             solver,
-            survey: Survey::new(board),
+            obstacles: ObstacleIndex::new(board),
             region,
-            pockets: Pockets::new(board, region),
-            price: Price::default(),
+            components: Components::new(board, region),
+            rental: SkiRental::default(),
             findings: Findings::default(),
         }
     }
@@ -60,13 +60,13 @@ impl<'a, 'm> Planner<'a, 'm> {
         source: Square,
         goals: &mut Goals<impl Iterator<Item = Goal> + Clone>,
         answer: &mut impl FnMut(usize, Option<u64>),
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), PairFailure> {
         self.findings.clear();
-        self.price.begin_source();
+        self.rental.begin_source();
         for (goal, open_pairs) in goals.counting_down() {
             match self.cheapest_way(source, goals, goal, open_pairs) {
-                Ok(distance) => answer(goal.place, distance),
-                Err(error) => return Err(Refusal { place: goal.place, error }),
+                Ok(distance) => answer(goal.index, distance),
+                Err(error) => return Err(PairFailure { index: goal.index, error }),
             }
         }
         Ok(())
@@ -80,57 +80,58 @@ impl<'a, 'm> Planner<'a, 'm> {
         goals: &mut Goals<impl Iterator<Item = Goal> + Clone>,
         goal: Goal,
         open_pairs: usize,
-    ) -> Result<Option<u64>, ErrorKind> {
+    ) -> Result<Option<u64>, Failure> {
         let (start, target) = goal.ends(source);
-        if !self.findings.settles(goal.square) && self.price.is_worth_paying(open_pairs) {
-            let outcome = self.flood(source, goals, self.price.steps_for_a_flood());
+        if !self.findings.settles(goal.square) && self.rental.is_worth_paying(open_pairs) {
+            let outcome = self.flood(source, goals, self.rental.steps_for_a_flood());
             // What a flood has found stays true, even if it then meets a limit.
-            ErrorKind::unless_over_a_limit(outcome)?;
+            Failure::unless_over_a_limit(outcome)?;
         }
         if !self.findings.settles(goal.square) {
             let error = match self.alone(start, target) {
                 Err(error) if !error.is_interruption() => error,
                 outcome => return outcome,
             };
-            // One wave from the source may fit the limits where two from the ends don't.
-            ErrorKind::unless_over_a_limit(self.flood(source, goals, usize::MAX))?;
+            // One BFS from the source may fit the limits where two from the ends don't.
+            Failure::unless_over_a_limit(self.flood(source, goals, usize::MAX))?;
             if !self.findings.settles(goal.square) {
                 return Err(error);
             }
         }
         self.solver.meter.spend(1)?;
         // A flood lands on every goal, and leaves any source. So the target is checked here.
-        let can_arrive = |&moves: &u64| moves == 0 || self.survey.board.can_land_on(target);
+        let can_arrive = |&moves: &u64| moves == 0 || self.obstacles.board.can_land_on(target);
         Ok(self.findings.moves(goal.square).filter(can_arrive))
     }
 
     #[inline]
-    fn alone(&mut self, start: Square, target: Square) -> Result<Option<u64>, ErrorKind> {
+    fn alone(&mut self, start: Square, target: Square) -> Result<Option<u64>, Failure> {
         let before = self.solver.meter.steps();
-        let find =
-            |solver: &mut Solver, survey: &mut Survey| solver.find(survey, start, target, None);
+        let find = |solver: &mut Solver, obstacles: &mut ObstacleIndex| {
+            solver.find(obstacles, start, target, None)
+        };
         let verdict = self.journey(start, target, find)?;
-        self.price.note_a_pair(self.solver.meter.steps() - before);
+        self.rental.note_a_pair(self.solver.meter.steps() - before);
         Ok(verdict.moves())
     }
 
-    /// Runs `find`, unless the pockets already show that there is no path.
+    /// Runs `find`, unless the components already show that there is no path.
     #[inline]
     fn journey(
         &mut self,
         start: Square,
         target: Square,
-        find: impl FnOnce(&mut Solver, &mut Survey) -> Result<Verdict, ErrorKind>,
-    ) -> Result<Verdict, ErrorKind> {
-        if self.pockets.separate(start, target, &mut self.solver.meter)? {
+        find: impl FnOnce(&mut Solver, &mut ObstacleIndex) -> Result<Verdict, Failure>,
+    ) -> Result<Verdict, Failure> {
+        if self.components.separate(start, target, &mut self.solver.meter)? {
             return Ok(Verdict::NoPath);
         }
         let before = self.solver.meter.steps();
-        let verdict = find(self.solver, &mut self.survey)?;
-        if let Verdict::WalledIn(end) = verdict
+        let verdict = find(self.solver, &mut self.obstacles)?;
+        if let Verdict::Enclosed(end) = verdict
             && let steps @ STEPS_WORTH_REMEMBERING.. = self.solver.meter.steps() - before
         {
-            self.pockets.add_around(end, steps, self.solver)?;
+            self.components.add_around(end, steps, self.solver)?;
         }
         Ok(verdict)
     }
@@ -142,10 +143,10 @@ impl<'a, 'm> Planner<'a, 'm> {
         source: Square,
         goals: &mut Goals<impl Iterator<Item = Goal> + Clone>,
         mut most_steps: usize,
-    ) -> Result<(), ErrorKind> {
-        let Self { solver, survey, region, price, findings, .. } = self;
-        let board = survey.board;
-        price.begin_a_flood();
+    ) -> Result<(), Failure> {
+        let Self { solver, obstacles, region, rental, findings, .. } = self;
+        let board = obstacles.board;
+        rental.begin_a_flood();
         let goals = goals.set(board, &mut solver.meter)?;
         findings.begin(source, goals, &mut solver.meter)?;
 
@@ -160,12 +161,12 @@ impl<'a, 'm> Planner<'a, 'm> {
                     let steps = meter.steps() - began;
                     found += settled;
                     last_find = Some(steps);
-                    most_steps = most_steps.max(price.steps_after_finding(found, steps));
+                    most_steps = most_steps.max(rental.steps_after_finding(found, steps));
                 }
             }
             Ok(())
         };
-        let tiles = solver.tiles_for_a_wave(*region);
+        let tiles = solver.tiles_for_a_bfs(*region);
         let outcome = solver.flood(
             board,
             *region,
@@ -174,7 +175,7 @@ impl<'a, 'm> Planner<'a, 'm> {
             tiles,
             advance,
         );
-        price.note_a_flood(last_find.unwrap_or(solver.meter.steps() - began));
+        rental.note_a_flood(last_find.unwrap_or(solver.meter.steps() - began));
         #[cfg(test)]
         solver.floods.push(outcome.is_ok());
         outcome

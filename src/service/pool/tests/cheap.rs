@@ -7,18 +7,18 @@ use tokio::time::advance;
 use super::*;
 use crate::service::http::context::CURRENT;
 use crate::service::pool::cheap::BEHIND;
-use crate::service::pool::supervisor::Ration;
+use crate::service::pool::supervisor::Quota;
 
 #[tokio::test(start_paused = true)]
-async fn a_cheap_request_is_answered_while_heavy_ones_have_every_place_and_all_their_memory() {
+async fn a_cheap_request_is_answered_while_heavy_ones_have_every_slot_and_all_their_memory() {
     let pool = &pool(1);
     let mut heavy = Vec::new();
     for _ in 0..=MAX_QUEUE {
-        heavy.push(Request::send(pool, Work::held(0, [HEAVY; 2])).await);
+        heavy.push(Call::send(pool, Work::held(0, [HEAVY; 2])).await);
     }
     until(|| pool.load().memory == HEAVY).await;
     assert_eq!(
-        Request::send(pool, Work::quick(0)).await.outcome().await.err(),
+        Call::send(pool, Work::quick(0)).await.outcome().await.err(),
         Some(Refusal::QueueFull)
     );
     let cheap = |meter: Meter| Work::quick(1000).run(meter);
@@ -31,16 +31,16 @@ async fn small_bodies_that_wait_for_the_heavy_lane_leave_half_of_the_cheap_share
     let count = pool.budget.cheap.size / SMALL_BODY;
     let mut waiting = Vec::new();
     for _ in 0..count {
-        waiting.push(Request::with_body(pool, SMALL_BODY, Work::held(0, [0; 2])).await);
+        waiting.push(Call::with_body(pool, SMALL_BODY, Work::held(0, [0; 2])).await);
     }
     until_load_is(pool, 1, count - 1).await;
     assert_eq!(pool.budget.cheap.used(), pool.budget.cheap.size / 2);
 }
 
 #[tokio::test(start_paused = true)]
-async fn work_is_stopped_exactly_at_its_ration_on_the_spot_and_on_a_worker() {
+async fn work_is_stopped_exactly_at_its_quota_on_the_spot_and_on_a_worker() {
     let pool = &pool(1);
-    let Ration { steps, bytes } = Ration::CHEAP;
+    let Quota { steps, bytes } = Quota::CHEAP;
     for (steps, bytes, is_cheap) in
         [(steps, bytes, true), (steps + 1, 0, false), (0, bytes + 1, false)]
     {
@@ -75,13 +75,13 @@ async fn answers_after(wait: Duration) -> Vec<usize> {
         move |mut meter: Meter| meter.spend(steps).map(|()| answered.lock().unwrap().push(steps))
     };
     advance(wait).await;
-    let [costly, tiny] = [Ration::CHEAP.steps, 1].map(|steps| try_cheap(pool, context, job(steps)));
+    let [costly, tiny] = [Quota::CHEAP.steps, 1].map(|steps| try_cheap(pool, context, job(steps)));
     assert_eq!(tokio::join!(biased; costly, tiny), (Ok(Some(Ok(()))), Ok(Some(Ok(())))));
     answered.lock().unwrap().clone()
 }
 
 #[tokio::test(start_paused = true)]
 async fn only_a_lane_that_is_behind_lets_the_cheapest_go_first() {
-    assert_eq!(answers_after(BEHIND).await, [Ration::CHEAP.steps, 1]);
-    assert_eq!(answers_after(2 * BEHIND).await, [1, Ration::CHEAP.steps]);
+    assert_eq!(answers_after(BEHIND).await, [Quota::CHEAP.steps, 1]);
+    assert_eq!(answers_after(2 * BEHIND).await, [1, Quota::CHEAP.steps]);
 }

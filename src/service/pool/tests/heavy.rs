@@ -5,16 +5,16 @@ use std::sync::mpsc;
 use tokio::time::advance;
 
 use super::*;
-use crate::service::pool::supervisor::Ration;
+use crate::service::pool::supervisor::Quota;
 use crate::service::pool::threads::Threads;
 use crate::service::pool::upload::SHORT_BODY;
 
 #[tokio::test(start_paused = true)]
 async fn a_short_request_is_tried_once_a_running_job_is_long_and_no_sooner() {
     let pool = &pool(1);
-    let running = Request::send(pool, Work::held(LONG_STEPS - 1, [1; 2])).await;
+    let running = Call::send(pool, Work::held(LONG_STEPS - 1, [1; 2])).await;
     until(|| pool.load().memory > 0).await;
-    let mut short = Request::send(pool, Work::held(Ration::SHORT.steps, [0; 2])).await;
+    let mut short = Call::send(pool, Work::held(Quota::SHORT.steps, [0; 2])).await;
     assert_eq!((pool.load().running, pool.load().waiting), (1, 1));
     running.work.steps.store(LONG_STEPS, SeqCst);
     short.answer().await;
@@ -24,9 +24,9 @@ async fn a_short_request_is_tried_once_a_running_job_is_long_and_no_sooner() {
 #[tokio::test(start_paused = true)]
 async fn a_short_request_whose_try_lacked_memory_is_tried_again_when_that_is_free() {
     let pool = &pool(1);
-    let unread = Request::send(pool, Work::quick(HEAVY)).await.answer().await;
-    let _long = Request::send(pool, Work::long()).await;
-    let mut short = Request::send(pool, Work::quick(HEAVY / 2)).await;
+    let unread = Call::send(pool, Work::quick(HEAVY)).await.answer().await;
+    let _long = Call::send(pool, Work::long()).await;
+    let mut short = Call::send(pool, Work::quick(HEAVY / 2)).await;
     until(|| pool.budget.heavy.waiting.get() == 1).await;
     drop(unread);
     short.answer().await;
@@ -35,13 +35,13 @@ async fn a_short_request_whose_try_lacked_memory_is_tried_again_when_that_is_fre
 #[tokio::test(start_paused = true)]
 async fn workers_are_given_in_the_order_of_arrival_even_after_a_try_on_the_spare_one() {
     let pool = &pool(1);
-    let mut requests = vec![Request::send(pool, Work::long()).await];
+    let mut requests = vec![Call::send(pool, Work::long()).await];
     for length in [0, SHORT_BODY + 1, 0, SHORT_BODY + 1] {
-        requests.push(Request::with_body(pool, length, Work::long()).await);
+        requests.push(Call::with_body(pool, length, Work::long()).await);
     }
     let mut runs = [1, 1, 0, 1, 0];
     for turn in 0..runs.len() {
-        until(|| requests.iter().map(Request::runs).eq(runs)).await;
+        until(|| requests.iter().map(Call::runs).eq(runs)).await;
         until_load_is(pool, 1, runs.len() - 1 - turn).await;
         requests[turn].answer().await;
         if let Some(next) = runs.get_mut(turn + 1) {
@@ -52,12 +52,12 @@ async fn workers_are_given_in_the_order_of_arrival_even_after_a_try_on_the_spare
 
 /// Whether a request is refused that has waited for this part of the deadline.
 async fn is_refused(pool: &Arc<Pool>, waited: f64, others: usize) -> bool {
-    let mut running = Request::send(pool, Work::held(0, [0; 2])).await;
-    let mut late = Request::send(pool, Work::quick(0)).await;
+    let mut running = Call::send(pool, Work::held(0, [0; 2])).await;
+    let mut late = Call::send(pool, Work::quick(0)).await;
     advance(DEADLINE.mul_f64(waited)).await;
     let mut behind = Vec::new();
     for _ in 0..others {
-        behind.push(Request::send(pool, Work::quick(0)).await);
+        behind.push(Call::send(pool, Work::quick(0)).await);
     }
     running.answer().await;
     let refusal = late.outcome().await.err();
@@ -74,8 +74,8 @@ async fn a_late_request_is_refused_unless_nobody_else_waits() {
 
 /// A caller waits for this part of the deadline, and hangs up once its job has started.
 async fn miss_after(pool: &Arc<Pool>, waited: f64) {
-    let mut running = Request::send(pool, Work::held(0, [0; 2])).await;
-    let missing = Request::send(pool, Work::held(0, [0; 2])).await;
+    let mut running = Call::send(pool, Work::held(0, [0; 2])).await;
+    let missing = Call::send(pool, Work::held(0, [0; 2])).await;
     advance(DEADLINE.mul_f64(waited)).await;
     running.answer().await;
     until(|| missing.runs() == 1).await;
@@ -84,7 +84,7 @@ async fn miss_after(pool: &Arc<Pool>, waited: f64) {
 }
 
 #[tokio::test(start_paused = true)]
-async fn the_patience_is_whole_again_after_an_idle_deadline() {
+async fn the_queue_timeout_is_whole_again_after_an_idle_deadline() {
     for (idle, is_still_short) in [(0.4, true), (1.0, false)] {
         let pool = &pool(1);
         miss_after(pool, 0.2).await;
@@ -94,14 +94,14 @@ async fn the_patience_is_whole_again_after_an_idle_deadline() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn the_patience_halves_after_a_late_start_and_grows_with_answers() {
+async fn the_queue_timeout_halves_after_a_late_start_and_grows_with_answers() {
     for (waited, is_a_late_start) in [(0.05, false), (0.2, true)] {
         let pool = &pool(1);
         miss_after(pool, waited).await;
         assert_eq!(is_refused(pool, 0.45, 1).await, is_a_late_start);
 
         for _ in 0..10 {
-            Request::send(pool, Work::quick(0)).await.answer().await;
+            Call::send(pool, Work::quick(0)).await.answer().await;
         }
         assert!(!is_refused(pool, 0.45, 1).await);
     }
@@ -111,14 +111,14 @@ async fn the_patience_halves_after_a_late_start_and_grows_with_answers() {
 async fn a_job_that_is_short_of_memory_leaves_its_worker_and_runs_again_unless_it_is_long() {
     for (steps, kept_bytes, runs) in [(LONG_STEPS - 1, 0, 2), (LONG_STEPS, 1, 1)] {
         let pool = &pool(1);
-        let unread = Request::send(pool, Work::quick(HEAVY / 2)).await.answer().await;
-        let mut hungry = Request::send(pool, Work::held(steps, [1, HEAVY])).await;
+        let unread = Call::send(pool, Work::quick(HEAVY / 2)).await.answer().await;
+        let mut hungry = Call::send(pool, Work::held(steps, [1, HEAVY])).await;
         hungry.let_go();
         until(|| pool.budget.heavy.waiting.get() == 1).await;
         assert_eq!(pool.load().memory, unread.bytes() + kept_bytes);
         until_load_is(pool, 0, 1).await;
 
-        Request::send(pool, Work::quick(1000)).await.answer().await;
+        Call::send(pool, Work::quick(1000)).await.answer().await;
         drop(unread);
         hungry.answer().await;
         assert_eq!(hungry.runs(), runs);
@@ -129,8 +129,7 @@ async fn a_job_that_is_short_of_memory_leaves_its_worker_and_runs_again_unless_i
 async fn two_long_jobs_that_need_each_others_memory_are_both_answered() {
     let pool = &pool(2);
     let work = || Work::held(LONG_STEPS, [HEAVY / 3, HEAVY]);
-    let (mut first, mut second) =
-        (Request::send(pool, work()).await, Request::send(pool, work()).await);
+    let (mut first, mut second) = (Call::send(pool, work()).await, Call::send(pool, work()).await);
     until(|| pool.load().memory >= HEAVY / 3 * 2).await;
     first.let_go();
     until_load_is(pool, 1, 1).await;
@@ -141,11 +140,11 @@ async fn two_long_jobs_that_need_each_others_memory_are_both_answered() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_hang_up_frees_the_hungry_seat() {
+async fn a_hang_up_frees_the_memory_wait_permit() {
     let pool = &pool(1);
-    let _unread = Request::send(pool, Work::quick(HEAVY)).await.answer().await;
-    let hungry = Request::send(pool, Work::held(LONG_STEPS, [1; 2])).await;
-    until(|| pool.heavy.hungry_seat.available_permits() == 0).await;
+    let _unread = Call::send(pool, Work::quick(HEAVY)).await.answer().await;
+    let hungry = Call::send(pool, Work::held(LONG_STEPS, [1; 2])).await;
+    until(|| pool.heavy.memory_wait_permit.available_permits() == 0).await;
     drop(hungry);
     until(|| pool.heavy.free_permits() == [1 + MAX_QUEUE, 1, 1, 1]).await;
 }
@@ -153,10 +152,10 @@ async fn a_hang_up_frees_the_hungry_seat() {
 #[tokio::test(start_paused = true)]
 async fn only_what_the_heavy_share_could_never_hold_is_refused() {
     let pool = &pool(1);
-    Request::send(pool, Work::quick(HEAVY)).await.answer().await;
+    Call::send(pool, Work::quick(HEAVY)).await.answer().await;
     let never_fits = Err(Stop::NeverFits { budget: BUDGET, least_budget: BUDGET + 8 });
     assert_eq!(
-        Request::send(pool, Work::quick(HEAVY + 1)).await.outcome().await.unwrap().result,
+        Call::send(pool, Work::quick(HEAVY + 1)).await.outcome().await.unwrap().result,
         never_fits
     );
 }
@@ -174,7 +173,7 @@ async fn a_panic_fails_one_request_in_either_lane_and_gives_everything_back() {
         pool.heavy.run::<()>(context, body, move |_, meter| fail(meter)).await.err(),
         Some(Refusal::Panicked)
     );
-    Request::send(pool, Work::quick(HEAVY)).await.answer().await;
+    Call::send(pool, Work::quick(HEAVY)).await.answer().await;
 }
 
 #[tokio::test(start_paused = true)]

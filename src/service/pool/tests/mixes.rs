@@ -4,7 +4,7 @@ use fastrand::Rng;
 use tokio::time::{Instant, advance, sleep, timeout};
 
 use super::*;
-use crate::service::pool::supervisor::Ration;
+use crate::service::pool::supervisor::Quota;
 use crate::service::pool::upload::SHORT_BODY;
 
 const MIXES: u64 = 30;
@@ -16,7 +16,7 @@ const FAR_DEADLINE: Duration = Duration::from_secs(3600);
 async fn any_caller(pool: Arc<Pool>, mut rng: Rng) {
     sleep(rng.u32(..20) * TICK).await;
     let length = rng.choice([0, SMALL_BODY, SHORT_BODY, BACKLOG / 3, BACKLOG / 2]).unwrap();
-    let steps = rng.choice([0, Ration::SHORT.steps + 1, LONG_STEPS]).unwrap();
+    let steps = rng.choice([0, Quota::SHORT.steps + 1, LONG_STEPS]).unwrap();
     let most = rng.choice([1000, HEAVY / 4, HEAVY / 2, HEAVY]).unwrap();
     let work = Arc::new(Work::held(steps, [rng.usize(..=most), most]));
     let hangs_up = rng.u8(..4) == 0;

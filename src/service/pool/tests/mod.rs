@@ -86,15 +86,15 @@ impl Work {
     }
 }
 
-type Outcome = Result<Finished<Result<(), Stop>>, Refusal>;
+type CallResult = Result<Finished<Result<(), Stop>>, Refusal>;
 
 /// A heavy request. Dropping it is its caller's hang-up.
-struct Request {
+struct Call {
     work: Arc<Work>,
-    task: JoinHandle<Outcome>,
+    task: JoinHandle<CallResult>,
 }
 
-impl Request {
+impl Call {
     async fn send(pool: &Arc<Pool>, work: Work) -> Self {
         Self::with_body(pool, 0, work).await
     }
@@ -114,7 +114,7 @@ impl Request {
         self.work.is_held.store(false, SeqCst);
     }
 
-    async fn outcome(&mut self) -> Outcome {
+    async fn outcome(&mut self) -> CallResult {
         self.let_go();
         until(|| self.task.is_finished()).await;
         (&mut self.task).await.unwrap()
@@ -128,13 +128,13 @@ impl Request {
     }
 }
 
-impl Drop for Request {
+impl Drop for Call {
     fn drop(&mut self) {
         self.task.abort();
     }
 }
 
-async fn run_heavy(pool: Arc<Pool>, length: usize, work: Arc<Work>) -> Outcome {
+async fn run_heavy(pool: Arc<Pool>, length: usize, work: Arc<Work>) -> CallResult {
     let context = context();
     let mut upload = Upload::new(&pool, &context, Some(length), length);
     upload.append(&vec![0; length]).await?;

@@ -1,7 +1,7 @@
-//! How long a job may wait, and still be expected to finish in time.
+//! An adaptive queue timeout (AIMD): how long a job may wait, and still finish in time.
 //!
 //! First come, first served collapses under lasting overload: once the wait nears the deadline, or
-//! the caller's own timeout, every job starts and none finishes. So the *patience* halves whenever a
+//! the caller's own timeout, every job starts and none finishes. So the timeout halves whenever a
 //! job turns out to have started too late, and grows a little with every answer. It starts afresh
 //! once a whole deadline has passed with no miss.
 
@@ -12,24 +12,24 @@ use tokio::time::Instant;
 
 use crate::service::http::context::Context;
 
-/// Its bounds, and its growth for each answer, as parts of the deadline.
+/// Limits on the queue timeout, and its growth for each answer, as fractions of the deadline.
 const LEAST: f64 = 0.1;
 const MOST: f64 = 0.75;
 const GROWTH: f64 = 1.0 / 64.0;
 
-pub(super) struct Patience {
+pub(super) struct QueueTimeout {
     deadline: Duration,
-    state: Mutex<State>,
+    state: Mutex<Timeout>,
 }
 
-struct State {
+struct Timeout {
     part_of_the_deadline: f64,
     last_miss: Instant,
 }
 
-impl Patience {
+impl QueueTimeout {
     pub fn new(deadline: Duration) -> Self {
-        let state = State { part_of_the_deadline: MOST, last_miss: Instant::now() };
+        let state = Timeout { part_of_the_deadline: MOST, last_miss: Instant::now() };
         Self { deadline, state: Mutex::new(state) }
     }
 
@@ -56,7 +56,7 @@ impl Patience {
         request.stopwatch.times().waiting.div_duration_f64(self.deadline)
     }
 
-    fn current(&self) -> MutexGuard<'_, State> {
+    fn current(&self) -> MutexGuard<'_, Timeout> {
         let mut state = self.state.lock().expect("only arithmetic runs under the lock");
         // An idle service gives no answers, so time alone must undo the misses too.
         if state.last_miss.elapsed() > self.deadline {

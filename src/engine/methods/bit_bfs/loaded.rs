@@ -8,7 +8,7 @@ use crate::engine::board::Board;
 use crate::engine::board::region::Region;
 use crate::engine::board::tile::{AROUND, Bits, TilePos};
 use crate::engine::board::tile_map::{Numbering, TileMap};
-use crate::engine::error::ErrorKind;
+use crate::engine::error::Failure;
 use crate::engine::geometry::Square;
 use crate::engine::meter::{Footprint, Meter, Stop};
 
@@ -25,7 +25,7 @@ const CACHED_TILES: usize = 1 << 18;
 const STEPS_TO_LOAD_A_COLD_TILE: usize = 40;
 const STEPS_TO_BEGIN: usize = 20;
 
-/// Which end of a journey a wave set out from. Two waves can share their tiles.
+/// Which end of a journey a frontier set out from. Two frontiers can share their tiles.
 #[derive(Clone, Copy, Default)]
 pub enum Side {
     #[default]
@@ -35,7 +35,7 @@ pub enum Side {
 
 #[derive(Clone, Copy, Default)]
 pub struct Tile {
-    /// For each [`Side`], the free squares that its wave has yet to reach.
+    /// For each [`Side`], the free squares that its frontier has yet to reach.
     pub unseen: [Bits; 2],
     /// Where knights land in the layer being built. It is empty between layers.
     pub arriving: Bits,
@@ -47,7 +47,7 @@ pub struct Tile {
 impl Tile {
     /// The goals of a flood among `squares`, all of which the flood has reached.
     ///
-    /// A flood has no wave from a target. Its goals are marked as reached by such a wave, so that
+    /// A flood has no frontier from a target. Its goals are marked as reached by such a frontier, so that
     /// finding one looks like a meeting, and needs no test of its own in the innermost loop.
     pub fn goals_among(&self, squares: Bits) -> Bits {
         squares & !self.unseen[Side::Target as usize]
@@ -102,7 +102,7 @@ impl<'a> LoadedTiles<'a> {
         self.tiles.len() - 1
     }
 
-    pub fn forget_waves(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+    pub fn forget_frontiers(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         meter.spend(self.len())?;
         for id in 1..self.tiles.len() {
             self.tiles[id].unseen = [self.board.free_in(self.tiles[id].pos); 2];
@@ -110,14 +110,14 @@ impl<'a> LoadedTiles<'a> {
         Ok(())
     }
 
-    /// The id of a square's tile and its bit there, if the square is free and a wave from `side`
+    /// The id of a square's tile and its bit there, if the square is free and a frontier from `side`
     /// has reached it.
     pub fn find_reached(&self, square: Square, side: Side) -> Option<(TileId, Bits)> {
         if !self.board.is_free(square) {
             return None;
         }
         let (pos, bit) = TilePos::of(square);
-        let id = self.ids.at(self.region.place_of(pos)?);
+        let id = self.ids.at(self.region.local_position(pos)?);
         let is_reached = id != OFF_BOARD && self[id].unseen[side as usize] & bit == 0;
         is_reached.then_some((id, bit))
     }
@@ -131,13 +131,13 @@ impl<'a> LoadedTiles<'a> {
     }
 
     #[inline(always)]
-    pub fn load(&mut self, pos: TilePos, meter: &mut Meter) -> Result<TileId, ErrorKind> {
-        let Some(place) = self.region.place_of(pos) else { return Ok(OFF_BOARD) };
-        let known = self.ids.at(place);
+    pub fn load(&mut self, pos: TilePos, meter: &mut Meter) -> Result<TileId, Failure> {
+        let Some(local) = self.region.local_position(pos) else { return Ok(OFF_BOARD) };
+        let known = self.ids.at(local);
         if known != 0 {
             return Ok(known);
         }
-        let id = self.ids.entry(place, meter)?;
+        let id = self.ids.entry(local, meter)?;
         self.allowance.spend(1)?;
         let is_cached = self.tiles.len() < CACHED_TILES;
         meter.spend(if is_cached { STEPS_TO_LOAD_A_TILE } else { STEPS_TO_LOAD_A_COLD_TILE })?;
@@ -158,7 +158,7 @@ impl<'a> LoadedTiles<'a> {
 
     /// Loads the tiles `AROUND` a tile. Links are kept, so that most layers need no look-up.
     #[inline]
-    pub fn link(&mut self, id: TileId, meter: &mut Meter) -> Result<(), ErrorKind> {
+    pub fn link(&mut self, id: TileId, meter: &mut Meter) -> Result<(), Failure> {
         if self[id].around[0] == NOT_LOADED {
             self.add_links(id, meter)?;
         }
@@ -166,7 +166,7 @@ impl<'a> LoadedTiles<'a> {
     }
 
     #[inline(never)]
-    fn add_links(&mut self, id: TileId, meter: &mut Meter) -> Result<(), ErrorKind> {
+    fn add_links(&mut self, id: TileId, meter: &mut Meter) -> Result<(), Failure> {
         let TilePos { row, col } = self[id].pos;
         let [up_left, up_right, down_left, down_right] =
             AROUND.map(|(down, right)| TilePos { row: row + down, col: col + right });

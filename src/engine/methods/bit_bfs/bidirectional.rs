@@ -1,13 +1,13 @@
-//! A journey between two squares, by a wave from each end.
+//! A journey between two squares, by a frontier from each end.
 //!
 //! Obstacles only lengthen a journey, and usually not by much. So the first attempt looks only
 //! where a path as short as the open board's could run, and each next one allows a longer detour.
 
-use super::front::{Bound, Wave};
+use super::frontier::{Bound, Frontier};
 use super::loaded::{LoadedTiles, Side};
 use crate::engine::answers::path::Path;
 use crate::engine::board::tile::Bits;
-use crate::engine::error::ErrorKind;
+use crate::engine::error::Failure;
 use crate::engine::geometry::KNIGHT_MOVES;
 use crate::engine::meter::{Footprint, Meter};
 use crate::engine::methods::journey::{Journey, Verdict};
@@ -16,7 +16,7 @@ use crate::engine::methods::journey::{Journey, Verdict};
 const DETOUR_GROWTH: i64 = 4;
 /// A bound that allows a detour of more than an eighth of the journey saves too little to keep.
 const LONGEST_DETOUR_DIVISOR: i64 = 8;
-/// A wave may be ahead of the other by this many times the other's work.
+/// A frontier may be ahead of the other by this many times the other's work.
 const LEAD_FACTOR: usize = 4;
 /// Its lead is at most so many tiles, so that near the limits the two still share them evenly.
 const LONGEST_LEAD: usize = 4096;
@@ -24,45 +24,46 @@ const LONGEST_LEAD: usize = 4096;
 const STEPS_FOR_A_MOVE: usize = 8;
 
 /// A search that can be paused after any layer.
-pub struct WaveSearch<'a> {
+pub struct BidirectionalBfs<'a> {
     tiles: LoadedTiles<'a>,
     journey: Journey,
     /// The extra moves that the current attempt allows. It is `None` before the first attempt.
     detour: Option<i64>,
-    from_start: Wave,
-    from_target: Wave,
+    from_start: Frontier,
+    from_target: Frontier,
     /// For tracing a path: the squares of each tile whose distance has the bit worth 2.
     distance_bits: Vec<Bits>,
 }
 
-impl<'a> WaveSearch<'a> {
+impl<'a> BidirectionalBfs<'a> {
     pub fn new(tiles: LoadedTiles<'a>, journey: Journey) -> Self {
         debug_assert!(journey.at_least > 1);
         Self {
             tiles,
             journey,
             detour: None,
-            from_start: Wave::default(),
-            from_target: Wave::default(),
+            from_start: Frontier::default(),
+            from_target: Frontier::default(),
             distance_bits: Vec::new(),
         }
     }
 
     /// Searches on for about so many steps. `None` if that wasn't enough.
-    pub fn run(&mut self, steps: usize, meter: &mut Meter) -> Result<Option<Verdict>, ErrorKind> {
+    pub fn run(&mut self, steps: usize, meter: &mut Meter) -> Result<Option<Verdict>, Failure> {
         let pause_at = meter.steps().saturating_add(steps);
         if self.detour.is_none() {
             self.begin_attempt(meter)?;
         }
         while meter.steps() < pause_at {
             let is_starts_turn = self.is_starts_turn();
-            let wave = if is_starts_turn { &mut self.from_start } else { &mut self.from_target };
-            wave.advance(&mut self.tiles, meter)?;
-            let has_met = wave.has_met;
-            let has_run_out = wave.front.is_empty();
-            if has_run_out && !wave.was_confined {
+            let frontier =
+                if is_starts_turn { &mut self.from_start } else { &mut self.from_target };
+            frontier.advance(&mut self.tiles, meter)?;
+            let has_met = frontier.has_met;
+            let has_run_out = frontier.layer.is_empty();
+            if has_run_out && !frontier.was_confined {
                 let Journey { start, target, .. } = self.journey;
-                return Ok(Some(Verdict::WalledIn(if is_starts_turn { start } else { target })));
+                return Ok(Some(Verdict::Enclosed(if is_starts_turn { start } else { target })));
             }
 
             let moves = self.from_start.depth + self.from_target.depth;
@@ -71,17 +72,17 @@ impl<'a> WaveSearch<'a> {
             }
             // A meeting past the bound would prove nothing: a shorter path may have been cut off.
             if has_run_out || self.most_moves() == Some(moves) {
-                self.tiles.forget_waves(meter)?;
+                self.tiles.forget_frontiers(meter)?;
                 self.begin_attempt(meter)?;
             }
         }
         Ok(None)
     }
 
-    /// The smaller front is the cheaper way to gain a layer. But neither wave may get far ahead in
+    /// The smaller layer is the cheaper way to gain a layer. But neither frontier may get far ahead in
     /// work, so an end that is walled in is found out in time that follows the size of its room.
     ///
-    /// The start's wave goes first, so that the other never needs to land on a blocked start.
+    /// The start's frontier goes first, so that the other never needs to land on a blocked start.
     fn is_starts_turn(&self) -> bool {
         let Self { from_start, from_target, .. } = self;
         let lead = from_start.work.abs_diff(from_target.work);
@@ -89,11 +90,11 @@ impl<'a> WaveSearch<'a> {
         if lead > LONGEST_LEAD.min(LEAD_FACTOR * lesser_work) {
             from_start.work < from_target.work
         } else {
-            from_start.front.len() <= from_target.front.len()
+            from_start.layer.len() <= from_target.layer.len()
         }
     }
 
-    fn begin_attempt(&mut self, meter: &mut Meter) -> Result<(), ErrorKind> {
+    fn begin_attempt(&mut self, meter: &mut Meter) -> Result<(), Failure> {
         self.detour = Some(self.detour.map_or(0, |last| DETOUR_GROWTH * last.max(1)));
         let Journey { start, target, .. } = self.journey;
         let most_moves = self.most_moves();
@@ -109,24 +110,24 @@ impl<'a> WaveSearch<'a> {
         Some(at_least + detour)
     }
 
-    /// Sends a wave from the target over every shortest path, and follows it back from the start.
+    /// Sends a frontier from the target over every shortest path, and follows it back from the start.
     ///
     /// Every move changes colour, so a square's neighbours are exactly one move nearer or further.
     /// The bit worth 2 in their distance tells which, so only that bit is kept.
-    fn trace(&mut self, moves: i64, meter: &mut Meter) -> Result<Path, ErrorKind> {
-        let Self { tiles, from_target: wave, distance_bits, .. } = self;
+    fn trace(&mut self, moves: i64, meter: &mut Meter) -> Result<Path, Failure> {
+        let Self { tiles, from_target: frontier, distance_bits, .. } = self;
         let Journey { start, target, .. } = self.journey;
         let has_bit = |distance: i64| distance & 2 != 0;
 
-        tiles.forget_waves(meter)?;
-        wave.start(tiles, Side::Target, target, Some(Bound { goal: start, moves }), meter)?;
-        while wave.depth < moves - 1 {
-            wave.advance(tiles, meter)?;
+        tiles.forget_frontiers(meter)?;
+        frontier.start(tiles, Side::Target, target, Some(Bound { goal: start, moves }), meter)?;
+        while frontier.depth < moves - 1 {
+            frontier.advance(tiles, meter)?;
             let ids = tiles.len() + 1;
             meter.make_room(distance_bits, ids - distance_bits.len())?;
             distance_bits.resize(ids, 0);
-            if has_bit(wave.depth) {
-                for &(id, squares) in &wave.front {
+            if has_bit(frontier.depth) {
+                for &(id, squares) in &frontier.layer {
                     distance_bits[id as usize] |= squares;
                 }
             }
@@ -143,7 +144,7 @@ impl<'a> WaveSearch<'a> {
     }
 }
 
-impl Footprint for WaveSearch<'_> {
+impl Footprint for BidirectionalBfs<'_> {
     fn footprint(&self) -> usize {
         self.tiles.footprint()
             + self.from_start.footprint()

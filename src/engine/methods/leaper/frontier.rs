@@ -1,7 +1,7 @@
 //! The squares that are so many moves from one end, and the step to the next layer.
 
 use super::blocks::{Blocks, Cell, OBSTACLE, Place, SQUARES, START_MARK, TARGET_MARK};
-use crate::engine::error::ErrorKind;
+use crate::engine::error::Failure;
 use crate::engine::geometry::Square;
 use crate::engine::meter::{Footprint, Meter, Stop};
 use crate::engine::piece::Leaper;
@@ -16,7 +16,7 @@ const SQUARES_IN_A_SORT: usize = 1 << 20;
 /// The neighbours of a square are at most one move nearer or further. So three marks tell them apart.
 const DEPTHS_TOLD_APART: u64 = 3;
 
-pub struct Front<'a> {
+pub struct LeaperFrontier<'a> {
     leaper: &'a Leaper,
     /// The bits of a cell that hold this end's mark.
     own_bits: Cell,
@@ -29,7 +29,7 @@ pub struct Front<'a> {
     pub has_met: bool,
 }
 
-impl<'a> Front<'a> {
+impl<'a> LeaperFrontier<'a> {
     pub fn new(leaper: &'a Leaper, own_bits: Cell) -> Self {
         let (layer, next) = Default::default();
         Self { leaper, own_bits, layer, next, depth: 0, visited: 0, has_met: false }
@@ -41,7 +41,7 @@ impl<'a> Front<'a> {
         source: Square,
         blocks: &mut Blocks,
         meter: &mut Meter,
-    ) -> Result<(), ErrorKind> {
+    ) -> Result<(), Failure> {
         let place = blocks.place_of(source, meter)?;
         let cell = &mut blocks.cells_around(place)[place as usize % SQUARES];
         *cell = *cell & OBSTACLE | self.mark(0);
@@ -56,7 +56,7 @@ impl<'a> Front<'a> {
     }
 
     /// Replaces the layer with the next one, which is empty once there is nowhere to go.
-    pub fn advance(&mut self, blocks: &mut Blocks, meter: &mut Meter) -> Result<(), ErrorKind> {
+    pub fn advance(&mut self, blocks: &mut Blocks, meter: &mut Meter) -> Result<(), Failure> {
         blocks.room.squares_to_visit.spend(self.layer.len())?;
         let Leaper { moves, reach, .. } = self.leaper;
         if *reach >= LONG_REACH {
@@ -114,7 +114,7 @@ impl<'a> Front<'a> {
     }
 }
 
-impl Footprint for Front<'_> {
+impl Footprint for LeaperFrontier<'_> {
     fn footprint(&self) -> usize {
         self.layer.footprint() + self.next.footprint()
     }

@@ -2,9 +2,9 @@
 
 #![expect(clippy::inline_always, reason = "vector code is only fast inside its dispatch")]
 
+pub mod bidirectional;
 pub mod flood;
-pub mod front;
+pub mod frontier;
 pub mod loaded;
-pub mod search;
 #[cfg(test)]
 mod tests;

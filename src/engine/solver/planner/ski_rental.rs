@@ -1,16 +1,16 @@
 //! Rent or buy: search a source's pairs one by one, or pay for one flood that answers them all.
 //!
 //! The *price* is the steps that a flood is expected to need. A source floods once its pairs have
-//! cost twice the price, and the flood may cost as much again. A dearer flood raises the price to its
+//! cost twice the price, and the flood may cost as much again. A costlier flood raises the price to its
 //! cost, so one that is cut off and has found nothing doubles it. All rent lowers the price, by a
 //! quarter of itself.
 //!
-//! Let F be the cost of the dearest whole flood. The price is never more than F. So a source rents for
+//! Let F be the cost of the costliest whole flood. The price is never more than F. So a source rents for
 //! at most 2F and one more pair, and then buys for at most F. A flood that is cut off costs, with its
 //! rent, four times the rise of the price. All rises together are at most F and a quarter of the
 //! rent. So a source costs about 5F at most, in any order of the pairs.
 //!
-//! After one dear flood, cheap sources rent for at most 4F in all, and then the price is theirs again.
+//! After one costly flood, cheap sources rent for at most 4F in all, and then the price is theirs again.
 //!
 //! A source's first flood comes sooner if the latest pairs say that it will pay. That is a guess,
 //! but a wrong one costs one flood, which the bound above already allows.
@@ -18,29 +18,34 @@
 use super::goals::STEPS_FOR_A_GOAL;
 
 /// About the steps of the smallest flood that could be of any use.
-const FIRST_PRICE: usize = 100;
-const RENT_FOR_A_FALL: usize = 4;
+const FIRST_ESTIMATE: usize = 100;
+const COST_FOR_A_FALL: usize = 4;
 /// The forecast follows about so many of the latest pairs.
 const LATEST_PAIRS: usize = 8;
 /// A goal is found and looked up, whatever the flood itself costs.
 const STEPS_FOR_A_FLOODED_PAIR: usize = STEPS_FOR_A_GOAL + 1;
 
-pub struct Price {
-    of_a_flood: usize,
+pub struct SkiRental {
+    flood_estimate: usize,
     /// The steps of the latest pairs, of any source. Older pairs fade out of it.
-    of_latest_pairs: usize,
+    latest_pairs_cost: usize,
     /// The steps of this source's pairs, since its last flood.
-    rent: usize,
+    cost_so_far: usize,
     has_flooded: bool,
 }
 
-impl Default for Price {
+impl Default for SkiRental {
     fn default() -> Self {
-        Self { of_a_flood: FIRST_PRICE, of_latest_pairs: 0, rent: 0, has_flooded: false }
+        Self {
+            flood_estimate: FIRST_ESTIMATE,
+            latest_pairs_cost: 0,
+            cost_so_far: 0,
+            has_flooded: false,
+        }
     }
 }
 
-impl Price {
+impl SkiRental {
     pub fn begin_source(&mut self) {
         self.fall();
         self.has_flooded = false;
@@ -49,13 +54,13 @@ impl Price {
     /// Whether a source that has so many pairs left should flood now.
     #[inline]
     pub fn is_worth_paying(&self, open_pairs: usize) -> bool {
-        let price = self.of_a_flood + STEPS_FOR_A_FLOODED_PAIR * open_pairs;
-        let is_foreseen = !self.has_flooded && self.forecast(open_pairs) >= price;
-        is_foreseen || self.rent >= 2 * price
+        let estimate = self.flood_estimate + STEPS_FOR_A_FLOODED_PAIR * open_pairs;
+        let is_foreseen = !self.has_flooded && self.forecast(open_pairs) >= estimate;
+        is_foreseen || self.cost_so_far >= 2 * estimate
     }
 
     pub fn steps_for_a_flood(&self) -> usize {
-        self.rent.max(2 * self.of_a_flood)
+        self.cost_so_far.max(2 * self.flood_estimate)
     }
 
     /// A flood that has paid for its `steps` so far may go on for as long again.
@@ -65,9 +70,9 @@ impl Price {
 
     #[inline]
     pub fn note_a_pair(&mut self, steps: usize) {
-        self.rent += steps;
+        self.cost_so_far += steps;
         self.fade();
-        self.of_latest_pairs += steps;
+        self.latest_pairs_cost += steps;
     }
 
     pub fn begin_a_flood(&mut self) {
@@ -80,22 +85,22 @@ impl Price {
     /// `steps` ends at the flood's last find, if it had any. So a goal that is far beyond all others
     /// is left to be searched alone, and doesn't raise the price.
     pub fn note_a_flood(&mut self, steps: usize) {
-        self.of_a_flood = self.of_a_flood.max(steps);
+        self.flood_estimate = self.flood_estimate.max(steps);
     }
 
     fn fall(&mut self) {
-        let fall = std::mem::take(&mut self.rent) / RENT_FOR_A_FALL;
-        self.of_a_flood = self.of_a_flood.saturating_sub(fall).max(FIRST_PRICE);
+        let fall = std::mem::take(&mut self.cost_so_far) / COST_FOR_A_FALL;
+        self.flood_estimate = self.flood_estimate.saturating_sub(fall).max(FIRST_ESTIMATE);
     }
 
     #[inline]
     fn fade(&mut self) {
-        self.of_latest_pairs -= self.of_latest_pairs.div_ceil(LATEST_PAIRS);
+        self.latest_pairs_cost -= self.latest_pairs_cost.div_ceil(LATEST_PAIRS);
     }
 
     /// The steps of so many pairs, if they are like the latest ones.
     #[inline]
     fn forecast(&self, pairs: usize) -> usize {
-        self.of_latest_pairs.saturating_mul(pairs) / LATEST_PAIRS
+        self.latest_pairs_cost.saturating_mul(pairs) / LATEST_PAIRS
     }
 }

@@ -1,34 +1,38 @@
 //! Runs each method on its own, whether or not the solver would pick it.
 
 use crate::engine::allowance::Allowance;
+use crate::engine::board::obstacle_index::ObstacleIndex;
 use crate::engine::board::region::Region;
-use crate::engine::board::survey::Survey;
 use crate::engine::meter::Meter;
+use crate::engine::methods::bit_bfs::bidirectional::BidirectionalBfs;
+use crate::engine::methods::bit_bfs::loaded::LoadedTiles;
 use crate::engine::methods::corridor::CorridorSearch;
 use crate::engine::methods::dash::Dash;
 use crate::engine::methods::journey::{Journey, Verdict};
-use crate::engine::methods::wave::loaded::LoadedTiles;
-use crate::engine::methods::wave::search::WaveSearch;
-use crate::engine::methods::{glance, open};
-use crate::engine::referee::plain::{Cell, Plain};
-use crate::engine::referee::{Expected, square};
-use crate::engine::{Board, ErrorKind, Square};
+use crate::engine::methods::{line_of_sight, open};
+use crate::engine::oracle::plain::{Cell, Plain};
+use crate::engine::oracle::{Expected, square};
+use crate::engine::{Board, Failure, Square};
 
 /// `None` if the method gives up.
-pub type Method = fn(&Board, Journey, &mut Meter) -> Result<Option<Verdict>, ErrorKind>;
+pub type Method = fn(&Board, Journey, &mut Meter) -> Result<Option<Verdict>, Failure>;
 
 pub const METHODS: [(&str, Method); 7] = [
     ("chessboard", by_chessboard),
-    ("glance", |board, journey, meter| by_glance(&mut Survey::new(board), journey, meter)),
-    ("indexed glance", |board, journey, meter| {
-        by_glance(&mut indexed(board, meter)?, journey, meter)
+    ("line of sight", |board, journey, meter| {
+        by_line_of_sight(&mut ObstacleIndex::new(board), journey, meter)
+    }),
+    ("indexed line of sight", |board, journey, meter| {
+        by_line_of_sight(&mut indexed(board, meter)?, journey, meter)
     }),
     ("dash", by_dash),
-    ("corridor", |board, journey, meter| by_corridor(&mut Survey::new(board), journey, meter)),
+    ("corridor", |board, journey, meter| {
+        by_corridor(&mut ObstacleIndex::new(board), journey, meter)
+    }),
     ("indexed corridor", |board, journey, meter| {
         by_corridor(&mut indexed(board, meter)?, journey, meter)
     }),
-    ("wave", by_wave),
+    ("bfs", by_bfs),
 ];
 
 /// Plays each method against the plain BFS, for the distance and for the path.
@@ -45,7 +49,7 @@ pub fn check_methods(plain: &Plain, board: &Board, start: Cell, target: Cell) {
             match verdict {
                 Verdict::Listed(path) => expected.check_path(Some(path)),
                 Verdict::Moves(_) => assert!(list_up_to.is_none(), "{name} lists no path"),
-                Verdict::NoPath | Verdict::WalledIn(_) => {}
+                Verdict::NoPath | Verdict::Enclosed(_) => {}
             }
         }
     }
@@ -58,10 +62,10 @@ pub fn journey(board: &Board, start: Square, target: Square) -> Option<Journey> 
     needs_a_method.then_some(Journey { start, target, at_least, list_up_to: None })
 }
 
-fn indexed<'a>(board: &'a Board, meter: &mut Meter) -> Result<Survey<'a>, ErrorKind> {
-    let mut survey = Survey::new(board);
-    survey.build_index(meter)?;
-    Ok(survey)
+fn indexed<'a>(board: &'a Board, meter: &mut Meter) -> Result<ObstacleIndex<'a>, Failure> {
+    let mut obstacles = ObstacleIndex::new(board);
+    obstacles.build_tree(meter)?;
+    Ok(obstacles)
 }
 
 #[expect(clippy::unnecessary_wraps, reason = "every method has the same type")]
@@ -69,51 +73,47 @@ fn by_chessboard(
     board: &Board,
     journey: Journey,
     _: &mut Meter,
-) -> Result<Option<Verdict>, ErrorKind> {
+) -> Result<Option<Verdict>, Failure> {
     let chessboard = board.chessboard.filter(|_| journey.list_up_to.is_none());
     let moves = chessboard.map(|chessboard| chessboard.distance(journey.start, journey.target));
     Ok(moves.map(|moves| moves.map_or(Verdict::NoPath, Verdict::Moves)))
 }
 
-fn by_glance(
-    survey: &mut Survey,
+fn by_line_of_sight(
+    obstacles: &mut ObstacleIndex,
     journey: Journey,
     meter: &mut Meter,
-) -> Result<Option<Verdict>, ErrorKind> {
+) -> Result<Option<Verdict>, Failure> {
     if journey.list_up_to.is_some() {
         return Ok(None);
     }
-    Ok(glance::distance(survey, journey, meter)?.map(Verdict::Moves))
+    Ok(line_of_sight::distance(obstacles, journey, meter)?.map(Verdict::Moves))
 }
 
-fn by_dash(
-    board: &Board,
-    journey: Journey,
-    meter: &mut Meter,
-) -> Result<Option<Verdict>, ErrorKind> {
+fn by_dash(board: &Board, journey: Journey, meter: &mut Meter) -> Result<Option<Verdict>, Failure> {
     Ok(Dash::new(journey, Allowance::unlimited()).finish(board, meter)?.map(Verdict::Moves))
 }
 
 fn by_corridor(
-    survey: &mut Survey,
+    obstacles: &mut ObstacleIndex,
     journey: Journey,
     meter: &mut Meter,
-) -> Result<Option<Verdict>, ErrorKind> {
-    let mut corridor = CorridorSearch::new(survey.board.extent, journey, Allowance::unlimited());
+) -> Result<Option<Verdict>, Failure> {
+    let mut corridor = CorridorSearch::new(obstacles.board.extent, journey, Allowance::unlimited());
     loop {
-        if let Some(verdict) = corridor.advance(survey, meter)? {
+        if let Some(verdict) = corridor.advance(obstacles, meter)? {
             return Ok(Some(verdict));
         }
     }
 }
 
-pub fn by_wave(
+pub fn by_bfs(
     board: &Board,
     journey: Journey,
     meter: &mut Meter,
-) -> Result<Option<Verdict>, ErrorKind> {
+) -> Result<Option<Verdict>, Failure> {
     let scratch = &mut Vec::new();
     let region = Region::around(board, [journey.start, journey.target]);
     let tiles = LoadedTiles::new(board, region, None, scratch, Allowance::unlimited(), meter)?;
-    WaveSearch::new(tiles, journey).run(usize::MAX, meter)
+    BidirectionalBfs::new(tiles, journey).run(usize::MAX, meter)
 }

@@ -9,7 +9,7 @@ use crate::engine::meter::Meter;
 
 const SHAPE: Shape = Shape::new(&["a", "b", "é"], "an object");
 
-/// The referee calls itself for each level, so it must stop before the stack does.
+/// The oracle calls itself for each level, so it must stop before the stack does.
 const DEEPEST: usize = 50;
 
 /// Reads whatever the reader can: whole numbers, text, and lists and known objects of those.

@@ -1,23 +1,23 @@
-//! A wave from some squares in all directions. It lands on its goals even where they are obstacles,
+//! A frontier from some squares in all directions. It lands on its goals even where they are obstacles,
 //! but goes on only from free squares.
 
-use super::front::Wave;
+use super::frontier::Frontier;
 use super::loaded::LoadedTiles;
 use crate::engine::board::tile::{Bits, TilePos};
-use crate::engine::error::ErrorKind;
+use crate::engine::error::Failure;
 use crate::engine::geometry::Square;
 use crate::engine::meter::{Footprint, Meter};
 
 pub struct KnightFlood<'a> {
     pub tiles: LoadedTiles<'a>,
-    /// All of a wave's layer has one colour, so the sources of each colour have their own wave.
+    /// All of a frontier's layer has one colour, so the sources of each colour have their own frontier.
     /// The two share what they have seen, and never land in the same tile at the same time.
-    waves: [Wave; 2],
+    frontiers: [Frontier; 2],
 }
 
 impl<'a> KnightFlood<'a> {
     pub fn new(tiles: LoadedTiles<'a>) -> Self {
-        Self { tiles, waves: Default::default() }
+        Self { tiles, frontiers: Default::default() }
     }
 
     /// Makes the sources the first layer.
@@ -25,29 +25,29 @@ impl<'a> KnightFlood<'a> {
         &mut self,
         sources: impl IntoIterator<Item = (TilePos, Bits)>,
         meter: &mut Meter,
-    ) -> Result<(), ErrorKind> {
+    ) -> Result<(), Failure> {
         for (pos, squares) in sources.into_iter().filter(|&(_, squares)| squares != 0) {
-            let wave = &mut self.waves[pos.colour() as usize];
-            wave.add_sources(&mut self.tiles, (pos, squares), meter)?;
+            let frontier = &mut self.frontiers[pos.colour() as usize];
+            frontier.add_sources(&mut self.tiles, (pos, squares), meter)?;
         }
         Ok(())
     }
 
     pub fn layer(&self) -> impl Iterator<Item = (TilePos, Bits)> {
-        let fronts = self.waves.iter().flat_map(|wave| &wave.front);
-        fronts.map(|&(id, squares)| (self.tiles[id].pos, squares))
+        let layers = self.frontiers.iter().flat_map(|frontier| &frontier.layer);
+        layers.map(|&(id, squares)| (self.tiles[id].pos, squares))
     }
 
     /// Whether this layer has any goal. A source is never one.
     #[inline]
     pub fn has_goals(&self) -> bool {
-        self.waves.iter().any(|wave| wave.has_met)
+        self.frontiers.iter().any(|frontier| frontier.has_met)
     }
 
     /// The goals in a layer that has some.
     pub fn goals(&self) -> impl Iterator<Item = Square> {
-        let fronts = self.waves.iter().flat_map(|wave| &wave.front);
-        fronts.flat_map(|&(id, squares)| {
+        let layers = self.frontiers.iter().flat_map(|frontier| &frontier.layer);
+        layers.flat_map(|&(id, squares)| {
             let tile = &self.tiles[id];
             tile.pos.squares(tile.goals_among(squares))
         })
@@ -55,22 +55,22 @@ impl<'a> KnightFlood<'a> {
 
     /// Goes on to the next layer, and returns whether there is one.
     #[inline]
-    pub fn advance(&mut self, meter: &mut Meter) -> Result<bool, ErrorKind> {
+    pub fn advance(&mut self, meter: &mut Meter) -> Result<bool, Failure> {
         let mut has_a_layer = false;
-        for wave in self.waves.iter_mut().filter(|wave| !wave.front.is_empty()) {
-            if wave.has_met {
-                leave_obstacles_behind(wave, &self.tiles);
+        for frontier in self.frontiers.iter_mut().filter(|frontier| !frontier.layer.is_empty()) {
+            if frontier.has_met {
+                leave_obstacles_behind(frontier, &self.tiles);
             }
-            wave.advance(&mut self.tiles, meter)?;
-            has_a_layer |= !wave.front.is_empty();
+            frontier.advance(&mut self.tiles, meter)?;
+            has_a_layer |= !frontier.layer.is_empty();
         }
         Ok(has_a_layer)
     }
 }
 
-fn leave_obstacles_behind(wave: &mut Wave, tiles: &LoadedTiles) {
-    wave.has_met = false;
-    for (id, squares) in &mut wave.front {
+fn leave_obstacles_behind(frontier: &mut Frontier, tiles: &LoadedTiles) {
+    frontier.has_met = false;
+    for (id, squares) in &mut frontier.layer {
         let tile = &tiles[*id];
         if tile.goals_among(*squares) != 0 {
             *squares &= tiles.board.free_in(tile.pos);
@@ -80,6 +80,6 @@ fn leave_obstacles_behind(wave: &mut Wave, tiles: &LoadedTiles) {
 
 impl Footprint for KnightFlood<'_> {
     fn footprint(&self) -> usize {
-        self.tiles.footprint() + self.waves.iter().map(Wave::footprint).sum::<usize>()
+        self.tiles.footprint() + self.frontiers.iter().map(Frontier::footprint).sum::<usize>()
     }
 }

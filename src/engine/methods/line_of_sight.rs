@@ -4,13 +4,13 @@
 use super::journey::Journey;
 use super::open::STRAY;
 use crate::engine::board::band::Band;
-use crate::engine::board::survey::Survey;
+use crate::engine::board::obstacle_index::ObstacleIndex;
 use crate::engine::meter::{Meter, Stop};
 
 /// `None` if an obstacle may be in the way.
 #[inline]
 pub fn distance(
-    survey: &mut Survey,
+    obstacles: &mut ObstacleIndex,
     journey: Journey,
     meter: &mut Meter,
 ) -> Result<Option<i64>, Stop> {
@@ -19,7 +19,7 @@ pub fn distance(
     let is_in_the_way = |square| square != start && square != target && band.contains(square);
     let mut is_clear = true;
     let mut tiles_seen = 0;
-    survey.for_each_tile_in(&band, meter, |pos, bits, _| {
+    obstacles.for_each_tile_in(&band, meter, |pos, bits, _| {
         is_clear = is_clear && !pos.squares(bits).any(is_in_the_way);
         tiles_seen += 1;
     })?;

@@ -1,23 +1,23 @@
-//! The one breadth-first search over tiles: a layer at a time, touching only the tiles at its front.
+//! The one breadth-first search over tiles: a layer at a time, touching only the tiles at its layer.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
 use super::loaded::{LoadedTiles, Side, Tile, TileId};
 use crate::engine::board::tile::{AROUND, Bits, TilePos, bits, is_empty, knight_moves, rows};
-use crate::engine::error::ErrorKind;
+use crate::engine::error::Failure;
 use crate::engine::geometry::Square;
 use crate::engine::meter::{Footprint, Meter, Stop};
 
 const STEPS_FOR_A_LAYER: usize = 3;
 const STEPS_FOR_A_TILE: usize = 3;
-/// A front starts with room for so many tiles, which is enough on a small board.
+/// A layer starts with room for so many tiles, which is enough on a small board.
 const FIRST_TILES: usize = 32;
 
-/// Confines a wave to squares that could lie on a path of at most `moves` to `goal`.
+/// Confines a frontier to squares that could lie on a path of at most `moves` to `goal`.
 ///
 /// A square's predecessors on its shortest paths are in bounds whenever it is, so a confined
-/// wave still reaches each square at its true distance.
+/// frontier still reaches each square at its true distance.
 #[derive(Clone, Copy)]
 pub struct Bound {
     pub goal: Square,
@@ -25,24 +25,24 @@ pub struct Bound {
 }
 
 #[derive(Default)]
-pub struct Wave {
+pub struct Frontier {
     side: Side,
     bound: Option<Bound>,
     /// The squares that are `depth` moves out, tile by tile.
-    pub front: Vec<(TileId, Bits)>,
+    pub layer: Vec<(TileId, Bits)>,
     pub depth: i64,
     /// Tiles expanded so far.
     pub work: usize,
-    /// Whether the bound has kept the wave from any square.
+    /// Whether the bound has kept the frontier from any square.
     pub was_confined: bool,
-    /// Whether the front holds a square that the other side has reached.
+    /// Whether the layer holds a square that the other side has reached.
     pub has_met: bool,
     /// Scratch space: the tiles that the next layer lands in.
     landings: Vec<TileId>,
 }
 
-impl Wave {
-    /// Makes `source` the first layer. A wave can start many times, and keeps its memory.
+impl Frontier {
+    /// Makes `source` the first layer. A frontier can start many times, and keeps its memory.
     pub fn start(
         &mut self,
         tiles: &mut LoadedTiles,
@@ -50,8 +50,8 @@ impl Wave {
         source: Square,
         bound: Option<Bound>,
         meter: &mut Meter,
-    ) -> Result<(), ErrorKind> {
-        self.front.clear();
+    ) -> Result<(), Failure> {
+        self.layer.clear();
         self.side = side;
         self.bound = bound;
         self.depth = 0;
@@ -67,16 +67,16 @@ impl Wave {
         tiles: &mut LoadedTiles,
         (pos, squares): (TilePos, Bits),
         meter: &mut Meter,
-    ) -> Result<(), ErrorKind> {
+    ) -> Result<(), Failure> {
         let id = tiles.load(pos, meter)?;
         tiles[id].unseen[self.side as usize] &= !squares;
-        meter.make_room(&mut self.front, FIRST_TILES)?;
-        self.front.push((id, squares));
+        meter.make_room(&mut self.layer, FIRST_TILES)?;
+        self.layer.push((id, squares));
         Ok(())
     }
 
-    /// Replaces the front with the next layer, which is empty once the wave has nowhere to go.
-    pub fn advance(&mut self, tiles: &mut LoadedTiles, meter: &mut Meter) -> Result<(), ErrorKind> {
+    /// Replaces the layer with the next layer, which is empty once the frontier has nowhere to go.
+    pub fn advance(&mut self, tiles: &mut LoadedTiles, meter: &mut Meter) -> Result<(), Failure> {
         dispatch!(Level::new(), simd => self.advance_with(simd, tiles, meter))
     }
 
@@ -87,25 +87,25 @@ impl Wave {
         simd: S,
         tiles: &mut LoadedTiles,
         meter: &mut Meter,
-    ) -> Result<(), ErrorKind> {
-        meter.spend(STEPS_FOR_A_LAYER + STEPS_FOR_A_TILE * self.front.len())?;
-        self.work += self.front.len();
+    ) -> Result<(), Failure> {
+        meter.spend(STEPS_FOR_A_LAYER + STEPS_FOR_A_TILE * self.layer.len())?;
+        self.work += self.layer.len();
         self.make_room_for_landings(meter)?;
-        for &(id, _) in &self.front {
+        for &(id, _) in &self.layer {
             tiles.link(id, meter)?;
         }
         let tiles = tiles.by_id();
         let landed = self.leap(simd, tiles);
         self.depth += 1;
-        self.front.clear();
-        meter.make_room(&mut self.front, landed)?;
+        self.layer.clear();
+        meter.make_room(&mut self.layer, landed)?;
         self.settle(simd, tiles, landed);
         Ok(())
     }
 
     #[inline]
     fn make_room_for_landings(&mut self, meter: &mut Meter) -> Result<(), Stop> {
-        let most_landings = AROUND.len() * self.front.len().max(FIRST_TILES);
+        let most_landings = AROUND.len() * self.layer.len().max(FIRST_TILES);
         if let Some(more @ 1..) = most_landings.checked_sub(self.landings.len()) {
             meter.make_room(&mut self.landings, more)?;
             self.landings.resize(self.landings.capacity(), 0);
@@ -113,16 +113,16 @@ impl Wave {
         Ok(())
     }
 
-    /// Moves every knight of the front, and returns how many `landings` that filled.
+    /// Moves every knight of the layer, and returns how many `landings` that filled.
     #[inline(always)]
     fn leap<S: Simd>(&mut self, simd: S, tiles: &mut [Tile]) -> usize {
-        let Some(&(first, _)) = self.front.first() else { return 0 };
+        let Some(&(first, _)) = self.layer.first() else { return 0 };
         // All of a layer has one colour.
         let in_odd_cols = rows(simd, tiles[first as usize].pos.in_odd_cols());
         let side = self.side as usize;
         let landings = &mut self.landings[..];
         let mut landed = 0;
-        for &(id, knights) in &self.front {
+        for &(id, knights) in &self.layer {
             let around = tiles[id as usize].around;
             let moves = knight_moves(rows(simd, knights), in_odd_cols);
             // Whether a tile is new to the layer is a coin toss, too costly to branch on: it is
@@ -139,7 +139,7 @@ impl Wave {
         landed
     }
 
-    /// Makes the new front from the knights that have arrived in the first `landed` `landings`.
+    /// Makes the new layer from the knights that have arrived in the first `landed` of the `landings`.
     #[inline(always)]
     fn settle<S: Simd>(&mut self, simd: S, tiles: &mut [Tile], landed: usize) {
         let side = self.side as usize;
@@ -158,15 +158,15 @@ impl Wave {
             }
             met |= squares & !rows(simd, tile.unseen[1 - side]);
             tile.unseen[side] = bits(rows(simd, tile.unseen[side]) & !squares);
-            self.front.push((id, bits(squares)));
+            self.layer.push((id, bits(squares)));
         }
         self.has_met |= !is_empty(met);
         self.was_confined |= !is_empty(cut_off);
     }
 }
 
-impl Footprint for Wave {
+impl Footprint for Frontier {
     fn footprint(&self) -> usize {
-        self.front.footprint() + self.landings.footprint()
+        self.layer.footprint() + self.landings.footprint()
     }
 }

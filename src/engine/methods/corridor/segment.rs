@@ -5,7 +5,7 @@ use crate::engine::board::band::Band;
 use crate::engine::geometry::{Extent, Square};
 
 #[derive(Clone, Copy)]
-pub struct Line {
+pub struct Segment {
     is_transposed: bool,
     /// If the board is mirrored, the column that changes places with column 0.
     mirror: Option<i64>,
@@ -14,7 +14,7 @@ pub struct Line {
     pub start: Square,
 }
 
-impl Line {
+impl Segment {
     pub fn new(extent: Extent, start: Square, target: Square) -> Self {
         debug_assert_ne!(start, target);
         let (down, right) = (start.row() - target.row(), start.col() - target.col());

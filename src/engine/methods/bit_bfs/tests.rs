@@ -3,11 +3,11 @@
 use fastrand::Rng;
 use fearless_simd::{Level, dispatch};
 
-use super::front::{Bound, Wave};
+use super::frontier::{Bound, Frontier};
 use super::loaded::{LoadedTiles, Side};
 use crate::engine::meter::Meter;
-use crate::engine::referee::plain::{Cell, Plain};
-use crate::engine::referee::{board_of, square};
+use crate::engine::oracle::plain::{Cell, Plain};
+use crate::engine::oracle::{board_of, square};
 
 /// Every level that this CPU can run. The best one comes first.
 fn levels() -> Vec<Level> {
@@ -26,24 +26,28 @@ struct Layer {
     was_confined: bool,
 }
 
-/// The layers of a wave from `start`, while another wave waits on `target`.
+/// The layers of a frontier from `start`, while another frontier waits on `target`.
 fn layers(level: Level, plain: &Plain, start: Cell, target: Cell, most: Option<i64>) -> Vec<Layer> {
     let board = board_of(plain);
     let meter = &mut Meter::default();
     let scratch = &mut Vec::new();
     let tiles = &mut LoadedTiles::of_the_whole(&board, scratch, meter);
-    Wave::default().start(tiles, Side::Target, square(target), None, meter).unwrap();
+    Frontier::default().start(tiles, Side::Target, square(target), None, meter).unwrap();
     let bound = most.map(|moves| Bound { goal: square(target), moves });
-    let mut wave = Wave::default();
-    wave.start(tiles, Side::Start, square(start), bound, meter).unwrap();
+    let mut frontier = Frontier::default();
+    frontier.start(tiles, Side::Start, square(start), bound, meter).unwrap();
 
     let mut layers = Vec::new();
-    while !wave.front.is_empty() {
-        let squares = wave.front.iter().flat_map(|&(id, bits)| tiles[id].pos.squares(bits));
+    while !frontier.layer.is_empty() {
+        let squares = frontier.layer.iter().flat_map(|&(id, bits)| tiles[id].pos.squares(bits));
         let mut cells: Vec<Cell> = squares.map(|at| (at.row(), at.col())).collect();
         cells.sort_unstable();
-        layers.push(Layer { cells, has_met: wave.has_met, was_confined: wave.was_confined });
-        dispatch!(level, simd => wave.advance_with(simd, tiles, meter)).unwrap();
+        layers.push(Layer {
+            cells,
+            has_met: frontier.has_met,
+            was_confined: frontier.was_confined,
+        });
+        dispatch!(level, simd => frontier.advance_with(simd, tiles, meter)).unwrap();
     }
     layers
 }
@@ -79,7 +83,7 @@ fn every_level_gives_the_layers_of_the_plain_bfs() {
 }
 
 #[test]
-fn every_level_confines_a_wave_as_the_best_one_does() {
+fn every_level_confines_a_frontier_as_the_best_one_does() {
     let rng = &mut Rng::with_seed(2);
     for _ in 0..200 {
         let (plain, start, target) = scattered(rng);

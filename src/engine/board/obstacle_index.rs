@@ -1,32 +1,32 @@
-//! Finds a board's obstacles near a line: by a look at every tile, or through an index.
+//! Finds a board's obstacles near a line: by a look at every tile, or through a k-d tree.
 
 use super::Board;
 use super::band::{Band, Rectangle};
+use super::kd_tree::KdTree;
 use super::tile::{Bits, TilePos};
-use super::tile_index::TileIndex;
 use crate::engine::meter::{Meter, Stop};
 
 const TILES_SCANNED_IN_A_STEP: usize = 2;
-/// An index makes only some dashes needless, so only one in so many of their steps counts for it.
+/// A k-d tree makes only some dashes needless, so only one in so many of their steps counts for it.
 const DASH_STEPS_DIVISOR: usize = 8;
 
 /// A board, with what the journeys of one request have learned about it.
-pub struct Survey<'a> {
+pub struct ObstacleIndex<'a> {
     pub board: &'a Board,
-    index: Option<TileIndex>,
-    /// The steps so far that an index would have saved.
+    tree: Option<KdTree>,
+    /// The steps so far that a k-d tree would have saved.
     avoidable_steps: usize,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> ObstacleIndex<'a> {
     pub fn new(board: &'a Board) -> Self {
-        Self { board, index: None, avoidable_steps: 0 }
+        Self { board, tree: None, avoidable_steps: 0 }
     }
 
     /// About the steps of one call of `for_each_tile_in`.
-    pub fn price(&self) -> usize {
-        match &self.index {
-            Some(index) => index.looking_steps(),
+    pub fn estimated_steps(&self) -> usize {
+        match &self.tree {
+            Some(tree) => tree.looking_steps(),
             None => self.board.obstacles.len().div_ceil(TILES_SCANNED_IN_A_STEP),
         }
     }
@@ -40,12 +40,12 @@ impl<'a> Survey<'a> {
         mut visit: impl FnMut(TilePos, Bits, &mut Meter),
     ) -> Result<(), Stop> {
         let obstacles = &self.board.obstacles;
-        if let Some(index) = &self.index {
-            let steps = index.for_each_in(band, &mut |pos| visit(pos, obstacles.at(pos), meter));
+        if let Some(tree) = &self.tree {
+            let steps = tree.for_each_in(band, &mut |pos| visit(pos, obstacles.at(pos), meter));
             return meter.spend(steps);
         }
-        meter.spend(self.price())?;
-        self.avoidable_steps += self.price();
+        meter.spend(self.estimated_steps())?;
+        self.avoidable_steps += self.estimated_steps();
         obstacles
             .iter()
             .filter(|&(pos, bits)| bits != 0 && band.meets(Rectangle::of_tile(pos)))
@@ -57,21 +57,21 @@ impl<'a> Survey<'a> {
         self.avoidable_steps += steps / DASH_STEPS_DIVISOR;
     }
 
-    /// Whether doing without an index has by now cost as much as building one.
+    /// Whether doing without a k-d tree has by now cost as much as building one.
     #[inline]
-    pub fn has_earned_an_index(&self) -> bool {
-        /// A scan of so few tiles is as quick as any index.
+    pub fn has_earned_a_tree(&self) -> bool {
+        /// A scan of so few tiles is as quick as any tree.
         const FEW_TILES: usize = 16;
         let tiles = self.board.obstacles.len();
-        self.index.is_none()
+        self.tree.is_none()
             && tiles > FEW_TILES
-            && self.avoidable_steps >= TileIndex::building_steps(tiles)
+            && self.avoidable_steps >= KdTree::building_steps(tiles)
     }
 
     /// It starts the count of avoidable steps again, so that a failure isn't repeated at once.
-    pub fn build_index(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+    pub fn build_tree(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         self.avoidable_steps = 0;
-        self.index = Some(meter.scope(|meter| TileIndex::new(&self.board.obstacles, meter))?);
+        self.tree = Some(meter.scope(|meter| KdTree::new(&self.board.obstacles, meter))?);
         Ok(())
     }
 }

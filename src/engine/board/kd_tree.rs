@@ -13,13 +13,13 @@ use crate::engine::meter::{Footprint, Meter, Stop};
 const LEAF_TILES: usize = 4;
 const WHOLE: usize = 0;
 
-pub struct TileIndex {
+pub struct KdTree {
     tiles: Vec<TilePos>,
     /// The rectangle around each part.
     bounds: Vec<Rectangle>,
 }
 
-impl TileIndex {
+impl KdTree {
     /// About the steps that building an index of so many tiles takes: one for each, on each level.
     pub fn building_steps(tiles: usize) -> usize {
         tiles * (1 + tiles.max(1).ilog2() as usize)
@@ -72,7 +72,7 @@ impl TileIndex {
     }
 }
 
-impl Footprint for TileIndex {
+impl Footprint for KdTree {
     fn footprint(&self) -> usize {
         self.tiles.footprint() + self.bounds.footprint()
     }
