@@ -23,7 +23,7 @@ mod engine;
 pub mod fuzz;
 mod service;
 
-pub use engine::{Board, DistanceMap, Error, Path, Square};
+pub use engine::{Board, DistanceMap, Distances, Error, ErrorKind, Limits, Path, Square};
 pub use service::run;
 
 #[cfg(doctest)]

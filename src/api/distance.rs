@@ -7,8 +7,8 @@ use super::notation::Notation;
 use super::problem::Problem;
 use super::request::Request;
 use super::squares::SquareReader;
+use crate::api::RequestLimits;
 use crate::api::json::{Object, Shape, Value};
-use crate::engine::limits::Limits;
 use crate::engine::meter::{Footprint, Meter};
 use crate::engine::{Board, Solver, Square};
 
@@ -21,16 +21,23 @@ pub struct DistanceRequest {
     pub(super) ends: Ends,
 }
 
+impl DistanceRequest {
+    /// Reads a whole request, or one query of a batch that has no shared board.
+    pub(super) fn read_query(json: &Value, meter: &mut Meter) -> Result<Self, Problem> {
+        let query = Object::read(json, &QUERY)?;
+        let BoardSpec { board, mut squares } = BoardSpec::read(&query, meter)?;
+        Ok(Self { board, ends: Ends::read(&query, &mut squares, meter)? })
+    }
+}
+
 impl Request for DistanceRequest {
     const PATH: &str = "/v1/knight/distance";
     const SHAPE: &Shape = &QUERY;
 
     type Response = DistanceResponse;
 
-    fn read(json: &Value, _: &Limits, meter: &mut Meter) -> Result<Self, Problem> {
-        let query = Object::read(json, &QUERY)?;
-        let BoardSpec { board, mut squares } = BoardSpec::read(&query, meter)?;
-        Ok(Self { board, ends: Ends::read(&query, &mut squares, meter)? })
+    fn read(json: &Value, _: &RequestLimits, meter: &mut Meter) -> Result<Self, Problem> {
+        Self::read_query(json, meter)
     }
 
     fn answer(self, solver: &mut Solver) -> Result<DistanceResponse, Problem> {

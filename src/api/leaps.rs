@@ -3,7 +3,7 @@
 use super::problem::Problem;
 use crate::api::json::{Fault, Value};
 use crate::engine::meter::Meter;
-use crate::engine::{Board, LONGEST_LEAP, Leaper, MOST_LEAPS};
+use crate::engine::{Board, Failure, LONGEST_LEAP, MOST_LEAPS, Piece};
 
 const LEAPS: &str = "a list of leaps, like [[1, 3]]";
 /// Names are not accepted, since they differ between games. A refusal shows the leaps of these.
@@ -41,7 +41,7 @@ pub(super) fn read(list: &Value, board: &mut Board, meter: &mut Meter) -> Result
             .into());
     }
     meter.spend(STEPS_FOR_A_LEAP * leaps.len())?;
-    board.leaper = meter.adopt(Leaper::new(&leaps)?.map(Box::new))?;
+    board.piece = meter.adopt(Piece::new(&leaps).ok_or(Failure::BadLeaps)?)?;
     Ok(())
 }
 
@@ -54,7 +54,7 @@ fn read_leap(item: &Value) -> Result<(i64, i64), Fault> {
 /// Returns the leap if a piece may have it. The error follows the leap's name in a message.
 pub(super) fn check(leap: (i64, i64)) -> Result<(i64, i64), String> {
     match leap {
-        _ if Leaper::is_a_leap(leap) => Ok(leap),
+        _ if Piece::is_a_leap(leap) => Ok(leap),
         (0, 0) => Err("doesn't move, because both numbers are 0: remove it.".into()),
         (..0, _) | (_, ..0) => {
             Err("has a negative number. A leap goes in every direction, so leave the sign out."

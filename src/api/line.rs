@@ -9,7 +9,7 @@ use super::problem::{Code, Problem};
 use super::request::check_body_length;
 use crate::api::json::{self, Value, excerpt};
 use crate::engine::meter::Meter;
-use crate::engine::{Extent, Leaper, MAX_SIDE};
+use crate::engine::{Extent, Failure, MAX_SIDE, Piece};
 
 const USAGE: &str = "doesn't fit: write board | start | target, like 8 | 0 0 | 2 2. A board is a \
                      side, 8x5 or infinite, and a square is two whole numbers or a name. Six numbers, \
@@ -21,7 +21,7 @@ const DIGITS_IN_A_GROUP: usize = 3;
 /// Reads lines, with the settings that hold for all of them.
 pub struct LineReader {
     origin: Option<i64>,
-    leaper: Option<Box<Leaper>>,
+    piece: Piece,
     max_length: usize,
 }
 
@@ -41,8 +41,12 @@ impl LineReader {
     /// piece is the knight.
     pub fn new(origin: Option<i64>, leaps: &[String], max_length: usize) -> Result<Self, Problem> {
         let leaps: Vec<_> = leaps.iter().map(|leap| read_leap(leap)).collect::<Result<_, _>>()?;
-        let leaper = if leaps.is_empty() { None } else { Leaper::new(&leaps)?.map(Box::new) };
-        Ok(Self { origin, leaper, max_length })
+        let piece = if leaps.is_empty() {
+            Piece::Knight
+        } else {
+            Piece::new(&leaps).ok_or(Failure::BadLeaps)?
+        };
+        Ok(Self { origin, piece, max_length })
     }
 
     /// The request on a line, or `None` if it is blank or a comment.
@@ -82,7 +86,7 @@ impl LineReader {
         meter: &mut Meter,
     ) -> Result<DistanceRequest, Problem> {
         let BoardSpec { mut board, mut squares } = drawn.counted_from(self.origin);
-        board.leaper.clone_from(&self.leaper);
+        board.piece = self.piece.clone();
         let (start, notation) = squares.locate(ends, "start", &values[0], ends.0[0], meter)?;
         let (target, _) = squares.locate(ends, "target", &values[1], ends.0[1], meter)?;
         Ok(DistanceRequest { board, ends: Ends { start, target, notation } })

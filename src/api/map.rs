@@ -4,11 +4,11 @@ use std::io::Write;
 
 use super::board::{BoardSpec, is_empty_list, query_shape};
 use super::distance::Moves;
+use super::limits::{Limit, RequestLimits, flag};
 use super::problem::Problem;
 use super::request::Request;
 use super::squares::ListLimit;
 use crate::api::json::{JsonWriter, Object, Shape, Value, WriteJson};
-use crate::engine::limits::Limits;
 use crate::engine::meter::{Meter, Stop};
 use crate::engine::{Board, DistanceMap, Extent, Solver, Square};
 
@@ -28,13 +28,13 @@ impl Request for MapRequest {
 
     type Response = MapResponse;
 
-    fn read(json: &Value, limits: &Limits, meter: &mut Meter) -> Result<Self, Problem> {
+    fn read(json: &Value, limits: &RequestLimits, meter: &mut Meter) -> Result<Self, Problem> {
         let query = Object::read(json, &MAP)?;
         let BoardSpec { board, mut squares } = BoardSpec::read(&query, meter)?;
         if matches!(board.extent, Extent::Infinite) {
             return Err(query.field("board").expected("finite for a map, like 8").into());
         }
-        let limit = limits.map_squares;
+        let limit = Limit::new(flag::MAP_SQUARES, limits.engine.map_squares);
         let mut starts = Vec::new();
         if has_several_starts(&query)? {
             let refusal = || {
@@ -49,7 +49,7 @@ impl Request for MapRequest {
             let (start, _) = squares.one(&query, "start", meter)?;
             meter.push(&mut starts, start)?;
         }
-        DistanceMap::admit(board.extent, limit)?;
+        DistanceMap::admit(board.extent, limit.maximum)?;
         Ok(Self { board, starts })
     }
 

@@ -7,8 +7,8 @@ use super::distance::Moves;
 use super::problem::Problem;
 use super::request::Request;
 use super::squares::ListLimit;
+use crate::api::RequestLimits;
 use crate::api::json::{Object, Shape, Value};
-use crate::engine::limits::Limits;
 use crate::engine::meter::Meter;
 use crate::engine::{Board, Failure, Solver, Square};
 
@@ -29,10 +29,10 @@ impl Request for MatrixRequest {
 
     type Response = MatrixResponse;
 
-    fn read(json: &Value, limits: &Limits, meter: &mut Meter) -> Result<Self, Problem> {
+    fn read(json: &Value, limits: &RequestLimits, meter: &mut Meter) -> Result<Self, Problem> {
         let query = Object::read(json, &MATRIX)?;
         let BoardSpec { board, mut squares } = BoardSpec::read(&query, meter)?;
-        let limit = limits.matrix_pairs;
+        let limit = limits.engine.matrix_pairs;
         let mut read_list = |name, most| {
             let refusal =
                 || Problem::from(Failure::MatrixTooLarge(limit)).point_at(&query.field(name));
@@ -43,8 +43,8 @@ impl Request for MatrixRequest {
             })?;
             Ok::<_, Problem>(list)
         };
-        let starts = read_list("starts", limit.maximum)?;
-        let targets = read_list("targets", limit.maximum / starts.len().max(1))?;
+        let starts = read_list("starts", limit)?;
+        let targets = read_list("targets", limit / starts.len().max(1))?;
         Ok(Self { board, starts, targets })
     }
 

@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::api::ROUTES;
+use crate::api::RequestLimits;
 use crate::api::json::BYTES_IN_A_STEP;
-use crate::engine::limits::Limits;
 use crate::engine::meter::{Meter, Stop, Usage};
 
 /// Messages and short strings are allocated without asking the meter.
@@ -20,7 +20,7 @@ fn peaks(route: &str, body: &str, status: u16) -> (u64, u64) {
     };
     let real = allocation_counter::measure(|| {
         let meter = Meter::supervised_by(&mut supervisor);
-        let outcome = (route.answer_body)(body.as_bytes(), &Limits::DEFAULT, meter);
+        let outcome = (route.answer_body)(body.as_bytes(), &RequestLimits::DEFAULT, meter);
         assert_eq!(outcome.err().map_or(200, |problem| problem.code.heading().status), status);
     });
     (counted, real.bytes_max)
@@ -172,7 +172,7 @@ fn no_route_goes_long_without_a_report() {
         };
         let body = request.to_string();
         let meter = Meter::supervised_by(&mut supervisor);
-        let answer = (route.answer_body)(body.as_bytes(), &Limits::DEFAULT, meter).unwrap();
+        let answer = (route.answer_body)(body.as_bytes(), &RequestLimits::DEFAULT, meter).unwrap();
 
         let case = format!("{}, {name}", route.path);
         let longest = reports.windows(2).map(|pair| pair[1] - pair[0]).max().unwrap();
@@ -205,7 +205,7 @@ fn a_text_with_many_readings_takes_steps_in_proportion_to_its_length() {
                 Ok(())
             };
             let meter = Meter::supervised_by(&mut supervisor);
-            assert!((map.answer_body)(body.as_bytes(), &Limits::DEFAULT, meter).is_err());
+            assert!((map.answer_body)(body.as_bytes(), &RequestLimits::DEFAULT, meter).is_err());
             assert!(steps <= MOST_STEPS_FOR_A_BYTE * body.len(), "{line:?}: {steps} steps");
         }
     }

@@ -7,6 +7,7 @@ mod distance;
 mod grid;
 pub mod json;
 mod leaps;
+mod limits;
 mod line;
 mod map;
 mod matrix;
@@ -23,6 +24,7 @@ mod squares;
 
 pub use batch::BatchRequest;
 pub use distance::DistanceRequest;
+pub use limits::{RequestLimits, flag};
 pub use line::LineReader;
 pub use map::MapRequest;
 pub use matrix::MatrixRequest;

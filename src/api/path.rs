@@ -6,8 +6,8 @@ use super::distance::{DistanceRequest, Moves};
 use super::notation::{Notation, Squares};
 use super::problem::Problem;
 use super::request::Request;
+use crate::api::RequestLimits;
 use crate::api::json::{Shape, Value};
-use crate::engine::limits::Limits;
 use crate::engine::meter::Meter;
 use crate::engine::{Path, Solver, Square};
 
@@ -20,7 +20,7 @@ impl Request for PathRequest {
 
     type Response = PathResponse;
 
-    fn read(json: &Value, limits: &Limits, meter: &mut Meter) -> Result<Self, Problem> {
+    fn read(json: &Value, limits: &RequestLimits, meter: &mut Meter) -> Result<Self, Problem> {
         DistanceRequest::read(json, limits, meter).map(Self)
     }
 

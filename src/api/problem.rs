@@ -2,12 +2,13 @@
 
 use serde::Serialize;
 
+use super::limits::{Limit, flag};
 use crate::api::json::{Fault, Value};
 use crate::engine::Failure;
-use crate::engine::limits::Limit;
 use crate::engine::meter::{Footprint, Stop};
 
 const BYTES_IN_A_MIB: usize = 1 << 20;
+const SMALLER_SEARCH: &str = "Use a smaller, finite board, or a start and a target that are nearer";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(into = "Heading")]
@@ -148,11 +149,11 @@ impl From<Stop> for Problem {
     fn from(stop: Stop) -> Self {
         match stop {
             Stop::Interrupted => Self::overloaded(stop),
-            Stop::NeverFits { budget, least_budget } => {
-                let flag = Limit::MEMORY_FLAG;
-                let least = least_budget.div_ceil(BYTES_IN_A_MIB);
+            Stop::OutOfMemory { limit, least_limit } => {
+                let flag = flag::MEMORY;
+                let least = least_limit.div_ceil(BYTES_IN_A_MIB);
                 let detail = format!("{stop}: split it, or raise --{flag} to at least {least}MiB.");
-                Code::LimitExceeded.because(detail).with_limit(Limit::new(flag, budget))
+                Code::LimitExceeded.because(detail).with_limit(Limit::new(flag, limit))
             }
         }
     }
@@ -160,17 +161,17 @@ impl From<Stop> for Problem {
 
 impl From<Failure> for Problem {
     fn from(error: Failure) -> Self {
-        let (advice, limit) = match error {
-            Failure::SearchTooLarge(limit) => ("Ask about less of the board", limit),
-            Failure::PathTooLong(limit) => ("Ask for the distance alone", limit),
-            Failure::MapTooLarge(limit) => ("Ask about fewer squares", limit),
-            Failure::MatrixTooLarge(limit) => ("Split it", limit),
-            Failure::BadSide(_) | Failure::BadLeaps => {
+        let (advice, flag, maximum) = match error {
+            Failure::SearchTooLarge(most) => (SMALLER_SEARCH, flag::SEARCH_SQUARES, most),
+            Failure::PathTooLong(most) => ("Ask for the distance alone", flag::PATH_MOVES, most),
+            Failure::MapTooLarge(most) => ("Ask about fewer squares", flag::MAP_SQUARES, most),
+            Failure::MatrixTooLarge(most) => ("Split it", flag::MATRIX_PAIRS, most),
+            Failure::BadSide(_) | Failure::BadLeaps | Failure::BoardTooLarge => {
                 return Code::InvalidRequest.because(format!("{error}."));
             }
             Failure::OffBoard(_) => return Code::OffBoard.because(format!("{error}.")),
             Failure::Stopped(stop) => return stop.into(),
         };
-        Self::over_limit(&format!("{error}. {advice}"), limit)
+        Self::over_limit(&format!("{error}. {advice}"), Limit::new(flag, maximum))
     }
 }

@@ -5,8 +5,8 @@ use super::notation::{Notation, Squares, integer};
 use super::problem::Problem;
 use super::request::Request;
 use super::squares::ListLimit;
+use crate::api::RequestLimits;
 use crate::api::json::{JsonWriter, Object, Shape, Value, WriteJson};
-use crate::engine::limits::Limits;
 use crate::engine::meter::{Meter, Stop};
 use crate::engine::{Board, Failure, Reaches, Solver, Square};
 
@@ -29,14 +29,14 @@ impl Request for ReachRequest {
 
     type Response = ReachResponse;
 
-    fn read(json: &Value, limits: &Limits, meter: &mut Meter) -> Result<Self, Problem> {
+    fn read(json: &Value, limits: &RequestLimits, meter: &mut Meter) -> Result<Self, Problem> {
         let query = Object::read(json, &REACH)?;
         let BoardSpec { board, mut squares } = BoardSpec::read(&query, meter)?;
         let mut starts = Vec::new();
         let mut notations = Vec::new();
         // Each start lists itself.
-        let refusal = || Failure::MapTooLarge(limits.map_squares).into();
-        let limit = &ListLimit { most: limits.map_squares.maximum, refusal };
+        let refusal = || Failure::MapTooLarge(limits.engine.map_squares).into();
+        let limit = &ListLimit { most: limits.engine.map_squares, refusal };
         squares.list(&query, "starts", limit, meter, |square, notation, meter| {
             meter.push(&mut starts, square)?;
             meter.push(&mut notations, notation)

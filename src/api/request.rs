@@ -1,9 +1,9 @@
 //! What every request type can do: be read from a body, and be answered.
 
+use super::limits::{Limit, RequestLimits, flag};
 use super::problem::{Code, Problem};
 use crate::api::json::{self, JsonWriter, Shape, Value, WriteJson};
 use crate::engine::Solver;
-use crate::engine::limits::{Limit, Limits};
 use crate::engine::meter::Meter;
 
 /// A value of such a type has passed every check that needs no search.
@@ -16,7 +16,7 @@ pub trait Request: Sized + Send + 'static {
 
     type Response: WriteJson;
 
-    fn read(json: &Value, limits: &Limits, meter: &mut Meter) -> Result<Self, Problem>;
+    fn read(json: &Value, limits: &RequestLimits, meter: &mut Meter) -> Result<Self, Problem>;
 
     fn answer(self, solver: &mut Solver) -> Result<Self::Response, Problem>;
 
@@ -25,7 +25,7 @@ pub trait Request: Sized + Send + 'static {
         None
     }
 
-    fn parse(body: &[u8], limits: &Limits, meter: &mut Meter) -> Result<Self, Problem> {
+    fn parse(body: &[u8], limits: &RequestLimits, meter: &mut Meter) -> Result<Self, Problem> {
         json::read(body, meter, |json, meter| {
             if json.is_string() {
                 let complaint =
@@ -36,8 +36,8 @@ pub trait Request: Sized + Send + 'static {
         })
     }
 
-    fn answer_as_json(self, limits: &Limits, meter: Meter) -> Result<Answer, Problem> {
-        let mut solver = Solver::new(limits, meter);
+    fn answer_as_json(self, limits: &RequestLimits, meter: Meter) -> Result<Answer, Problem> {
+        let mut solver = Solver::new(&limits.engine, meter);
         let response = self.answer(&mut solver)?;
         let mut meter = solver.finish();
         let mut writer = JsonWriter::new(&mut meter);
@@ -46,7 +46,11 @@ pub trait Request: Sized + Send + 'static {
     }
 
     /// The whole way, from a body to its answer.
-    fn answer_body(body: &[u8], limits: &Limits, mut meter: Meter) -> Result<Answer, Problem> {
+    fn answer_body(
+        body: &[u8],
+        limits: &RequestLimits,
+        mut meter: Meter,
+    ) -> Result<Answer, Problem> {
         Self::parse(body, limits, &mut meter)?.answer_as_json(limits, meter)
     }
 }
@@ -68,7 +72,7 @@ pub struct Tally {
 #[derive(Clone, Copy)]
 pub struct Route {
     pub path: &'static str,
-    pub answer_body: fn(&[u8], &Limits, Meter) -> Result<Answer, Problem>,
+    pub answer_body: fn(&[u8], &RequestLimits, Meter) -> Result<Answer, Problem>,
 }
 
 impl Route {
@@ -86,7 +90,7 @@ pub fn check_body_length(length: usize, max_body: usize) -> Result<(), Problem> 
     if length <= max_body {
         return Ok(());
     }
-    let limit = Limit::new(Limit::BODY_FLAG, max_body);
+    let limit = Limit::new(flag::BODY, max_body);
     let detail =
         format!("the body is over {max_body} bytes: send less, or raise --{}.", limit.flag);
     Err(Code::BodyTooLarge.because(detail).with_limit(limit))

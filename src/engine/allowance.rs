@@ -3,6 +3,10 @@
 use super::error::Failure;
 use crate::engine::limits::Limits;
 
+/// For one journey, each method may cover this many times the limit on a search's squares. A method
+/// may look at a square more than once, and a journey may have to go far out of its way.
+pub const SEARCH_FACTOR: usize = 20;
+
 /// An amount that work may still use, and the error for using more.
 pub struct Allowance {
     remaining: usize,
@@ -14,7 +18,7 @@ impl Allowance {
         Self { remaining, error }
     }
 
-    /// For work that something else keeps within bounds.
+    /// An allowance with no end, for work that something else keeps within bounds.
     pub fn unlimited() -> Self {
         Self::new(usize::MAX, Failure::SearchTooLarge(Limits::DEFAULT.search_squares))
     }
@@ -27,7 +31,7 @@ impl Allowance {
         self.error
     }
 
-    /// Whether so much is left. Nothing is spent.
+    /// Checks that `amount` is left, and spends nothing.
     #[inline]
     pub fn check(&self, amount: usize) -> Result<(), Failure> {
         if amount > self.remaining { Err(self.error) } else { Ok(()) }

@@ -1,29 +1,71 @@
 //! Why a question went unanswered. "No path" is an answer, so it isn't here.
 
 use super::geometry::Square;
+use super::limits::Limits;
+use super::meter::Stop;
 use super::piece::{LONGEST_LEAP, MOST_LEAPS};
-use crate::engine::limits::Limit;
-use crate::engine::meter::Stop;
-
-/// For one journey, each method may cover this many times the limit on a search's squares. A method
-/// may look at a square more than once, and a journey may have to go far out of its way.
-pub(crate) const SEARCH_FACTOR: usize = 20;
 
 /// Why a board could not be made, or a question about it could not be answered.
-#[derive(Clone, Debug, thiserror::Error)]
+///
+/// ```
+/// use knight_distance::{Board, ErrorKind, Square};
+///
+/// let error = Board::new(8, 8)?.map(Square::new(8, 0)).unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::OffBoard);
+/// assert_eq!(error.to_string(), "row 8, col 0 is off the board");
+/// # Ok::<(), knight_distance::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(transparent)]
 pub struct Error(pub(crate) Failure);
 
+/// The cause of an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A side of the board isn't 1 to 10<sup>15</sup>.
+    BadSide,
+    /// The leaps don't describe a piece.
+    BadLeaps,
+    /// A square is off the board.
+    OffBoard,
+    /// A board that is made from a function would have more than [`Limits::MAX`] squares.
+    BoardTooLarge,
+    /// A search would pass [`Limits::search_squares`].
+    SearchTooLarge,
+    /// A path would pass [`Limits::path_moves`].
+    PathTooLong,
+    /// A map or a reach would pass [`Limits::map_squares`].
+    MapTooLarge,
+    /// A matrix would pass [`Limits::matrix_pairs`].
+    MatrixTooLarge,
+}
+
 impl Error {
+    /// The cause, in a form that can be matched and compared.
+    #[must_use]
+    pub fn kind(&self) -> ErrorKind {
+        match self.0 {
+            Failure::BadSide(_) => ErrorKind::BadSide,
+            Failure::BadLeaps => ErrorKind::BadLeaps,
+            Failure::OffBoard(_) => ErrorKind::OffBoard,
+            Failure::BoardTooLarge => ErrorKind::BoardTooLarge,
+            Failure::SearchTooLarge(_) | Failure::Stopped(_) => ErrorKind::SearchTooLarge,
+            Failure::PathTooLong(_) => ErrorKind::PathTooLong,
+            Failure::MapTooLarge(_) => ErrorKind::MapTooLarge,
+            Failure::MatrixTooLarge(_) => ErrorKind::MatrixTooLarge,
+        }
+    }
+
     /// Whether the question was valid but too large to answer.
     #[must_use]
     pub fn is_limit_exceeded(&self) -> bool {
-        !matches!(self.0, Failure::BadSide(_) | Failure::BadLeaps | Failure::OffBoard(_))
+        !matches!(self.kind(), ErrorKind::BadSide | ErrorKind::BadLeaps | ErrorKind::OffBoard)
     }
 }
 
 /// The private side of [`Error`]. Each variant about a size carries the limit that was passed.
-#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Failure {
     #[error("a side of a board is 1 to 10^15, not {0}")]
     BadSide(i64),
@@ -33,14 +75,16 @@ pub(crate) enum Failure {
     BadLeaps,
     #[error("row {}, col {} is off the board", .0.row(), .0.col())]
     OffBoard(Square),
-    #[error("one search would be larger than the limit of {} allows", .0.maximum)]
-    SearchTooLarge(Limit),
-    #[error("the answer would list more than {} moves", .0.maximum)]
-    PathTooLong(Limit),
-    #[error("the answer would cover more than {} squares", .0.maximum)]
-    MapTooLarge(Limit),
-    #[error("the matrix has more than {} pairs, or squares in a list", .0.maximum)]
-    MatrixTooLarge(Limit),
+    #[error("a board that is made from a function has at most {} squares", Limits::MAX)]
+    BoardTooLarge,
+    #[error("one search would be larger than the limit of {0} squares allows")]
+    SearchTooLarge(usize),
+    #[error("the answer would list more than {0} moves")]
+    PathTooLong(usize),
+    #[error("the answer would cover more than {0} squares")]
+    MapTooLarge(usize),
+    #[error("the matrix has more than {0} pairs, or squares in a list")]
+    MatrixTooLarge(usize),
     #[error(transparent)]
     Stopped(#[from] Stop),
 }
@@ -51,7 +95,7 @@ impl Failure {
         matches!(self, Self::Stopped(Stop::Interrupted))
     }
 
-    /// For work that a question can do without: `None` if it met a limit.
+    /// The result of work that a question can do without, or `None` if that work met a limit.
     pub(super) fn unless_over_a_limit<T>(outcome: Result<T, Self>) -> Result<Option<T>, Stop> {
         match outcome {
             Err(error) if error.is_interruption() => Err(Stop::Interrupted),

@@ -47,7 +47,14 @@ impl Square {
     }
 }
 
-/// From `(row, col)`.
+/// Writes `(row, col)`, like `(2, 7)`.
+impl std::fmt::Display for Square {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "({}, {})", self.row, self.col)
+    }
+}
+
+/// Makes a square from `(row, col)`.
 impl From<(i64, i64)> for Square {
     fn from((row, col): (i64, i64)) -> Self {
         Self::new(row, col)

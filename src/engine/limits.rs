@@ -1,60 +1,56 @@
-//! Limits that depend on the request alone, never on load. Each is defined here, once.
+//! Limits on the size of a question. They depend on the question alone, never on load.
 
-/// A maximum, and the flag that sets it. A refusal names both.
-#[derive(Clone, Copy, Debug, serde::Serialize)]
-pub struct Limit {
-    #[serde(rename = "limit")]
-    pub flag: &'static str,
-    pub maximum: usize,
-}
-
-/// The limits on the size of a question.
-#[derive(Clone, Copy)]
+/// The largest questions that a board answers. A larger one gets an [`Error`](crate::Error).
+///
+/// ```
+/// use knight_distance::{Board, Limits, Square};
+///
+/// let mut board = Board::new(2160, 3840)?;
+/// let mut limits = Limits::default();
+/// limits.map_squares = 2160 * 3840;
+/// board.set_limits(limits);
+/// assert_eq!(board.map(Square::new(0, 0))?.get(Square::new(1, 2)), Some(1));
+/// # Ok::<(), knight_distance::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Limits {
-    pub batch_queries: Limit,
-    pub matrix_pairs: Limit,
-    pub path_moves: Limit,
-    pub map_squares: Limit,
-    pub search_squares: Limit,
-}
-
-impl Limit {
-    pub const BODY_FLAG: &str = "max-body";
-    pub const MEMORY_FLAG: &str = "max-memory";
-
-    pub const fn new(flag: &'static str, maximum: usize) -> Self {
-        Self { flag, maximum }
-    }
-
-    /// The same limit, with another maximum.
-    pub const fn at(self, maximum: usize) -> Self {
-        Self { maximum, ..self }
-    }
+    /// The most pairs in a matrix, and the most squares in each of its lists. It is 1,000,000
+    /// by default.
+    pub matrix_pairs: usize,
+    /// The most moves in a path. It is 100,000 by default.
+    pub path_moves: usize,
+    /// The most squares in a map or in a reach. It is 2048 × 2048 by default.
+    pub map_squares: usize,
+    /// The area of the largest board that is always searched whole. On a larger board, it limits
+    /// the search for each journey. It is 4096 × 4096 by default.
+    pub search_squares: usize,
 }
 
 impl Limits {
-    pub const DEFAULT: Self = Self {
-        batch_queries: Limit::new("max-batch", 100_000),
-        matrix_pairs: Limit::new("max-matrix-pairs", 1_000_000),
-        path_moves: Limit::new("max-path-moves", 100_000),
-        map_squares: Limit::new("max-map-squares", 2048 * 2048),
-        search_squares: Limit::new("max-search-squares", 4096 * 4096),
+    /// The highest value of any limit. Tile numbers and map entries then fit in 32 bits.
+    pub const MAX: usize = 2_000_000_000;
+
+    pub(crate) const DEFAULT: Self = Self {
+        matrix_pairs: 1_000_000,
+        path_moves: 100_000,
+        map_squares: 2048 * 2048,
+        search_squares: 4096 * 4096,
     };
 
-    /// Each limit, with its line in `--help`.
-    pub fn described(&mut self) -> impl Iterator<Item = (&mut Limit, &'static str)> {
-        let Self { batch_queries, matrix_pairs, path_moves, map_squares, search_squares } = self;
-        [
-            (batch_queries, "Most queries in a batch"),
-            (matrix_pairs, "Most pairs in a matrix, and most squares in each of its lists"),
-            (path_moves, "Most moves listed in one reply"),
-            (map_squares, "Most squares in a map, in its starts, or listed in a reach"),
-            (
-                search_squares,
-                "Largest board, in squares, that is always searched whole; on a larger one, it \
-                 bounds the search of each journey",
-            ),
-        ]
-        .into_iter()
+    /// The same limits, with none above [`MAX`](Self::MAX).
+    pub(super) fn capped(self) -> Self {
+        Self {
+            matrix_pairs: self.matrix_pairs.min(Self::MAX),
+            path_moves: self.path_moves.min(Self::MAX),
+            map_squares: self.map_squares.min(Self::MAX),
+            search_squares: self.search_squares.min(Self::MAX),
+        }
+    }
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self::DEFAULT
     }
 }

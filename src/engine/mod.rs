@@ -10,7 +10,7 @@ mod board;
 mod error;
 mod geometry;
 mod library;
-pub(crate) mod limits;
+mod limits;
 pub(crate) mod meter;
 mod methods;
 #[cfg(any(test, fuzzing))]
@@ -20,15 +20,16 @@ mod solver;
 #[cfg(test)]
 mod tests;
 
-pub use answers::map::DistanceMap;
+pub use answers::map::{DistanceMap, Distances};
 pub use answers::path::Path;
 pub(crate) use answers::reach::Reaches;
 pub use board::Board;
 pub(crate) use board::grid::GridBuilder;
-pub use error::Error;
 pub(crate) use error::Failure;
+pub use error::{Error, ErrorKind};
 pub use geometry::Square;
 pub(crate) use geometry::{Extent, MAX_SIDE};
-pub(crate) use piece::{LONGEST_LEAP, Leaper, MOST_LEAPS};
+pub use limits::Limits;
+pub(crate) use piece::{LONGEST_LEAP, MOST_LEAPS, Piece};
 pub(crate) use solver::Solver;
 pub(crate) use solver::planner::{Pair, PairFailure};

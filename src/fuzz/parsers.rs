@@ -4,16 +4,13 @@ use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use crate::api::json::{self, oracle};
-use crate::api::{LineReader, ROUTES};
-use crate::engine::limits::Limits;
+use crate::api::{LineReader, ROUTES, RequestLimits};
+use crate::engine::Limits;
 use crate::engine::meter::Meter;
 
-const LIMITS: Limits = Limits {
-    search_squares: Limits::DEFAULT.search_squares.at(4096),
-    path_moves: Limits::DEFAULT.path_moves.at(64),
-    map_squares: Limits::DEFAULT.map_squares.at(256),
-    batch_queries: Limits::DEFAULT.batch_queries.at(8),
-    matrix_pairs: Limits::DEFAULT.matrix_pairs.at(64),
+const LIMITS: RequestLimits = RequestLimits {
+    batch_queries: 8,
+    engine: Limits { matrix_pairs: 64, path_moves: 64, map_squares: 256, search_squares: 4096 },
 };
 
 /// Sends the bytes to every route and to `solve`.

@@ -1,6 +1,6 @@
 //! Where a request's time has gone. That decides who is blamed when its deadline passes.
 
-use std::sync::{Mutex, MutexGuard};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use tokio::time::Instant;
@@ -21,30 +21,37 @@ pub struct Times {
     pub working: Duration,
 }
 
-pub struct Stopwatch(Mutex<Laps>);
+/// The time that one request has spent in each phase.
+pub struct Stopwatch {
+    pub started: Instant,
+    laps: Mutex<Laps>,
+}
 
 struct Laps {
     phase: Phase,
     since: Instant,
-    /// They don't include the current phase.
+    /// The times before the current phase.
     times: Times,
 }
 
 impl Stopwatch {
-    pub fn starting_at(since: Instant) -> Self {
-        Self(Mutex::new(Laps { phase: Phase::Body, since, times: Times::default() }))
+    pub fn start() -> Arc<Self> {
+        let started = Instant::now();
+        let laps = Laps { phase: Phase::Body, since: started, times: Times::default() };
+        Arc::new(Self { started, laps: Mutex::new(laps) })
     }
 
     pub fn switch_to(&self, phase: Phase) {
         self.brought_up_to_date().phase = phase;
     }
 
-    /// The work so far is thrown away. That is the service's choice, and not the caller's fault.
+    /// Counts the work so far as waiting, because it is thrown away. That is the service's choice,
+    /// and not the caller's fault.
     pub fn count_work_as_waiting(&self) {
-        let mut state = self.brought_up_to_date();
-        let lost = std::mem::take(&mut state.times.working);
-        state.times.waiting += lost;
-        state.phase = Phase::Waiting;
+        let mut laps = self.brought_up_to_date();
+        let lost = std::mem::take(&mut laps.times.working);
+        laps.times.waiting += lost;
+        laps.phase = Phase::Waiting;
     }
 
     pub fn times(&self) -> Times {
@@ -52,15 +59,15 @@ impl Stopwatch {
     }
 
     fn brought_up_to_date(&self) -> MutexGuard<'_, Laps> {
-        let mut state = self.0.lock().expect("only arithmetic runs under the lock");
+        let mut laps = self.laps.lock().expect("only arithmetic runs under the lock");
         let now = Instant::now();
-        let elapsed = now - state.since;
-        match state.phase {
-            Phase::Body => state.times.body += elapsed,
-            Phase::Waiting => state.times.waiting += elapsed,
-            Phase::Working => state.times.working += elapsed,
+        let elapsed = now - laps.since;
+        match laps.phase {
+            Phase::Body => laps.times.body += elapsed,
+            Phase::Waiting => laps.times.waiting += elapsed,
+            Phase::Working => laps.times.working += elapsed,
         }
-        state.since = now;
-        state
+        laps.since = now;
+        laps
     }
 }

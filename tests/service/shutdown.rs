@@ -58,7 +58,7 @@ fn neither_a_long_search_nor_a_stalled_client_keeps_it_alive() {
         (has_failed || service.metric("memory_bytes") > Some(0)).then_some(())
     });
     signal(&service, "TERM");
-    assert_ne!(searching.reply().status, 200);
+    assert_eq!(searching.reply().status, 504);
     assert_eq!(exit_code(&mut service), Some(0));
 }
 

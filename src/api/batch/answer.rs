@@ -4,11 +4,11 @@ use serde::Serialize;
 
 use super::queries::{Mistake, QUERIES, Queries, keep_mistake};
 use crate::api::distance::{DistanceRequest, DistanceResponse, Ends};
+use crate::api::flag;
 use crate::api::json::Value;
 use crate::api::path::PathResponse;
 use crate::api::problem::{Code, Problem};
-use crate::api::request::{Request, Tally};
-use crate::engine::limits::Limits;
+use crate::api::request::Tally;
 use crate::engine::meter::{Meter, Stop};
 use crate::engine::{Board, Pair, PairFailure, Path, Solver};
 
@@ -107,8 +107,8 @@ fn read_and_answer(
     wants_paths: bool,
     solver: &mut Solver,
 ) -> Result<QueryResult, Problem> {
-    let Solver { limits, meter, .. } = solver;
-    let query = meter.scope(|meter| DistanceRequest::read(json, limits, meter));
+    let meter = &mut solver.meter;
+    let query = meter.scope(|meter| DistanceRequest::read_query(json, meter));
     meter.spend(STEPS_TO_READ_A_QUERY)?;
     let query = match query {
         Ok(query) => query,
@@ -133,8 +133,7 @@ fn blame(mut problem: Problem, index: usize) -> Problem {
     problem.pointer = Some(format!("/queries/{index}"));
     problem.detail = format!("at queries[{index}], {}", problem.detail);
     // The paths of a batch share their limit, and are listed in order.
-    let path_flag = Limits::DEFAULT.path_moves.flag;
-    if index > 0 && problem.limit.is_some_and(|limit| limit.flag == path_flag) {
+    if index > 0 && problem.limit.is_some_and(|limit| limit.flag == flag::PATH_MOVES) {
         problem.detail =
             format!("split the batch: {index} of its queries fitted, but {}", problem.detail);
     }

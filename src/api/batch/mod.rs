@@ -6,9 +6,9 @@ mod queries;
 use super::board::{BoardSpec, query_shape};
 use super::problem::Problem;
 use super::request::{Request, Tally};
+use crate::api::RequestLimits;
 use crate::api::json::{Object, Shape, Value};
 use crate::engine::Solver;
-use crate::engine::limits::Limits;
 use crate::engine::meter::Meter;
 use answer::BatchResponse;
 use queries::Queries;
@@ -29,7 +29,7 @@ impl Request for BatchRequest {
 
     type Response = BatchResponse;
 
-    fn read(json: &Value, limits: &Limits, meter: &mut Meter) -> Result<Self, Problem> {
+    fn read(json: &Value, limits: &RequestLimits, meter: &mut Meter) -> Result<Self, Problem> {
         let batch = Object::read(json, &BATCH)?;
         let paths = batch.field("paths");
         let wants_paths =

@@ -3,10 +3,10 @@
 use crate::api::board::{BOARD_FIELDS, BoardSpec, QUERY_ADVICE};
 use crate::api::distance::{END_FIELDS, Ends};
 use crate::api::json::{BYTES_IN_A_STEP, Object, Shape, Value};
+use crate::api::limits::{Limit, flag};
 use crate::api::problem::Problem;
 use crate::api::squares::SquareReader;
 use crate::engine::Board;
-use crate::engine::limits::Limit;
 use crate::engine::meter::Meter;
 
 pub(super) const QUERIES: &str = "a list of queries";
@@ -36,7 +36,7 @@ impl Queries {
     pub fn read_shared(
         list: &Value,
         shared: BoardSpec,
-        limit: Limit,
+        limit: usize,
         meter: &mut Meter,
     ) -> Result<Self, Problem> {
         let BoardSpec { board, mut squares } = shared;
@@ -44,7 +44,7 @@ impl Queries {
         let mut ends = Vec::new();
         let mut is_counted = false;
         list.for_each_item(QUERIES, |index, json| {
-            if index == limit.maximum {
+            if index == limit {
                 return Err(too_many(list, limit));
             }
             // Whether squares go by name is decided for each query anew.
@@ -67,7 +67,7 @@ impl Queries {
         Ok(Self::Shared { board: meter.boxed(board)?, ends })
     }
 
-    pub fn keep_own(list: &Value, limit: Limit, meter: &mut Meter) -> Result<Self, Problem> {
+    pub fn keep_own(list: &Value, limit: usize, meter: &mut Meter) -> Result<Self, Problem> {
         let count = count(list, limit)?;
         Ok(Self::Own { text: meter.copy_of(list.text())?, count })
     }
@@ -81,9 +81,9 @@ impl Queries {
 }
 
 /// Counts the queries, and refuses too many.
-pub(super) fn count(list: &Value, limit: Limit) -> Result<usize, Problem> {
+pub(super) fn count(list: &Value, limit: usize) -> Result<usize, Problem> {
     let count = list.count_items(QUERIES)?;
-    if count > limit.maximum {
+    if count > limit {
         return Err(too_many(list, limit));
     }
     Ok(count)
@@ -105,7 +105,7 @@ fn read_ends(json: &Value, squares: &mut SquareReader, meter: &mut Meter) -> Res
     Ends::read(&query, squares, meter)
 }
 
-fn too_many(list: &Value, limit: Limit) -> Problem {
-    let advice = format!("the batch has more than {} queries: split it", limit.maximum);
-    Problem::over_limit(&advice, limit).point_at(list)
+fn too_many(list: &Value, limit: usize) -> Problem {
+    let advice = format!("the batch has more than {limit} queries: split it");
+    Problem::over_limit(&advice, Limit::new(flag::BATCH, limit)).point_at(list)
 }

@@ -2,16 +2,13 @@
 
 use crate::engine::error::Failure;
 use crate::engine::geometry::{Extent, Square};
-use crate::engine::limits::Limit;
-use crate::engine::meter::Meter;
-use crate::engine::methods::flood::Flood;
 
 /// The distance to every square of a finite board, from one start or the nearest of several.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DistanceMap {
     pub(crate) cols: usize,
     /// Each distance plus one, or 0 for none, row after row.
-    entries: Vec<u32>,
+    pub(in crate::engine) entries: Vec<u32>,
     /// The largest of the entries.
     pub(crate) layers: u32,
 }
@@ -33,11 +30,16 @@ impl DistanceMap {
     /// assert_eq!(unreachable, [(Square::new(1, 1), None)]);
     /// # Ok::<(), knight_distance::Error>(())
     /// ```
-    pub fn iter(&self) -> impl Iterator<Item = (Square, Option<u64>)> {
-        self.rows().zip(0..).flat_map(|(entries, row)| {
-            let squares = (0..).map(move |col| Square::new(row, col));
-            squares.zip(entries.iter().map(|&entry| u64::from(entry).checked_sub(1)))
-        })
+    pub fn iter(&self) -> Distances<'_> {
+        let (_, cols) = self.size();
+        Distances { entries: self.entries.iter(), cols, next: Square::new(0, 0) }
+    }
+
+    /// The rows and the columns of the board.
+    #[must_use]
+    #[expect(clippy::cast_possible_wrap, reason = "the map is in memory")]
+    pub fn size(&self) -> (i64, i64) {
+        (self.rows().len() as i64, self.cols as i64)
     }
 
     pub(crate) fn rows(&self) -> impl ExactSizeIterator<Item = &[u32]> {
@@ -45,31 +47,12 @@ impl DistanceMap {
     }
 
     /// The columns of a board that is small enough for a map.
-    pub(crate) fn admit(extent: Extent, limit: Limit) -> Result<usize, Failure> {
+    pub(crate) fn admit(extent: Extent, limit: usize) -> Result<usize, Failure> {
         match extent {
-            Extent::Finite { cols, .. } if extent.area() <= limit.maximum => {
+            Extent::Finite { cols, .. } if extent.area() <= limit => {
                 Ok(usize::try_from(cols).expect("a side is no larger than the area"))
             }
             _ => Err(Failure::MapTooLarge(limit)),
-        }
-    }
-
-    /// Runs a flood to its end, on a board that was admitted with `cols` columns.
-    pub(crate) fn fill(
-        flood: &mut Flood,
-        area: usize,
-        cols: usize,
-        meter: &mut Meter,
-    ) -> Result<Self, Failure> {
-        // Filling in a square takes about a step.
-        meter.foresee(area)?;
-        let mut map = Self { cols, entries: meter.vec(0, area)?, layers: 0 };
-        loop {
-            map.layers += 1;
-            flood.fill_layer(&mut map.entries, cols, map.layers, meter)?;
-            if !flood.advance(meter)? {
-                return Ok(map);
-            }
         }
     }
 
@@ -78,3 +61,43 @@ impl DistanceMap {
         usize::try_from(square.row()).ok()?.checked_mul(self.cols)?.checked_add(col)
     }
 }
+
+impl<'a> IntoIterator for &'a DistanceMap {
+    type Item = (Square, Option<u64>);
+    type IntoIter = Distances<'a>;
+
+    fn into_iter(self) -> Distances<'a> {
+        self.iter()
+    }
+}
+
+/// An iterator over the squares of a [`DistanceMap`], each with its distance.
+#[derive(Clone, Debug)]
+#[must_use = "an iterator does nothing until it is used"]
+pub struct Distances<'a> {
+    entries: std::slice::Iter<'a, u32>,
+    cols: i64,
+    next: Square,
+}
+
+impl Iterator for Distances<'_> {
+    type Item = (Square, Option<u64>);
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        let moves = u64::from(*self.entries.next()?).checked_sub(1);
+        let square = self.next;
+        self.next = if square.col() + 1 < self.cols {
+            Square::new(square.row(), square.col() + 1)
+        } else {
+            Square::new(square.row() + 1, 0)
+        };
+        Some((square, moves))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.entries.size_hint()
+    }
+}
+
+impl ExactSizeIterator for Distances<'_> {}

@@ -1,12 +1,9 @@
-//! The squares within so many moves of each start, layer by layer.
+//! The squares within `n` moves of each start, layer by layer.
 
-use crate::engine::allowance::Allowance;
-use crate::engine::error::Failure;
 use crate::engine::geometry::Square;
-use crate::engine::meter::Meter;
-use crate::engine::methods::flood::Flood;
+use crate::engine::meter::{Meter, Stop};
 
-/// Listing and sorting one square.
+/// The steps to list and sort one square.
 const STEPS_FOR_A_SQUARE: usize = 4;
 
 /// The layers of several starts, in three flat lists. Along a strip a layer is a single square, so
@@ -29,34 +26,34 @@ impl Reaches {
         bounds.map(|layer| &self.squares[layer[0] as usize..layer[1] as usize])
     }
 
-    /// Adds the layers of one start. `allowance` has the squares that may still be listed.
-    pub(in crate::engine) fn add(
+    /// Adds a layer of `count` squares, which `list` appends in any order. All layers together
+    /// will have at most `most_squares`.
+    pub(in crate::engine) fn add_layer(
         &mut self,
-        flood: &mut Flood,
-        max_moves: u64,
-        allowance: &mut Allowance,
+        count: usize,
+        most_squares: usize,
         meter: &mut Meter,
-    ) -> Result<(), Failure> {
-        let narrow = |count: usize| u32::try_from(count).expect("every limit fits 32 bits");
-        let most_squares = self.squares.len() + allowance.remaining();
+        list: impl FnOnce(&mut Vec<Square>),
+    ) -> Result<(), Stop> {
         if self.layer_bounds.is_empty() {
             meter.push(&mut self.layer_bounds, 0)?;
         }
-        for moves in 0..=max_moves {
-            let count = flood.layer_size();
-            allowance.spend(count)?;
-            meter.spend(STEPS_FOR_A_SQUARE * count)?;
-            meter.make_room_within(&mut self.squares, count, most_squares)?;
-            let first = self.squares.len();
-            flood.list_layer(&mut self.squares);
-            self.squares[first..].sort_unstable();
-            meter.make_room_within(&mut self.layer_bounds, 1, most_squares + 1)?;
-            self.layer_bounds.push(narrow(self.squares.len()));
-
-            if moves == max_moves || !flood.advance(meter)? {
-                break;
-            }
-        }
-        Ok(meter.push(&mut self.layers_so_far, narrow(self.layer_bounds.len() - 1))?)
+        meter.spend(STEPS_FOR_A_SQUARE * count)?;
+        meter.make_room_within(&mut self.squares, count, most_squares)?;
+        let first = self.squares.len();
+        list(&mut self.squares);
+        self.squares[first..].sort_unstable();
+        meter.make_room_within(&mut self.layer_bounds, 1, most_squares + 1)?;
+        self.layer_bounds.push(narrow(self.squares.len()));
+        Ok(())
     }
+
+    /// Ends the layers of one start.
+    pub(in crate::engine) fn end_a_start(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        meter.push(&mut self.layers_so_far, narrow(self.layer_bounds.len() - 1))
+    }
+}
+
+fn narrow(count: usize) -> u32 {
+    u32::try_from(count).expect("every limit fits 32 bits")
 }

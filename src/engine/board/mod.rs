@@ -10,8 +10,9 @@ pub mod tile;
 pub mod tile_map;
 
 use crate::engine::geometry::{Extent, Square};
+use crate::engine::limits::Limits;
 use crate::engine::meter::{Footprint, Meter, Stop};
-use crate::engine::piece::Leaper;
+use crate::engine::piece::Piece;
 use band::Rectangle;
 use chessboard::Chessboard;
 use tile::{Bits, TilePos};
@@ -24,8 +25,9 @@ use tile_map::TileMap;
 #[derive(Clone, Debug)]
 pub struct Board {
     pub(crate) extent: Extent,
-    /// The piece, unless it is the knight.
-    pub(crate) leaper: Option<Box<Leaper>>,
+    pub(crate) piece: Piece,
+    /// The limits of the public methods. The service has its own.
+    pub(crate) limits: Limits,
     /// The squares that no journey passes through.
     pub(crate) obstacles: TileMap<Bits>,
     /// Those among them on which a journey may end.
@@ -40,7 +42,8 @@ impl Board {
     pub(crate) fn open(extent: Extent) -> Self {
         Self {
             extent,
-            leaper: None,
+            piece: Piece::Knight,
+            limits: Limits::DEFAULT,
             obstacles: TileMap::new(extent),
             occupied: TileMap::new(extent),
             box_of_obstacles: None,
@@ -48,7 +51,7 @@ impl Board {
         }
     }
 
-    /// A square that is occupied would stay so, so blocked squares are added first.
+    /// Blocks a square, which must not be occupied.
     #[inline]
     pub(crate) fn add_blocked(&mut self, square: Square, meter: &mut Meter) -> Result<(), Stop> {
         debug_assert!(self.extent.contains(square) && !self.occupied.contains(square));
@@ -60,7 +63,7 @@ impl Board {
         self.obstacles.insert(square, meter)
     }
 
-    /// A square that is blocked stays blocked.
+    /// Makes a square occupied, unless it is blocked.
     pub(crate) fn add_occupied(&mut self, square: Square, meter: &mut Meter) -> Result<(), Stop> {
         if self.is_free(square) {
             self.add_blocked(square, meter)?;
@@ -83,7 +86,8 @@ impl Board {
         self.obstacles.len() == 0
     }
 
-    /// Both must be grids of one size, so that their tiles are in the same order.
+    /// Whether two boards have the same obstacles. Both must be grids of one size, so that their
+    /// tiles are in the same order.
     pub(crate) fn has_the_obstacles_of(&self, other: &Self) -> bool {
         self.obstacles.iter().eq(other.obstacles.iter())
     }
@@ -108,6 +112,6 @@ impl Board {
 
 impl Footprint for Board {
     fn footprint(&self) -> usize {
-        self.obstacles.footprint() + self.occupied.footprint() + self.leaper.footprint()
+        self.obstacles.footprint() + self.occupied.footprint() + self.piece.footprint()
     }
 }

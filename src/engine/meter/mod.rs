@@ -10,8 +10,10 @@ pub use footprint::Footprint;
 
 /// The supervisor hears from running work this often: about every 20 µs.
 const STEPS_BETWEEN_REPORTS: usize = 2_000;
+/// Work stops before its count could overflow. Only a 32-bit target ever gets this far.
+const MOST_STEPS: usize = usize::MAX / 2;
 
-/// The default meter has no supervisor, so it never stops the work.
+/// The running count of one piece of work. The default meter has no supervisor.
 #[derive(Default)]
 pub struct Meter<'a> {
     steps: usize,
@@ -40,10 +42,10 @@ pub enum Stop {
     /// The work must end at once. Its supervisor knows why, and may run it again.
     #[error("the work was interrupted")]
     Interrupted,
-    /// Even an idle service, with its `budget` of bytes, couldn't give that much. It would take
-    /// `least_budget`. The work may still try a way that needs less.
+    /// The supervisor's `limit` on memory doesn't allow an allocation, and `least_limit` would.
+    /// Both are in bytes. The work may still try a way that needs less.
     #[error("the request needs too much memory")]
-    NeverFits { budget: usize, least_budget: usize },
+    OutOfMemory { limit: usize, least_limit: usize },
 }
 
 impl<'a> Meter<'a> {
@@ -112,6 +114,9 @@ impl<'a> Meter<'a> {
 
     #[inline(never)]
     fn report(&mut self, foreseen_steps: usize, new_bytes: usize) -> Result<(), Stop> {
+        if self.steps > MOST_STEPS {
+            return Err(Stop::Interrupted);
+        }
         self.next_report = self.steps.saturating_add(STEPS_BETWEEN_REPORTS);
         let Some(supervisor) = &mut self.supervisor else { return Ok(()) };
         supervisor(Usage {

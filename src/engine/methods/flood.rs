@@ -1,4 +1,4 @@
-//! A search from some squares in all directions, a layer at a time, for whichever piece the board has.
+//! A flood fill: a BFS from some squares in all directions, a layer at a time, for any piece.
 
 use super::bit_bfs::flood::KnightFlood;
 use super::leaper::flood::LeaperFlood;
@@ -61,6 +61,23 @@ impl Flood<'_> {
                 squares.extend(flood.layer().flat_map(|(pos, bits)| pos.squares(bits)));
             }
             Self::Leaper(flood) => squares.extend(flood.layer()),
+        }
+    }
+
+    /// Visits this layer's squares as sets of one tile each. A tile may come more than once.
+    #[inline]
+    pub fn for_each_tile(
+        &self,
+        meter: &mut Meter,
+        mut visit: impl FnMut(TilePos, Bits, &mut Meter) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let mut visit = |(pos, squares)| {
+            meter.spend(1)?;
+            visit(pos, squares, meter)
+        };
+        match self {
+            Self::Knight(flood) => flood.layer().try_for_each(visit),
+            Self::Leaper(flood) => flood.layer().try_for_each(|square| visit(TilePos::of(square))),
         }
     }
 

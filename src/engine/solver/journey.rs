@@ -16,6 +16,7 @@ use crate::engine::methods::dash::Dash;
 use crate::engine::methods::journey::{Journey, Verdict};
 use crate::engine::methods::leaper::Room;
 use crate::engine::methods::{leaper, line_of_sight, open};
+use crate::engine::piece::Piece;
 
 /// A dash of up to so many moves is over before the others could be set up, so it takes no turns.
 const SHORT_DASH: i64 = 256;
@@ -37,10 +38,10 @@ impl Solver<'_> {
         if start != target && !board.can_land_on(target) {
             return Ok(Verdict::NoPath);
         }
-        if let Some(leaper) = &board.leaper {
+        if let Piece::Leaper(leaper) = &board.piece {
             let journey = Journey { start, target, at_least: 0, list_up_to };
             let limit = self.limits.search_squares;
-            let room = Room::on(board, limit.maximum, limit);
+            let room = Room::on(board, limit, limit);
             return self
                 .meter
                 .scope(|meter| leaper::journey::find(board, leaper, journey, room, meter));

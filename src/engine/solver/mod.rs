@@ -1,33 +1,28 @@
 //! The questions that one request can ask, and their limits.
 //!
 //! [`journey`] picks the method for one journey, and [`portfolio`] lets several compete for it. The
-//! [`planner`] shares work among many journeys on one board.
+//! [`planner`] shares work among many journeys on one board. [`floods`] answers maps and reaches.
 
+mod floods;
 mod journey;
 pub mod planner;
 mod portfolio;
 
-use super::allowance::Allowance;
-use super::answers::map::DistanceMap;
+use super::allowance::{Allowance, SEARCH_FACTOR};
 use super::answers::path::Path;
-use super::answers::reach::Reaches;
 use super::board::Board;
 use super::board::obstacle_index::ObstacleIndex;
 use super::board::region::Region;
-use super::board::tile::{self, Bits, TilePos};
-use super::board::tile_map::TileMap;
-use super::error::{Failure, SEARCH_FACTOR};
+use super::board::tile;
+use super::error::Failure;
 use super::geometry::Square;
-use super::methods::bit_bfs::flood::KnightFlood;
-use super::methods::bit_bfs::loaded::{LoadedTiles, Tile};
-use super::methods::flood::Flood;
+use super::limits::Limits;
+use super::meter::Meter;
+use super::methods::bit_bfs::loaded::Tile;
 use super::methods::journey::Verdict;
-use super::methods::leaper::flood::LeaperFlood;
-use super::methods::leaper::{Blocks, Room};
-use crate::engine::limits::Limits;
-use crate::engine::meter::Meter;
 
-/// Every square that is given to it must be on the board.
+/// The state of one request: its meter, its limits, and memory that its searches share. Every
+/// square that is given to it must be on the board.
 pub(crate) struct Solver<'a> {
     pub meter: Meter<'a>,
     pub limits: Limits,
@@ -43,7 +38,7 @@ pub(crate) struct Solver<'a> {
 impl<'a> Solver<'a> {
     pub fn new(limits: &Limits, meter: Meter<'a>) -> Self {
         let limit = limits.path_moves;
-        let path_moves = Allowance::new(limit.maximum, Failure::PathTooLong(limit));
+        let path_moves = Allowance::new(limit, Failure::PathTooLong(limit));
         Self {
             meter,
             limits: *limits,
@@ -79,53 +74,7 @@ impl<'a> Solver<'a> {
         Ok(self.find_path(board, start, target)?.path())
     }
 
-    /// The distance from the nearest of the `starts` to every square.
-    pub fn map(&mut self, board: &Board, starts: &[Square]) -> Result<DistanceMap, Failure> {
-        let cols = DistanceMap::admit(board.extent, self.limits.map_squares)?;
-        let mut sources = TileMap::new(board.extent);
-        for &start in starts {
-            self.meter.spend(1)?;
-            sources.insert(start, &mut self.meter)?;
-        }
-        let map = self.flood(
-            board,
-            Region::whole(board.extent),
-            sources.iter(),
-            Some(&board.occupied),
-            Allowance::unlimited(),
-            |flood, meter| DistanceMap::fill(flood, board.extent.area(), cols, meter),
-        );
-        self.meter.free(sources);
-        map
-    }
-
-    pub fn reach(
-        &mut self,
-        board: &Board,
-        starts: &[Square],
-        max_moves: u64,
-    ) -> Result<Reaches, Failure> {
-        let limit = self.limits.map_squares;
-        let mut squares = Allowance::new(limit.maximum, Failure::MapTooLarge(limit));
-        let mut reaches = Reaches::default();
-        for &start in starts {
-            // The limit on the squares bounds the tiles too.
-            let tiles = Allowance::unlimited();
-            let goals = Some(&board.occupied);
-            self.flood(
-                board,
-                Region::whole(board.extent),
-                [TilePos::of(start)],
-                goals,
-                tiles,
-                |flood, meter| reaches.add(flood, max_moves, &mut squares, meter),
-            )?;
-        }
-        Ok(reaches)
-    }
-
-    /// Each path has an obstacle index of its own. A k-d tree could change which method wins, and a journey
-    /// should get the same path in a batch as on its own.
+    /// Finds a path, and counts its moves against the limit of the reply.
     fn find_path(
         &mut self,
         board: &Board,
@@ -142,44 +91,17 @@ impl<'a> Solver<'a> {
         Ok(verdict)
     }
 
-    /// Runs `work` on a flood, and frees that afterwards. The `region` and the `tiles` that it may load
-    /// are for the knight.
-    fn flood<T>(
-        &mut self,
-        board: &Board,
-        region: Region,
-        sources: impl IntoIterator<Item = (TilePos, Bits)>,
-        goals: Option<&TileMap<Bits>>,
-        tiles: Allowance,
-        work: impl FnOnce(&mut Flood, &mut Meter) -> Result<T, Failure>,
-    ) -> Result<T, Failure> {
-        let meter = &mut self.meter;
-        let mut flood = if let Some(leaper) = &board.leaper {
-            // A map that is admitted must be searched whole.
-            let Limits { search_squares, map_squares, .. } = self.limits;
-            let room =
-                Room::on(board, search_squares.maximum.max(map_squares.maximum), search_squares);
-            Flood::Leaper(LeaperFlood::new(leaper, Blocks::new(board, goals, room, meter)?))
-        } else {
-            let tiles = LoadedTiles::new(board, region, goals, &mut self.scratch, tiles, meter)?;
-            Flood::Knight(KnightFlood::new(tiles))
-        };
-        let outcome = flood.start(sources, meter).and_then(|()| work(&mut flood, meter));
-        meter.free(flood);
-        outcome
-    }
-
     /// The squares that one method may cover for one journey.
     fn squares_for_a_method(&self) -> Allowance {
         let limit = self.limits.search_squares;
-        let squares = limit.maximum.saturating_mul(SEARCH_FACTOR);
+        let squares = limit.saturating_mul(SEARCH_FACTOR);
         Allowance::new(squares, Failure::SearchTooLarge(limit))
     }
 
-    /// The same for a BFS, which counts tiles.
+    /// The tiles that the knight's BFS may load for one journey.
     fn tiles_for_a_bfs(&self, region: Region) -> Allowance {
         // A box within the limit is searched whole, even a strip whose tiles are mostly off it.
-        if region.area_of_the_box <= self.limits.search_squares.maximum {
+        if region.area_of_the_box <= self.limits.search_squares {
             return Allowance::unlimited();
         }
         let squares = self.squares_for_a_method();

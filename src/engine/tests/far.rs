@@ -104,7 +104,7 @@ fn a_hopeless_search_is_an_error_and_not_unreachable() {
         board.block(square((0, col * 1000))).unwrap();
     }
     // The default limit is met too, but only after some seconds.
-    let search_squares = Limits::DEFAULT.search_squares.at(1 << 20);
+    let search_squares = 1 << 20;
     let mut solver = Solver::new(&Limits { search_squares, ..Limits::DEFAULT }, Meter::default());
     let error = solver.distance(&board, square((0, -HUGE)), square((0, HUGE))).unwrap_err();
     assert!(matches!(error, Failure::SearchTooLarge(_)) && Error(error).is_limit_exceeded());

@@ -11,7 +11,7 @@ use crate::engine::limits::Limits;
 use crate::engine::meter::{Meter, Usage};
 use crate::engine::oracle::plain::{Cell, Plain};
 use crate::engine::oracle::{board_of, check_journey, check_map, check_reach, square};
-use crate::engine::{Board, Failure, Leaper, Solver, Square};
+use crate::engine::{Board, Failure, Piece, Solver, Square};
 
 const ZEBRA: Cell = (2, 3);
 const CORNER: Square = Square::new(0, 0);
@@ -136,7 +136,7 @@ fn a_framed_board_is_the_same_anywhere_on_the_infinite_one() {
 fn a_way_is_ruled_out_exactly_if_a_search_in_the_open_never_finds_it() {
     const MIDDLE: i64 = 30;
     for leaps in small_pieces(6) {
-        let Some(leaper) = Leaper::new(&leaps).unwrap() else { continue };
+        let Some(Piece::Leaper(leaper)) = Piece::new(&leaps) else { continue };
         let plain = Plain { leaps, ..Plain::open(2 * MIDDLE + 1, 2 * MIDDLE + 1) };
         let distance = plain.distances((MIDDLE, MIDDLE));
         for cell in plain.cells() {
@@ -198,7 +198,7 @@ fn a_small_component_at_either_end_is_found_at_once_even_beside_a_narrow_passage
 #[test]
 fn a_board_within_the_limit_is_searched_whole_and_a_longer_journey_is_refused() {
     const LIMIT: i64 = 40_000;
-    let search_squares = Limits::DEFAULT.search_squares.at(40_000);
+    let search_squares = 40_000;
     let solver = &mut solver(&Limits { search_squares, ..Limits::DEFAULT });
     for (rows, cols) in [(1, LIMIT), (LIMIT / 9, 9), (200, 200)] {
         let board = with_leaps(Board::new(rows, cols).unwrap(), &[(0, 1)]);

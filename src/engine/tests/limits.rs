@@ -1,7 +1,7 @@
 //! Every search asks for its memory, and each journey has an allowance of its own.
 
 use crate::engine::allowance::Allowance;
-use crate::engine::error::SEARCH_FACTOR;
+use crate::engine::allowance::SEARCH_FACTOR;
 use crate::engine::limits::Limits;
 use crate::engine::meter::{Meter, Stop, Usage};
 use crate::engine::methods::dash::Dash;
@@ -41,7 +41,7 @@ fn each_large_search_stops_when_it_is_refused_memory() {
 }
 
 fn solver_with_search_squares(maximum: usize) -> Solver<'static> {
-    let search_squares = Limits::DEFAULT.search_squares.at(maximum);
+    let search_squares = maximum;
     Solver::new(&Limits { search_squares, ..Limits::DEFAULT }, Meter::default())
 }
 
@@ -93,7 +93,7 @@ fn a_long_dash_can_be_stopped_on_its_way() {
 
 #[test]
 fn the_largest_reach_along_a_strip_takes_little_more_than_its_squares() {
-    let most_squares = Limits::DEFAULT.map_squares.maximum;
+    let most_squares = Limits::DEFAULT.map_squares;
     let mut peak = 0;
     let mut supervisor = |usage: Usage| {
         peak = peak.max(usage.bytes);

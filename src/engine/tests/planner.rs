@@ -52,7 +52,7 @@ fn what_a_flood_does_not_reach_within_its_allowance_is_searched_pair_by_pair() {
         (0..count).map(|_| (rng.i64(range.clone()), rng.i64(range.clone()))).collect()
     };
     let (few, many) = (within(3, 190..210), within(500, 0..400));
-    let search_squares = Limits::DEFAULT.search_squares.at(75 * 75);
+    let search_squares = 75 * 75;
     for (starts, targets) in [(&few, &many), (&many, &few)] {
         let solver = &mut solver(&Limits { search_squares, ..Limits::DEFAULT });
         check_matrix(solver, &plain, &board_of(&plain), starts, targets);

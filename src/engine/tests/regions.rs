@@ -90,7 +90,7 @@ fn a_maze_on_the_infinite_board_costs_what_it_does_on_a_small_one_and_needs_no_l
             let ends: Vec<Square> = ends.iter().map(|&cell| shifted(cell, by)).collect();
             let mut distances = Vec::new();
             let steps = steps_within(usize::MAX, |solver| {
-                solver.limits.search_squares.maximum = (SIDE + 4).pow(2).try_into().unwrap();
+                solver.limits.search_squares = (SIDE + 4).pow(2).try_into().unwrap();
                 distances = solver.matrix(&board, &ends, &ends).unwrap();
                 Some(())
             });

@@ -89,7 +89,7 @@ fn solve_lines(reader: &LineReader, sizes: &Sizes) -> io::Result<()> {
 /// The distance that a line asks for, if it asks for one.
 fn solve_line(line: &[u8], reader: &LineReader, sizes: &Sizes) -> Result<Option<i64>, Problem> {
     let Some(request) = reader.read(line)? else { return Ok(None) };
-    let solver = &mut Solver::new(&sizes.limits, Meter::default());
+    let solver = &mut Solver::new(&sizes.limits.engine, Meter::default());
     let response = request.answer(solver)?;
     Ok(Some(response.distance.0))
 }

@@ -14,7 +14,7 @@ use super::body::Received;
 use super::failure;
 use crate::api::{Answer, Problem, Request, check_query_string};
 use crate::engine::meter::Meter;
-use crate::service::http::context::Context;
+use crate::service::http::context::{CURRENT, Context};
 use crate::service::pool::{Buffer, Finished, SMALL_BODY};
 use crate::service::stopwatch::Phase;
 
@@ -27,7 +27,8 @@ pub(super) async fn answer<R: Request>(
 ) -> Result<Reply, Problem> {
     uri.query().map_or(Ok(()), check_query_string::<R>)?;
     let deadline = app.settings.deadline;
-    let solving = timeout_at(context.arrived + deadline, solve::<R>(&app, &context, body));
+    let solving =
+        timeout_at(context.stopwatch.started + deadline, solve::<R>(&app, &context, body));
     let Ok(solved) = solving.await else { return Err(failure::out_of_time(&context, deadline)) };
 
     let Finished { result, lease } = solved?;
@@ -45,15 +46,25 @@ async fn solve<R: Request>(
 ) -> Result<Solved, Problem> {
     context.stopwatch.switch_to(Phase::Waiting);
     let limits = app.settings.sizes.limits;
+    let stopwatch = &context.stopwatch;
+    let context = Arc::clone(context);
     if body.as_ref().len() <= SMALL_BODY {
-        let check = |mut meter: Meter| R::parse(body.as_ref(), &limits, &mut meter);
-        let work = move |request: R, meter: Meter| request.answer_as_json(&limits, meter);
-        if let Some(solved) = app.pool.cheap.try_run(context, check, work).await? {
+        let check = |mut meter: Meter| {
+            let request = R::parse(body.as_ref(), &limits, &mut meter)?;
+            Ok::<_, Problem>((request, Arc::clone(&context)))
+        };
+        // With the context set on the worker's thread, a panic's log line names its request.
+        let work = move |(request, context): (R, _), meter: Meter| {
+            CURRENT.sync_scope(context, || request.answer_as_json(&limits, meter))
+        };
+        if let Some(solved) = app.pool.cheap.try_run(stopwatch.started, check, work).await? {
             return Ok(solved);
         }
     }
-    let work = move |body: &[u8], meter: Meter| R::answer_body(body, &limits, meter);
-    Ok(app.pool.heavy.run(context, body, work).await?)
+    let work = move |body: &[u8], meter: Meter| {
+        CURRENT.sync_scope(Arc::clone(&context), || R::answer_body(body, &limits, meter))
+    };
+    Ok(app.pool.heavy.run(stopwatch, body, work).await?)
 }
 
 /// An answer as JSON. It stays on the memory budget until its last byte is sent.

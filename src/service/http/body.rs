@@ -42,7 +42,7 @@ impl FromRequest<Arc<App>> for Received {
         let deadline = app.settings.deadline;
         let (head, body) = request.into_parts();
         let receiving = receive(body, app, &context);
-        let received = timeout_at(context.arrived + deadline, receiving).await;
+        let received = timeout_at(context.stopwatch.started + deadline, receiving).await;
         match received {
             Ok(body) => Ok(Self { body: body.map_err(AndClose)?, context, uri: head.uri }),
             Err(_) => Err(AndClose(failure::out_of_time(&context, deadline))),
@@ -55,7 +55,7 @@ async fn receive(mut arriving: Body, app: &App, context: &Context) -> Result<Buf
     let declared = arriving.size_hint().exact().map(|n| usize::try_from(n).unwrap_or(usize::MAX));
     check_body_length(declared.unwrap_or(0), max_body)?;
 
-    let mut upload = Upload::new(&app.pool, context, declared, max_body);
+    let mut upload = Upload::new(&app.pool, &context.stopwatch, declared, max_body);
     while Some(upload.len()) != declared {
         let frame = tokio::select! {
             biased;

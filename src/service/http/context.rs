@@ -8,7 +8,6 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::sync::{Arc, LazyLock};
 
 use axum::http::{HeaderMap, HeaderName, HeaderValue, Method, Request};
-use tokio::time::Instant;
 use tracing::{Span, error_span};
 
 use crate::api::json::excerpt;
@@ -24,8 +23,7 @@ tokio::task_local! {
 pub struct Context {
     pub id: HeaderValue,
     pub route: &'static str,
-    pub arrived: Instant,
-    pub stopwatch: Stopwatch,
+    pub stopwatch: Arc<Stopwatch>,
     /// The bytes of the body that have arrived.
     pub body_bytes: AtomicUsize,
     method: Method,
@@ -35,12 +33,10 @@ pub struct Context {
 impl Context {
     pub fn new<B>(request: &Request<B>, route: &'static str) -> Arc<Self> {
         let headers = request.headers();
-        let arrived = Instant::now();
         Arc::new(Self {
             id: request_id(headers),
             route,
-            arrived,
-            stopwatch: Stopwatch::starting_at(arrived),
+            stopwatch: Stopwatch::start(),
             body_bytes: AtomicUsize::new(0),
             method: request.method().clone(),
             traceparent: headers.get("traceparent").cloned(),

@@ -108,7 +108,7 @@ fn failure(context: &Context, status: u16, problem: &Problem) {
 }
 
 fn seconds(context: &Context) -> f64 {
-    context.arrived.elapsed().as_secs_f64()
+    context.stopwatch.started.elapsed().as_secs_f64()
 }
 
 /// Admits so many events in each second of the clock.

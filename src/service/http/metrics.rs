@@ -14,8 +14,8 @@ use prometheus_client::metrics::histogram::Histogram;
 use prometheus_client::registry::Registry;
 
 use super::log::DROPPED_LINES;
+use crate::api::flag;
 use crate::api::{Code, ROUTES, Tally};
-use crate::engine::limits::Limit;
 use crate::service::pool::Load;
 use crate::service::settings::Settings;
 
@@ -131,7 +131,7 @@ fn limits(settings: &Settings) -> Family<OneLabel, Gauge> {
     for (setting, value) in [
         ("workers", settings.workers),
         ("max-queue", settings.max_queue),
-        (Limit::MEMORY_FLAG, settings.max_memory),
+        (flag::MEMORY, settings.max_memory),
         ("max-connections", settings.max_connections),
     ] {
         limits.get_or_create(&[("setting", setting)]).set(value.try_into().unwrap_or(i64::MAX));

@@ -81,8 +81,8 @@ struct Record<'a> {
 
 impl Drop for Record<'_> {
     fn drop(&mut self) {
-        let Context { route, arrived, .. } = self.context;
-        self.app.metrics.count_request(route, self.status, arrived.elapsed());
+        let Context { route, stopwatch, .. } = self.context;
+        self.app.metrics.count_request(route, self.status, stopwatch.started.elapsed());
         if self.status == HUNG_UP {
             log::hang_up(self.context, self.status);
         }

@@ -40,7 +40,7 @@ impl Budget {
             return Ok(());
         }
         let parts = share.size / (self.bytes / PARTS);
-        let least_budget = bytes.div_ceil(parts).saturating_mul(PARTS);
-        Err(Stop::NeverFits { budget: self.bytes, least_budget })
+        let least_limit = bytes.div_ceil(parts).saturating_mul(PARTS);
+        Err(Stop::OutOfMemory { limit: self.bytes, least_limit })
     }
 }

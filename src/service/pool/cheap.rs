@@ -9,12 +9,12 @@ use std::time::Duration;
 
 use tokio::sync::oneshot;
 use tokio::task::{spawn_blocking, yield_now};
+use tokio::time::Instant;
 
 use super::budget::Budget;
 use super::supervisor::{Halt, Lane, Quota, supervise};
 use super::{Finished, Refusal};
 use crate::engine::meter::Meter;
-use crate::service::http::context::{CURRENT, Context};
 
 /// A request that is this old when its turn comes shows that the lane is behind.
 pub(super) const BEHIND: Duration = Duration::from_millis(2);
@@ -27,7 +27,7 @@ pub struct CheapLane {
     state: Mutex<Queues>,
 }
 
-/// Each connection has one request at a time, and that bounds the queues.
+/// The jobs that wait. Each connection has one request at a time, and that bounds them.
 #[derive(Default)]
 struct Queues {
     fresh: VecDeque<CheapJob>,
@@ -37,7 +37,7 @@ struct Queues {
     is_called: bool,
 }
 
-/// A cheap run is soon over, so it is never stopped for its caller.
+/// The supervision of a cheap run. It is soon over, so it is never stopped for its caller.
 struct Unwatched;
 
 impl Lane for Unwatched {}
@@ -47,7 +47,7 @@ impl CheapLane {
     /// `None` if either isn't cheap, or if its memory isn't free.
     pub async fn try_run<C: Send + 'static, T: Send + 'static, E: From<Refusal>>(
         self: &Arc<Self>,
-        context: &Arc<Context>,
+        arrived: Instant,
         check: impl Fn(Meter) -> Result<C, E>,
         work: impl Fn(C, Meter) -> T + Copy + Send + 'static,
     ) -> Result<Option<Finished<T>>, E> {
@@ -60,13 +60,11 @@ impl CheapLane {
             };
             let (request, _memory) = (checked.result?, checked.lease);
             let (caller, outcome) = oneshot::channel();
-            let context = Arc::clone(context);
             let job = move |lane: &Self| {
-                let is_brief = !is_deferred && context.arrived.elapsed() > BEHIND;
+                let is_brief = !is_deferred && arrived.elapsed() > BEHIND;
                 let quota = if is_brief { Quota::BRIEF } else { Quota::CHEAP };
-                let run = || lane.run(quota, |meter| work(request, meter));
                 if !caller.is_closed() {
-                    _ = caller.send((is_brief, CURRENT.sync_scope(context, run)));
+                    _ = caller.send((is_brief, lane.run(quota, |meter| work(request, meter))));
                 }
             };
             self.push(Box::new(job), is_deferred);

@@ -41,6 +41,7 @@ mod tests;
 mod threads;
 mod upload;
 mod worker;
+mod workers;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -54,7 +55,7 @@ pub use upload::{SMALL_BODY, Upload};
 
 pub struct Pool {
     pub cheap: Arc<CheapLane>,
-    pub heavy: Arc<HeavyLane>,
+    pub heavy: HeavyLane,
     budget: Arc<Budget>,
     deadline: Duration,
 }
@@ -93,7 +94,7 @@ impl Pool {
         let budget = Arc::new(Budget::new(bytes));
         Self {
             cheap: Arc::new(CheapLane::new(workers, &budget)),
-            heavy: Arc::new(HeavyLane::new(workers, max_queue, &budget, deadline)),
+            heavy: HeavyLane::new(workers, max_queue, &budget, deadline),
             budget,
             deadline,
         }
@@ -110,8 +111,8 @@ impl Pool {
         let shares = self.budget.shares();
         let waiting_for_memory: usize = shares.iter().map(|share| share.waiting.get()).sum();
         Load {
-            waiting: cheap_waiting + self.heavy.in_line.get() + waiting_for_memory,
-            running: cheap_running + self.heavy.running.get(),
+            waiting: cheap_waiting + self.heavy.workers.in_line.get() + waiting_for_memory,
+            running: cheap_running + self.heavy.workers.running.get(),
             memory: shares.iter().map(|share| share.used()).sum(),
         }
     }

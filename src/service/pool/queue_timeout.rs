@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use crate::service::http::context::Context;
+use crate::service::stopwatch::Stopwatch;
 
 /// Limits on the queue timeout, and its growth for each answer, as fractions of the deadline.
 const LEAST: f64 = 0.1;
@@ -33,7 +33,7 @@ impl QueueTimeout {
         Self { deadline, state: Mutex::new(state) }
     }
 
-    pub fn is_over(&self, request: &Context) -> bool {
+    pub fn is_over(&self, request: &Stopwatch) -> bool {
         self.waited(request) > self.current().part_of_the_deadline
     }
 
@@ -44,7 +44,7 @@ impl QueueTimeout {
 
     /// The caller was gone before the job's end. If the job had hardly waited, it was too long in
     /// itself, and says nothing about the queue.
-    pub fn note_a_miss(&self, request: &Context) {
+    pub fn note_a_miss(&self, request: &Stopwatch) {
         if self.waited(request) > LEAST {
             let mut state = self.current();
             state.part_of_the_deadline = (state.part_of_the_deadline / 2.0).max(LEAST);
@@ -52,8 +52,8 @@ impl QueueTimeout {
         }
     }
 
-    fn waited(&self, request: &Context) -> f64 {
-        request.stopwatch.times().waiting.div_duration_f64(self.deadline)
+    fn waited(&self, request: &Stopwatch) -> f64 {
+        request.times().waiting.div_duration_f64(self.deadline)
     }
 
     fn current(&self) -> MutexGuard<'_, Timeout> {

@@ -11,8 +11,7 @@ use std::time::Duration;
 use tokio::time::{Instant, sleep_until};
 
 use super::{Buffer, Lease, Pool, Refusal};
-use crate::service::http::context::Context;
-use crate::service::stopwatch::Phase;
+use crate::service::stopwatch::{Phase, Stopwatch};
 
 /// A body up to this long may belong to a cheap request.
 pub const SMALL_BODY: usize = 16 << 10;
@@ -28,7 +27,7 @@ const ROOM_GROWTH: usize = 16;
 
 pub struct Upload<'a> {
     pool: &'a Pool,
-    context: &'a Context,
+    stopwatch: &'a Stopwatch,
     /// Its lease is as large as its length, unless it had to wait.
     body: Buffer,
     is_small: bool,
@@ -48,7 +47,7 @@ struct Milestone {
 impl<'a> Upload<'a> {
     pub fn new(
         pool: &'a Pool,
-        context: &'a Context,
+        stopwatch: &'a Stopwatch,
         declared_length: Option<usize>,
         max_body: usize,
     ) -> Self {
@@ -56,12 +55,12 @@ impl<'a> Upload<'a> {
         let share = if is_small { &pool.budget.cheap } else { &pool.budget.backlog };
         Self {
             pool,
-            context,
+            stopwatch,
             body: share.lease().hold(Vec::new()),
             is_small,
             declared_length,
             longest: declared_length.unwrap_or(max_body),
-            kept_up: Milestone { at: context.arrived, length: 0, held: 0 },
+            kept_up: Milestone { at: stopwatch.started, length: 0, held: 0 },
         }
     }
 
@@ -134,9 +133,9 @@ impl<'a> Upload<'a> {
         let outgrows_its_guess =
             self.declared_length.is_none() && length > SHORT_BODY && self.len() <= SHORT_BODY;
         let _moved = outgrows_its_guess.then(|| self.move_out_of_the_backlog()).transpose()?;
-        self.context.stopwatch.switch_to(Phase::Waiting);
+        self.stopwatch.switch_to(Phase::Waiting);
         self.body.lease.grow(full).await;
-        self.context.stopwatch.switch_to(Phase::Body);
+        self.stopwatch.switch_to(Phase::Body);
         self.kept_up = Milestone { at: Instant::now(), length, held: full };
         Ok(())
     }

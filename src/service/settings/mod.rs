@@ -11,13 +11,12 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use clap::{Args, ValueEnum};
 
-use crate::engine::limits::{Limit, Limits};
+use crate::api::{RequestLimits, flag};
 pub use values::address;
 use values::{count, size, time, web_origin};
 pub use variables::{ignoring_empty_variables, warn_of_misspelt_variables};
 
-/// Counts stay within what the engine's 32-bit tile numbers and map entries can hold.
-const MAX_COUNT: usize = 2_000_000_000;
+const MAX_QUEUE: usize = 2_000_000_000;
 const MAX_WORKERS: usize = 1024;
 const MAX_CONNECTIONS: usize = 10_000_000;
 const DEFAULT_PORT: u16 = 8080;
@@ -36,7 +35,7 @@ pub struct Settings {
 
     /// Heavy requests that may wait to run; more absorb bursts, fewer refuse sooner
     #[arg(long, env = "KNIGHT_DISTANCE_MAX_QUEUE", value_name = "N")]
-    #[arg(value_parser = count(0..=MAX_COUNT), default_value_t = 1024)]
+    #[arg(value_parser = count(0..=MAX_QUEUE), default_value_t = 1024)]
     pub max_queue: usize,
 
     /// Open connections; lowered to what the open-file limit allows
@@ -45,7 +44,7 @@ pub struct Settings {
     pub max_connections: usize,
 
     /// Memory for bodies, searches and replies together; keep it below the container's limit
-    #[arg(long = Limit::MEMORY_FLAG, env = "KNIGHT_DISTANCE_MAX_MEMORY", value_name = "SIZE")]
+    #[arg(long = flag::MEMORY, env = "KNIGHT_DISTANCE_MAX_MEMORY", value_name = "SIZE")]
     #[arg(value_parser = size(ByteSize::mib(4)), default_value = "512MiB")]
     pub max_memory: usize,
 
@@ -82,12 +81,12 @@ pub struct Settings {
 #[derive(Args)]
 pub struct Sizes {
     /// Largest request body; a grid takes a byte a square
-    #[arg(long = Limit::BODY_FLAG, env = "KNIGHT_DISTANCE_MAX_BODY", value_name = "SIZE")]
+    #[arg(long = flag::BODY, env = "KNIGHT_DISTANCE_MAX_BODY", value_name = "SIZE")]
     #[arg(value_parser = size(ByteSize::b(1)), default_value = "20MiB")]
     pub max_body: usize,
 
     #[command(flatten)]
-    pub limits: Limits,
+    pub limits: RequestLimits,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -9,7 +9,7 @@ use crate::engine::geometry::Square;
 use crate::engine::meter::{Footprint, Meter};
 
 pub struct KnightFlood<'a> {
-    pub tiles: LoadedTiles<'a>,
+    tiles: LoadedTiles<'a>,
     /// All of a frontier's layer has one colour, so the sources of each colour have their own frontier.
     /// The two share what they have seen, and never land in the same tile at the same time.
     frontiers: [Frontier; 2],

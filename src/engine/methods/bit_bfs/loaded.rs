@@ -122,14 +122,6 @@ impl<'a> LoadedTiles<'a> {
         is_reached.then_some((id, bit))
     }
 
-    /// The free squares that a flood has reached, in each tile that has some.
-    pub fn reached(&self) -> impl Iterator<Item = (TilePos, Bits)> {
-        let reached =
-            |tile: &Tile| self.board.free_in(tile.pos) & !tile.unseen[Side::Start as usize];
-        let tiles = self.tiles[1..].iter().map(move |tile| (tile.pos, reached(tile)));
-        tiles.filter(|&(_, squares)| squares != 0)
-    }
-
     #[inline(always)]
     pub fn load(&mut self, pos: TilePos, meter: &mut Meter) -> Result<TileId, Failure> {
         let Some(local) = self.region.local_position(pos) else { return Ok(OFF_BOARD) };

@@ -4,12 +4,12 @@
 use hashbrown::HashMap;
 
 use crate::engine::allowance::Allowance;
+use crate::engine::allowance::SEARCH_FACTOR;
 use crate::engine::board::Board;
 use crate::engine::board::tile::{Bits, PATCH};
 use crate::engine::board::tile_map::TileMap;
-use crate::engine::error::{Failure, SEARCH_FACTOR};
+use crate::engine::error::Failure;
 use crate::engine::geometry::{Extent, Square};
-use crate::engine::limits::Limit;
 use crate::engine::meter::{Footprint, Meter, Stop};
 use crate::engine::piece::MOST_LEAPS;
 
@@ -44,7 +44,7 @@ pub struct Room {
 
 impl Room {
     /// A refusal names `limit`.
-    pub fn on(board: &Board, squares: usize, limit: Limit) -> Self {
+    pub fn on(board: &Board, squares: usize, limit: usize) -> Self {
         let most = if board.extent.area() <= squares { usize::MAX } else { squares };
         let error = Failure::SearchTooLarge(limit);
         Self {

@@ -1,4 +1,4 @@
-//! The closed parts of a board that earlier journeys have found.
+//! The connected components that earlier journeys have found.
 //!
 //! A *component* is all the free squares of the request's region that can be reached from one of them.
 //! No journey of the request passes from a component to anywhere else.
@@ -10,17 +10,16 @@ use crate::engine::board::tile_map::TileMap;
 use crate::engine::error::Failure;
 use crate::engine::geometry::Square;
 use crate::engine::meter::{Meter, Stop};
-use crate::engine::methods::flood::Flood;
 use crate::engine::solver::Solver;
 
-/// A component goes by the index of its first fragment, plus one. All other squares have 0.
+/// The index of a component's first fragment, plus one. Squares in no known component have 0.
 type ComponentId = usize;
 const STEPS_FOR_A_FRAGMENT: usize = 2;
-/// That is four for each tile of 4096 × 4096. They take about 40 MiB, and further components are left out.
+/// The most fragments that are kept: four for each tile of 4096 × 4096, or about 40 MiB.
 const MOST_FRAGMENTS: usize = 1 << 19;
-/// The request's region may be far larger than the journey's, and an end may not be shut in there.
-/// So a component is only followed for so many times the steps of the journey that found it.
-const EFFORT: usize = 2;
+/// A component is followed for at most this many times the steps of the journey that found it. The
+/// request's region may be far larger than the journey's, and the end may not be enclosed there.
+const EFFORT: usize = 3;
 
 pub struct Components<'a> {
     board: &'a Board,
@@ -44,14 +43,16 @@ impl<'a> Components<'a> {
         Self { board, region, fragments: Vec::new(), latest: TileMap::new(board.extent) }
     }
 
-    /// Whether they show that no path joins two squares.
+    /// Whether the known components prove that two squares are disconnected.
     #[inline]
     pub fn separate(&self, start: Square, target: Square, meter: &mut Meter) -> Result<bool, Stop> {
         if self.fragments.is_empty() {
             return Ok(false);
         }
         // A journey of at most one move needs no free square.
-        if start == target || start.knight_moves().any(|square| square == target) {
+        if start == target
+            || start.moved_by(self.board.piece.moves()).any(|square| square == target)
+        {
             return Ok(false);
         }
         for from in self.doors(start) {
@@ -65,7 +66,7 @@ impl<'a> Components<'a> {
         Ok(true)
     }
 
-    /// Adds the components that an `end` leads into, which a journey of so many `steps` found shut in.
+    /// Adds the components that an `end` leads into, after a journey of `steps` found it enclosed.
     /// A component that doesn't fit the memory is left out.
     pub fn add_around(
         &mut self,
@@ -83,11 +84,11 @@ impl<'a> Components<'a> {
     }
 
     /// The free squares by which a journey can leave an end, or come to it. An end that is an
-    /// obstacle has up to eight, which may lie in different components.
+    /// obstacle has one for each move, and they may lie in different components.
     fn doors(&self, end: Square) -> impl Iterator<Item = Square> + use<'a> {
         let board = self.board;
         let is_free = board.is_free(end);
-        let neighbours = end.knight_moves().take_while(move |_| !is_free);
+        let neighbours = end.moved_by(board.piece.moves()).take_while(move |_| !is_free);
         is_free.then_some(end).into_iter().chain(neighbours.filter(|&at| board.is_free(at)))
     }
 
@@ -105,36 +106,56 @@ impl<'a> Components<'a> {
         Ok(0)
     }
 
+    /// Floods from a free square, and keeps what it reaches if that is a whole component.
     fn add(&mut self, door: Square, give_up_at: usize, solver: &mut Solver) -> Result<(), Failure> {
-        let tiles = solver.tiles_for_a_bfs(self.region);
+        let (board, tiles) = (self.board, solver.tiles_for_a_bfs(self.region));
         let room = MOST_FRAGMENTS - self.fragments.len();
-        solver.flood(self.board, self.region, [TilePos::of(door)], None, tiles, |flood, meter| {
-            let Flood::Knight(flood) = flood else {
-                unreachable!("only a knight's journey finds a component")
-            };
-            while flood.advance(meter)? {
-                if meter.steps() > give_up_at || flood.tiles.len() > room {
-                    return Ok(());
+        let mut reached = TileMap::new(board.extent);
+        let mut count = 0;
+        let is_whole =
+            solver.flood(board, self.region, [TilePos::of(door)], None, tiles, |flood, meter| {
+                while meter.steps() <= give_up_at && count <= room {
+                    flood.for_each_tile(meter, |pos, squares, meter| {
+                        let known = reached.entry(pos, meter)?;
+                        count += usize::from(*known == 0);
+                        *known |= squares;
+                        Ok(())
+                    })?;
+                    if !flood.advance(meter)? {
+                        return Ok(count <= room);
+                    }
                 }
-            }
-            let count = flood.tiles.reached().count();
-            if count > room {
-                return Ok(());
-            }
-            // Half a component would give wrong answers, so all of its memory is taken first.
-            for (pos, _) in flood.tiles.reached() {
-                meter.spend(STEPS_FOR_A_FRAGMENT)?;
-                self.latest.entry(pos, meter)?;
-            }
-            meter.make_room_within(&mut self.fragments, count, MOST_FRAGMENTS)?;
+                Ok(false)
+            });
+        let outcome = match is_whole {
+            Ok(true) => self.keep(&reached, count, &mut solver.meter).map_err(Failure::from),
+            other => other.map(drop),
+        };
+        solver.meter.free(reached);
+        outcome
+    }
 
-            let component = self.fragments.len() + 1;
-            for (pos, squares) in flood.tiles.reached() {
-                let latest = self.latest.entry(pos, meter)?;
-                self.fragments.push(Fragment { squares, component, earlier: *latest });
-                *latest = self.fragments.len();
-            }
-            Ok(())
-        })
+    /// Keeps a component that has squares in `count` tiles.
+    fn keep(
+        &mut self,
+        squares: &TileMap<Bits>,
+        count: usize,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let tiles = || squares.iter().filter(|&(_, squares)| squares != 0);
+        // Half a component would give wrong answers, so all of its memory is taken first.
+        for (pos, _) in tiles() {
+            meter.spend(STEPS_FOR_A_FRAGMENT)?;
+            self.latest.entry(pos, meter)?;
+        }
+        meter.make_room_within(&mut self.fragments, count, MOST_FRAGMENTS)?;
+
+        let component = self.fragments.len() + 1;
+        for (pos, squares) in tiles() {
+            let latest = self.latest.entry(pos, meter)?;
+            self.fragments.push(Fragment { squares, component, earlier: *latest });
+            *latest = self.fragments.len();
+        }
+        Ok(())
     }
 }

@@ -92,7 +92,7 @@ impl Solver<'_> {
         let Some(Pair { index, .. }) = pairs.clone().next() else { return Ok(()) };
         let grouped = match planner.solver.meter.scope(|meter| by_source(pairs.clone(), meter)) {
             Ok(grouped) => grouped,
-            Err(Stop::NeverFits { .. }) => {
+            Err(Stop::OutOfMemory { .. }) => {
                 return pairs.try_for_each(|pair| planner.answer_alone(pair, answer));
             }
             Err(stop) => return Err(PairFailure { index, error: stop.into() }),

@@ -5,7 +5,6 @@ use std::sync::Mutex;
 use tokio::time::advance;
 
 use super::*;
-use crate::service::http::context::CURRENT;
 use crate::service::pool::cheap::BEHIND;
 use crate::service::pool::supervisor::Quota;
 
@@ -22,7 +21,7 @@ async fn a_cheap_request_is_answered_while_heavy_ones_have_every_slot_and_all_th
         Some(Refusal::QueueFull)
     );
     let cheap = |meter: Meter| Work::quick(1000).run(meter);
-    assert_eq!(try_cheap(pool, &context(), cheap).await, Ok(Some(Ok(()))));
+    assert_eq!(try_cheap(pool, &Stopwatch::start(), cheap).await, Ok(Some(Ok(()))));
 }
 
 #[tokio::test(start_paused = true)]
@@ -47,35 +46,35 @@ async fn work_is_stopped_exactly_at_its_quota_on_the_spot_and_on_a_worker() {
         let work = move |mut meter: Meter| {
             meter.foresee(steps).and_then(|()| meter.set_aside(bytes, || {}))
         };
-        assert_eq!(try_cheap(pool, &context(), work).await.unwrap().is_some(), is_cheap);
-        let checked =
-            pool.cheap.try_run(&context(), |meter| Ok::<_, Refusal>(work(meter)), |_, _| ()).await;
+        assert_eq!(try_cheap(pool, &Stopwatch::start(), work).await.unwrap().is_some(), is_cheap);
+        let checked = pool
+            .cheap
+            .try_run(Stopwatch::start().started, |meter| Ok::<_, Refusal>(work(meter)), |_, _| ())
+            .await;
         assert_eq!(checked.unwrap().is_some(), is_cheap);
     }
 }
 
 #[tokio::test(start_paused = true)]
-async fn requests_that_arrive_together_share_one_thread_and_keep_their_contexts() {
-    let (pool, contexts) = (&pool(4), [(); 3].map(|()| context()));
-    let look = |_: Meter| (std::thread::current().id(), CURRENT.get().id.clone());
-    let [first, second, third] = contexts.each_ref().map(|context| try_cheap(pool, context, look));
-    let seen =
-        <[_; 3]>::from(tokio::join!(first, second, third)).map(|seen| seen.unwrap().unwrap());
-    for ((thread, id), context) in seen.iter().zip(&contexts) {
-        assert_eq!((thread, id), (&seen[0].0, &context.id));
-    }
+async fn requests_that_arrive_together_share_one_thread() {
+    let (pool, stopwatch) = (&pool(4), &Stopwatch::start());
+    let look = || try_cheap(pool, stopwatch, |_| std::thread::current().id());
+    let (first, second, third) = tokio::join!(look(), look(), look());
+    assert!(first.unwrap().is_some());
+    assert_eq!([second, third], [first; 2]);
 }
 
 /// The order in which a costly cheap job and then a tiny one are answered.
 async fn answers_after(wait: Duration) -> Vec<usize> {
-    let (pool, context) = (&pool(1), &context());
+    let (pool, stopwatch) = (&pool(1), &Stopwatch::start());
     let answered = Arc::new(Mutex::new(Vec::new()));
     let job = |steps| {
         let answered = Arc::clone(&answered);
         move |mut meter: Meter| meter.spend(steps).map(|()| answered.lock().unwrap().push(steps))
     };
     advance(wait).await;
-    let [costly, tiny] = [Quota::CHEAP.steps, 1].map(|steps| try_cheap(pool, context, job(steps)));
+    let [costly, tiny] =
+        [Quota::CHEAP.steps, 1].map(|steps| try_cheap(pool, stopwatch, job(steps)));
     assert_eq!(tokio::join!(biased; costly, tiny), (Ok(Some(Ok(()))), Ok(Some(Ok(())))));
     answered.lock().unwrap().clone()
 }

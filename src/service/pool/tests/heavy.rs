@@ -144,7 +144,7 @@ async fn a_hang_up_frees_the_memory_wait_permit() {
     let pool = &pool(1);
     let _unread = Call::send(pool, Work::quick(HEAVY)).await.answer().await;
     let hungry = Call::send(pool, Work::held(LONG_STEPS, [1; 2])).await;
-    until(|| pool.heavy.memory_wait_permit.available_permits() == 0).await;
+    until(|| pool.heavy.workers.memory_wait_permit.available_permits() == 0).await;
     drop(hungry);
     until(|| pool.heavy.free_permits() == [1 + MAX_QUEUE, 1, 1, 1]).await;
 }
@@ -153,7 +153,7 @@ async fn a_hang_up_frees_the_memory_wait_permit() {
 async fn only_what_the_heavy_share_could_never_hold_is_refused() {
     let pool = &pool(1);
     Call::send(pool, Work::quick(HEAVY)).await.answer().await;
-    let never_fits = Err(Stop::NeverFits { budget: BUDGET, least_budget: BUDGET + 8 });
+    let never_fits = Err(Stop::OutOfMemory { limit: BUDGET, least_limit: BUDGET + 8 });
     assert_eq!(
         Call::send(pool, Work::quick(HEAVY + 1)).await.outcome().await.unwrap().result,
         never_fits
@@ -162,15 +162,15 @@ async fn only_what_the_heavy_share_could_never_hold_is_refused() {
 
 #[tokio::test(start_paused = true)]
 async fn a_panic_fails_one_request_in_either_lane_and_gives_everything_back() {
-    let (pool, context) = (&pool(1), &context());
+    let (pool, stopwatch) = (&pool(1), &Stopwatch::start());
     let fail = |meter: Meter| {
         Work::quick(1000).run(meter).unwrap();
         panic!("on purpose");
     };
-    assert_eq!(try_cheap::<()>(pool, context, fail).await, Err(Refusal::Panicked));
-    let body = Upload::new(pool, context, Some(0), 0).finish();
+    assert_eq!(try_cheap::<()>(pool, stopwatch, fail).await, Err(Refusal::Panicked));
+    let body = Upload::new(pool, stopwatch, Some(0), 0).finish();
     assert_eq!(
-        pool.heavy.run::<()>(context, body, move |_, meter| fail(meter)).await.err(),
+        pool.heavy.run::<()>(stopwatch, body, move |_, meter| fail(meter)).await.err(),
         Some(Refusal::Panicked)
     );
     Call::send(pool, Work::quick(HEAVY)).await.answer().await;
@@ -178,11 +178,17 @@ async fn a_panic_fails_one_request_in_either_lane_and_gives_everything_back() {
 
 #[tokio::test(start_paused = true)]
 async fn the_time_of_a_stopped_run_counts_as_waiting() {
-    let stopwatch = &context().stopwatch;
-    stopwatch.switch_to(crate::service::stopwatch::Phase::Working);
-    advance(DEADLINE).await;
-    stopwatch.count_work_as_waiting();
-    assert_eq!((stopwatch.times().waiting, stopwatch.times().working), (DEADLINE, Duration::ZERO));
+    let pool = &pool(1);
+    let _unread = Call::send(pool, Work::quick(HEAVY)).await.answer().await;
+    let hungry = Call::send(pool, Work::held(0, [0, HEAVY])).await;
+    until(|| hungry.runs() == 1).await;
+    advance(DEADLINE / 2).await;
+    assert_eq!(hungry.stopwatch.times().working, DEADLINE / 2);
+
+    hungry.let_go();
+    until(|| pool.budget.heavy.waiting.get() == 1).await;
+    let times = hungry.stopwatch.times();
+    assert_eq!((times.waiting, times.working), (DEADLINE / 2, Duration::ZERO));
 }
 
 #[tokio::test]
@@ -195,5 +201,5 @@ async fn a_job_that_follows_another_gets_its_thread() {
         look();
         Box::new(move || same_threads.run(Box::new(move || Box::new(look))))
     }));
-    assert_eq!(seen.recv(), seen.recv());
+    assert_eq!(seen.recv().unwrap(), seen.recv().unwrap());
 }

@@ -22,7 +22,7 @@ async fn any_caller(pool: Arc<Pool>, mut rng: Rng) {
     let hangs_up = rng.u8(..4) == 0;
     let waits = if hangs_up { rng.u32(..20) * TICK } else { FAR_DEADLINE };
 
-    let request = timeout(waits, run_heavy(pool, length, Arc::clone(&work)));
+    let request = timeout(waits, run_heavy(pool, Stopwatch::start(), length, Arc::clone(&work)));
     let let_go = async {
         sleep(rng.u32(..10) * TICK).await;
         work.is_held.store(false, SeqCst);

@@ -14,7 +14,7 @@ use tokio::task::{JoinHandle, yield_now};
 use super::worker::LONG_STEPS;
 use super::*;
 use crate::engine::meter::Meter;
-use crate::service::http::context::Context;
+use crate::service::stopwatch::Stopwatch;
 
 const DEADLINE: Duration = Duration::from_secs(100);
 const BUDGET: usize = 64 << 20;
@@ -28,10 +28,6 @@ const MOST_MOMENTS: usize = 200_000;
 
 fn pool(workers: usize) -> Arc<Pool> {
     Arc::new(Pool::new(workers, MAX_QUEUE, BUDGET, DEADLINE))
-}
-
-fn context() -> Arc<Context> {
-    Context::new(&axum::http::Request::new(()), "/")
 }
 
 /// Lets the tasks and the threads go on, but not the clock.
@@ -91,6 +87,7 @@ type CallResult = Result<Finished<Result<(), Stop>>, Refusal>;
 /// A heavy request. Dropping it is its caller's hang-up.
 struct Call {
     work: Arc<Work>,
+    stopwatch: Arc<Stopwatch>,
     task: JoinHandle<CallResult>,
 }
 
@@ -101,9 +98,11 @@ impl Call {
 
     async fn with_body(pool: &Arc<Pool>, length: usize, work: Work) -> Self {
         let work = Arc::new(work);
-        let task = tokio::spawn(run_heavy(Arc::clone(pool), length, Arc::clone(&work)));
+        let stopwatch = Stopwatch::start();
+        let call = run_heavy(Arc::clone(pool), Arc::clone(&stopwatch), length, Arc::clone(&work));
+        let task = tokio::spawn(call);
         yield_now().await;
-        Self { work, task }
+        Self { work, stopwatch, task }
     }
 
     fn runs(&self) -> usize {
@@ -134,19 +133,26 @@ impl Drop for Call {
     }
 }
 
-async fn run_heavy(pool: Arc<Pool>, length: usize, work: Arc<Work>) -> CallResult {
-    let context = context();
-    let mut upload = Upload::new(&pool, &context, Some(length), length);
+async fn run_heavy(
+    pool: Arc<Pool>,
+    stopwatch: Arc<Stopwatch>,
+    length: usize,
+    work: Arc<Work>,
+) -> CallResult {
+    let mut upload = Upload::new(&pool, &stopwatch, Some(length), length);
     upload.append(&vec![0; length]).await?;
-    pool.heavy.run(&context, upload.finish(), move |_, meter| work.run(meter)).await
+    pool.heavy.run(&stopwatch, upload.finish(), move |_, meter| work.run(meter)).await
 }
 
 async fn try_cheap<T: Send + 'static>(
     pool: &Pool,
-    context: &Arc<Context>,
+    stopwatch: &Arc<Stopwatch>,
     work: impl Fn(Meter) -> T + Clone + Send + 'static,
 ) -> Result<Option<T>, Refusal> {
-    let finished =
-        pool.cheap.try_run(context, |_| Ok::<_, Refusal>(work.clone()), |work, meter| work(meter));
+    let finished = pool.cheap.try_run(
+        stopwatch.started,
+        |_| Ok::<_, Refusal>(work.clone()),
+        |work, meter| work(meter),
+    );
     Ok(finished.await?.map(|finished| finished.result))
 }

@@ -1,7 +1,7 @@
 //! Bodies on their way in.
 
 use std::pin::{Pin, pin};
-use std::task::{Context as TaskContext, Waker};
+use std::task::{Context, Waker};
 
 use tokio::time::{sleep, timeout};
 
@@ -9,15 +9,15 @@ use super::*;
 use crate::service::pool::upload::SHORT_BODY;
 
 fn is_pending(future: Pin<&mut impl Future>) -> bool {
-    future.poll(&mut TaskContext::from_waker(Waker::noop())).is_pending()
+    future.poll(&mut Context::from_waker(Waker::noop())).is_pending()
 }
 
 #[tokio::test(start_paused = true)]
 async fn an_upload_grows_only_while_all_of_it_would_fit() {
-    let (pool, context) = (pool(1), context());
+    let (pool, stopwatch) = (pool(1), Stopwatch::start());
     let quarter = vec![0; BACKLOG / 4];
     let [mut first, mut second] =
-        [(); 2].map(|()| Upload::new(&pool, &context, Some(BACKLOG / 4 * 3), BUDGET));
+        [(); 2].map(|()| Upload::new(&pool, &stopwatch, Some(BACKLOG / 4 * 3), BUDGET));
     first.append(&quarter).await.unwrap();
     first.append(&quarter).await.unwrap();
     let finish_first = async {
@@ -27,14 +27,14 @@ async fn an_upload_grows_only_while_all_of_it_would_fit() {
         drop(first);
     };
     assert_eq!(tokio::join!(biased; second.append(&quarter), finish_first).0, Ok(()));
-    assert_eq!(context.stopwatch.times().waiting, DEADLINE / 4);
+    assert_eq!(stopwatch.times().waiting, DEADLINE / 4);
 }
 
 /// Whether an upload that grows by `step` five times a second is told to make way.
 async fn is_evicted(step: usize, does_another_wait: bool) -> bool {
-    let (pool, context) = (pool(1), context());
+    let (pool, stopwatch) = (pool(1), Stopwatch::start());
     let [mut upload, mut another] =
-        [(); 2].map(|()| Upload::new(&pool, &context, Some(BACKLOG), BUDGET));
+        [(); 2].map(|()| Upload::new(&pool, &stopwatch, Some(BACKLOG), BUDGET));
     upload.append(&vec![0; BACKLOG / 2]).await.unwrap();
     let mut waiting = pin!(another.append(b" "));
     assert!(!does_another_wait || is_pending(waiting.as_mut()));
@@ -56,12 +56,12 @@ async fn only_an_upload_that_falls_behind_is_evicted_and_only_for_another() {
 
 #[tokio::test(start_paused = true)]
 async fn a_chunked_upload_moves_to_the_backlog_once_it_is_not_small() {
-    let (pool, context) = (pool(1), context());
-    let mut whole_backlog = Upload::new(&pool, &context, Some(BACKLOG), BUDGET);
+    let (pool, stopwatch) = (pool(1), Stopwatch::start());
+    let mut whole_backlog = Upload::new(&pool, &stopwatch, Some(BACKLOG), BUDGET);
     whole_backlog.append(&vec![0; BACKLOG]).await.unwrap();
     let text = b"0123456789".repeat(4000);
     let (small, rest) = text.split_at(SMALL_BODY);
-    let mut upload = Upload::new(&pool, &context, None, 2 * text.len());
+    let mut upload = Upload::new(&pool, &stopwatch, None, 2 * text.len());
     upload.append(small).await.unwrap();
 
     let make_room = async {
@@ -75,10 +75,10 @@ async fn a_chunked_upload_moves_to_the_backlog_once_it_is_not_small() {
 
 #[tokio::test(start_paused = true)]
 async fn a_short_chunked_upload_needs_no_room_for_a_long_one() {
-    let (pool, context) = (pool(1), context());
-    let mut waiting = Upload::new(&pool, &context, Some(BACKLOG - SHORT_BODY), BUDGET);
+    let (pool, stopwatch) = (pool(1), Stopwatch::start());
+    let mut waiting = Upload::new(&pool, &stopwatch, Some(BACKLOG - SHORT_BODY), BUDGET);
     waiting.append(&vec![0; BACKLOG - SHORT_BODY]).await.unwrap();
-    let mut chunked = Upload::new(&pool, &context, None, BUDGET);
+    let mut chunked = Upload::new(&pool, &stopwatch, None, BUDGET);
     timeout(DEADLINE, chunked.append(&vec![0; SHORT_BODY])).await.unwrap().unwrap();
 }
 
@@ -86,8 +86,8 @@ async fn a_short_chunked_upload_needs_no_room_for_a_long_one() {
 async fn chunked_uploads_that_all_turn_out_long_do_not_wait_for_each_other() {
     let pool = &Arc::new(Pool::new(1, 1000, BUDGET, DEADLINE));
     let upload = |pool: Arc<Pool>| async move {
-        let context = context();
-        let mut upload = Upload::new(&pool, &context, None, BUDGET);
+        let stopwatch = Stopwatch::start();
+        let mut upload = Upload::new(&pool, &stopwatch, None, BUDGET);
         for _ in 0..2 {
             upload.append(&vec![0; SHORT_BODY]).await?;
             sleep(DEADLINE / 100).await;

@@ -1,0 +1,4 @@
+//! The public methods of a [`Board`](super::Board).
+
+mod building;
+mod questions;
