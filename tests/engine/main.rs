@@ -1,5 +1,6 @@
 //! The promise that a distance or a path among 1,000 obstacles is always answered.
 
+mod library;
 mod worst;
 
 use knight_distance::{Board, Square};

@@ -4,12 +4,14 @@
 //! them. A half is a run of `tiles`, so the tree needs no pointers: part `n` is split into the
 //! parts `2n + 1` and `2n + 2`.
 
+use std::ops::ControlFlow;
+
 use super::band::{Band, Rectangle};
 use super::tile::{Bits, TilePos};
 use super::tile_map::TileMap;
 use crate::engine::meter::{Footprint, Meter, Stop};
 
-/// A part with so few tiles isn't split.
+/// The most tiles in a part that isn't split.
 const LEAF_TILES: usize = 4;
 const WHOLE: usize = 0;
 
@@ -20,12 +22,12 @@ pub struct KdTree {
 }
 
 impl KdTree {
-    /// About the steps that building an index of so many tiles takes: one for each, on each level.
+    /// About the steps that building a tree of these `tiles` takes: one for each, on each level.
     pub fn building_steps(tiles: usize) -> usize {
         tiles * (1 + tiles.max(1).ilog2() as usize)
     }
 
-    /// It lists the tiles that aren't empty.
+    /// A tree of the tiles that aren't empty.
     pub fn new(squares: &TileMap<Bits>, meter: &mut Meter) -> Result<Self, Stop> {
         let in_use = || squares.iter().filter(|&(_, bits)| bits != 0).map(|(pos, _)| pos);
         meter.spend(squares.len())?;
@@ -42,9 +44,15 @@ impl KdTree {
         2 * self.tiles.len().isqrt()
     }
 
-    /// Calls `visit` with each tile that meets the band, and returns the steps that this took.
-    pub fn for_each_in(&self, band: &Band, visit: &mut impl FnMut(TilePos)) -> usize {
-        self.visit_part(WHOLE, &self.tiles, band, visit)
+    /// Calls `visit` with each tile that meets the band, until it breaks. Returns the steps taken.
+    pub fn for_each_in(
+        &self,
+        band: &Band,
+        visit: &mut impl FnMut(TilePos) -> ControlFlow<()>,
+    ) -> usize {
+        let mut steps = 0;
+        _ = self.visit_part(WHOLE, &self.tiles, band, &mut steps, visit);
+        steps
     }
 
     fn visit_part(
@@ -52,23 +60,21 @@ impl KdTree {
         part: usize,
         tiles: &[TilePos],
         band: &Band,
-        visit: &mut impl FnMut(TilePos),
-    ) -> usize {
+        steps: &mut usize,
+        visit: &mut impl FnMut(TilePos) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        *steps += 1;
         if !band.meets(self.bounds[part]) {
-            return 1;
+            return ControlFlow::Continue(());
         }
         if tiles.len() <= LEAF_TILES {
-            for &pos in tiles {
-                if band.meets(Rectangle::of_tile(pos)) {
-                    visit(pos);
-                }
-            }
-            return 2;
+            *steps += 1;
+            let mut near = tiles.iter().filter(|&&pos| band.meets(Rectangle::of_tile(pos)));
+            return near.try_for_each(|&pos| visit(pos));
         }
         let (first, second) = tiles.split_at(tiles.len() / 2);
-        let first_steps = self.visit_part(2 * part + 1, first, band, visit);
-        let second_steps = self.visit_part(2 * part + 2, second, band, visit);
-        1 + first_steps + second_steps
+        self.visit_part(2 * part + 1, first, band, steps, visit)?;
+        self.visit_part(2 * part + 2, second, band, steps, visit)
     }
 }
 

@@ -1,5 +1,7 @@
 //! Finds a board's obstacles near a line: by a look at every tile, or through a k-d tree.
 
+use std::ops::ControlFlow;
+
 use super::Board;
 use super::band::{Band, Rectangle};
 use super::kd_tree::KdTree;
@@ -7,7 +9,7 @@ use super::tile::{Bits, TilePos};
 use crate::engine::meter::{Meter, Stop};
 
 const TILES_SCANNED_IN_A_STEP: usize = 2;
-/// A k-d tree makes only some dashes needless, so only one in so many of their steps counts for it.
+/// The steps of a dash are divided by this when they count for a tree, which saves only some dashes.
 const DASH_STEPS_DIVISOR: usize = 8;
 
 /// A board, with what the journeys of one request have learned about it.
@@ -16,11 +18,13 @@ pub struct ObstacleIndex<'a> {
     tree: Option<KdTree>,
     /// The steps so far that a k-d tree would have saved.
     avoidable_steps: usize,
+    /// The steps of the latest look in the tree that went along its whole band.
+    latest_whole_look: usize,
 }
 
 impl<'a> ObstacleIndex<'a> {
     pub fn new(board: &'a Board) -> Self {
-        Self { board, tree: None, avoidable_steps: 0 }
+        Self { board, tree: None, avoidable_steps: 0, latest_whole_look: 0 }
     }
 
     /// About the steps of one call of `for_each_tile_in`.
@@ -31,26 +35,40 @@ impl<'a> ObstacleIndex<'a> {
         }
     }
 
-    /// Calls `visit` with each tile that has obstacles and meets the band, in no fixed order.
+    /// The same for a call that doesn't break. Where the obstacles crowd along the journeys, a tree
+    /// saves little, and the latest look shows that.
+    pub fn estimated_steps_of_a_whole_look(&self) -> usize {
+        self.estimated_steps().max(self.latest_whole_look)
+    }
+
+    /// Calls `visit` with each tile that has obstacles and meets the band, until it breaks. The
+    /// tiles come in no fixed order.
     #[inline]
     pub fn for_each_tile_in(
         &mut self,
         band: &Band,
         meter: &mut Meter,
-        mut visit: impl FnMut(TilePos, Bits, &mut Meter),
-    ) -> Result<(), Stop> {
+        mut visit: impl FnMut(TilePos, Bits, &mut Meter) -> ControlFlow<()>,
+    ) -> Result<ControlFlow<()>, Stop> {
         let obstacles = &self.board.obstacles;
         if let Some(tree) = &self.tree {
-            let steps = tree.for_each_in(band, &mut |pos| visit(pos, obstacles.at(pos), meter));
-            return meter.spend(steps);
+            let mut flow = ControlFlow::Continue(());
+            let mut visits = 0;
+            let steps = tree.for_each_in(band, &mut |pos| {
+                visits += 1;
+                flow = visit(pos, obstacles.at(pos), meter);
+                flow
+            });
+            meter.spend(steps + visits)?;
+            if flow.is_continue() {
+                self.latest_whole_look = steps + visits;
+            }
+            return Ok(flow);
         }
         meter.spend(self.estimated_steps())?;
         self.avoidable_steps += self.estimated_steps();
-        obstacles
-            .iter()
-            .filter(|&(pos, bits)| bits != 0 && band.meets(Rectangle::of_tile(pos)))
-            .for_each(|(pos, bits)| visit(pos, bits, meter));
-        Ok(())
+        let is_near = |&(pos, bits): &_| bits != 0 && band.meets(Rectangle::of_tile(pos));
+        Ok(obstacles.iter().filter(is_near).try_for_each(|(pos, bits)| visit(pos, bits, meter)))
     }
 
     pub fn note_a_dash(&mut self, steps: usize) {
@@ -68,7 +86,7 @@ impl<'a> ObstacleIndex<'a> {
             && self.avoidable_steps >= KdTree::building_steps(tiles)
     }
 
-    /// It starts the count of avoidable steps again, so that a failure isn't repeated at once.
+    /// Builds the tree. The count of avoidable steps starts again, so that a failure isn't repeated at once.
     pub fn build_tree(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         self.avoidable_steps = 0;
         self.tree = Some(meter.scope(|meter| KdTree::new(&self.board.obstacles, meter))?);

@@ -1,5 +1,7 @@
-//! A look along the straight line. If no obstacle is near it, the straight path is free, and the
+//! A line-of-sight test. If no obstacle is near the line between the ends, the straight path is free, and the
 //! open board's distance is the answer.
+
+use std::ops::ControlFlow;
 
 use super::journey::Journey;
 use super::open::STRAY;
@@ -7,7 +9,7 @@ use crate::engine::board::band::Band;
 use crate::engine::board::obstacle_index::ObstacleIndex;
 use crate::engine::meter::{Meter, Stop};
 
-/// `None` if an obstacle may be in the way.
+/// The distance, or `None` if an obstacle may be in the way.
 #[inline]
 pub fn distance(
     obstacles: &mut ObstacleIndex,
@@ -17,12 +19,12 @@ pub fn distance(
     let Journey { start, target, at_least, .. } = journey;
     let band = Band::new(start, target, STRAY);
     let is_in_the_way = |square| square != start && square != target && band.contains(square);
-    let mut is_clear = true;
-    let mut tiles_seen = 0;
-    obstacles.for_each_tile_in(&band, meter, |pos, bits, _| {
-        is_clear = is_clear && !pos.squares(bits).any(is_in_the_way);
-        tiles_seen += 1;
+    let look = obstacles.for_each_tile_in(&band, meter, |pos, bits, _| {
+        if pos.squares(bits).any(is_in_the_way) {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     })?;
-    meter.spend(tiles_seen)?;
-    Ok(is_clear.then_some(at_least))
+    Ok(look.is_continue().then_some(at_least))
 }

@@ -14,7 +14,7 @@ use crate::engine::oracle::plain::{Cell, Plain};
 use crate::engine::oracle::{Expected, square};
 use crate::engine::{Board, Failure, Square};
 
-/// `None` if the method gives up.
+/// One method, run to its end. Its verdict is `None` if it gives up.
 pub type Method = fn(&Board, Journey, &mut Meter) -> Result<Option<Verdict>, Failure>;
 
 pub const METHODS: [(&str, Method); 7] = [
@@ -35,9 +35,11 @@ pub const METHODS: [(&str, Method); 7] = [
     ("bfs", by_bfs),
 ];
 
-/// Plays each method against the plain BFS, for the distance and for the path.
-pub fn check_methods(plain: &Plain, board: &Board, start: Cell, target: Cell) {
-    let Some(journey) = journey(board, square(start), square(target)) else { return };
+/// Plays each method against the plain BFS, for the distance and for the path. Returns the names
+/// of the methods that didn't give up, so that a test can tell that it has tried them.
+pub fn check_methods(plain: &Plain, board: &Board, start: Cell, target: Cell) -> Vec<&'static str> {
+    let mut checked = Vec::new();
+    let Some(journey) = journey(board, square(start), square(target)) else { return checked };
     let expected = Expected::new(plain, start, target);
     for (name, method) in METHODS {
         for list_up_to in [None, Some(i64::MAX)] {
@@ -45,6 +47,7 @@ pub fn check_methods(plain: &Plain, board: &Board, start: Cell, target: Cell) {
             let Some(verdict) = method(board, journey, &mut Meter::default()).unwrap() else {
                 continue;
             };
+            checked.push(name);
             assert_eq!(verdict.moves(), expected.distance, "{name}: {expected}");
             match verdict {
                 Verdict::Listed(path) => expected.check_path(Some(path)),
@@ -53,9 +56,10 @@ pub fn check_methods(plain: &Plain, board: &Board, start: Cell, target: Cell) {
             }
         }
     }
+    checked
 }
 
-/// `None` if the solver settles it before it picks a method.
+/// The journey between two squares, or `None` if the solver settles it before it picks a method.
 pub fn journey(board: &Board, start: Square, target: Square) -> Option<Journey> {
     let at_least = open::distance(board.extent, start, target)?;
     let needs_a_method = at_least > 1 && board.can_land_on(target);

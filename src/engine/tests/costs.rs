@@ -124,3 +124,18 @@ fn a_closed_room_costs_the_same_however_long_the_passage_beside_it() {
     };
     assert_eq!(steps(10_000), steps(50_000));
 }
+
+/// Near the knight's own slope, the squares of all shortest paths make a narrow band.
+#[test]
+fn the_bfs_keeps_to_the_squares_that_a_shortest_path_could_use() {
+    let board = board_of(&Plain { blocked: vec![(0, 0), (999, 999)], ..Plain::open(1000, 1000) });
+    let steps = |journey| {
+        let meter = &mut Meter::default();
+        assert_eq!(forced::by_bfs(&board, journey, meter).unwrap().unwrap().moves(), Some(300));
+        meter.steps()
+    };
+    let journey = forced::journey(&board, square((200, 360)), square((800, 640))).unwrap();
+    // With a lower bound this weak, the search gives up its bound at once.
+    let unbounded = steps(Journey { at_least: 2, ..journey });
+    assert!(4 * steps(journey) < unbounded, "{} steps against {unbounded}", steps(journey));
+}

@@ -13,12 +13,28 @@ use crate::engine::methods::line_of_sight;
 use crate::engine::oracle::plain::{Cell, Plain};
 use crate::engine::oracle::{board_of, forced, square};
 
+/// Each method must answer once in this many rounds, at least. The courses are hard on purpose.
+const ROUNDS_FOR_AN_ANSWER: usize = 100;
+
 fn check_hostile(seed: u64, rounds: usize, mut size: impl FnMut(&mut Rng) -> Cell) {
     let rng = &mut Rng::with_seed(seed);
+    let mut checked = Vec::new();
+    let mut has_chessboards = false;
     for round in 0..rounds {
         let (rows, cols) = size(rng);
         let Course { plain, start, target } = Course::hostile(rng, rows, cols).turned(round % 8);
-        forced::check_methods(&plain, &board_of(&plain), start, target);
+        let board = board_of(&plain);
+        has_chessboards |= board.chessboard.is_some();
+        checked.extend(forced::check_methods(&plain, &board, start, target));
+    }
+    // A method that always gave up would pass every check above.
+    for (name, _) in forced::METHODS {
+        let count = checked.iter().filter(|&&checked| checked == name).count();
+        let can_run = name != "chessboard" || has_chessboards;
+        assert!(
+            count >= rounds / ROUNDS_FOR_AN_ANSWER || !can_run,
+            "{name} answered {count} times"
+        );
     }
 }
 

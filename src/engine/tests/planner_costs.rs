@@ -3,13 +3,14 @@
 use fastrand::Rng;
 
 use super::costs::{SPARE_STEPS, anywhere, scattered, steps_within};
+use super::planner::solver;
 use crate::engine::board::tile::TilePos;
 use crate::engine::meter::Meter;
 use crate::engine::methods::bit_bfs::flood::KnightFlood;
 use crate::engine::methods::bit_bfs::loaded::LoadedTiles;
 use crate::engine::oracle::board_of;
 use crate::engine::oracle::plain::Plain;
-use crate::engine::{Board, Pair, Square};
+use crate::engine::{Board, Limits, Pair, Square};
 
 /// The bound in `ski_rental.rs`: two floods' worth of rent, one flood, and two to raise the price again.
 const FLOODS_FOR_A_SOURCE: usize = 5;
@@ -142,15 +143,40 @@ fn a_matrix_costs_little_more_than_its_pairs_alone() {
         let chosen = steps_of_a_matrix(board, &starts, &targets, MOST_STEPS);
         let far_cheaper =
             chosen.unwrap_or(MOST_STEPS).saturating_sub(SPARE_STEPS) / MULTIPLE_OF_PAIRS_ALONE;
-        let alone = steps_within(far_cheaper, |solver| {
-            starts.iter().try_for_each(|&start| {
-                targets
-                    .iter()
-                    .try_for_each(|&target| solver.distance(board, start, target).ok().map(drop))
-            })
+        let mut alone = 0;
+        let mut pairs = starts.iter().flat_map(|&start| targets.iter().map(move |&to| (start, to)));
+        let is_no_cheaper = pairs.any(|(start, target)| {
+            alone += steps_alone(board, start, target);
+            alone >= far_cheaper
         });
-        assert_eq!(alone, None, "round {round}: the planner took {chosen:?}");
+        assert!(is_no_cheaper, "round {round}: the planner took {chosen:?}, and the pairs {alone}");
     }
+}
+
+#[test]
+fn a_board_with_a_formula_is_never_flooded() {
+    let targets: Vec<_> = Plain::open(4, 5000).cells().map(Square::from).collect();
+    for board in [Board::infinite(), Board::new(4, 5000).unwrap(), Board::new(50, 5000).unwrap()] {
+        let solver = &mut solver(&Limits::DEFAULT);
+        solver.matrix(&board, &targets[..2], &targets).unwrap();
+        assert!(solver.floods.is_empty(), "{:?}", board.extent);
+    }
+}
+
+/// The obstacles lie along the journeys, so a k-d tree saves nothing, and must cost little.
+#[test]
+fn a_batch_along_a_crowded_band_costs_little_more_than_its_dashes() {
+    const LENGTH: i64 = 8250;
+    let rng = &mut Rng::with_seed(7);
+    let mut board = Board::infinite();
+    for _ in 0..20_000 {
+        board.block(Square::new(rng.i64(0..200), rng.i64(0..9000))).unwrap();
+    }
+    let pair = |(row, col)| (Square::new(50 + row, col), Square::new(150 - row, LENGTH + col));
+    let ends: Vec<_> = Plain::open(100, 5).cells().map(pair).collect();
+    let alone: usize = ends.iter().map(|&(start, target)| steps_alone(&board, start, target)).sum();
+    let together = steps_of_a_batch(&board, &ends);
+    assert!(together < alone + alone / 5, "{together} steps against {alone}");
 }
 
 /// The maze is open to the plane, so a flood that waited for the far target would never end.

@@ -9,6 +9,8 @@ mod segment;
 mod sweep;
 mod window;
 
+use std::ops::ControlFlow;
+
 use crate::engine::allowance::Allowance;
 use crate::engine::board::obstacle_index::ObstacleIndex;
 use crate::engine::board::tile::{Bits, TilePos};
@@ -63,7 +65,9 @@ impl CorridorSearch {
     /// About the steps that the next stage takes, with the least that must follow it.
     pub fn estimated_steps(&self, obstacles: &ObstacleIndex) -> usize {
         match &self.next {
-            Stage::Scan => obstacles.estimated_steps() + WindowPlan::least_slots(self.line),
+            Stage::Scan => {
+                obstacles.estimated_steps_of_a_whole_look() + WindowPlan::least_slots(self.line)
+            }
             Stage::Plan { obstacle_count, .. } => {
                 STEPS_FOR_AN_OBSTACLE * obstacle_count + WindowPlan::least_slots(self.line)
             }
@@ -110,9 +114,10 @@ impl CorridorSearch {
         let mut tiles = Vec::new();
         let mut obstacle_count = 0;
         let mut outcome = Ok(());
-        obstacles.for_each_tile_in(&band, meter, |pos, bits, meter| {
+        _ = obstacles.for_each_tile_in(&band, meter, |pos, bits, meter| {
             obstacle_count += bits.count_ones() as usize;
             outcome = outcome.and_then(|()| meter.push(&mut tiles, (pos, bits)));
+            ControlFlow::Continue(())
         })?;
         outcome?;
         Ok(Stage::Plan { tiles, obstacle_count })

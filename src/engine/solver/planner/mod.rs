@@ -27,6 +27,8 @@ use ski_rental::SkiRental;
 
 /// A component that was found in fewer steps isn't worth remembering.
 const STEPS_WORTH_REMEMBERING: usize = 500;
+/// On an open board, a pair that costs no more than this isn't worth the memory of a flood.
+const MOST_STEPS_OF_A_FORMULA: usize = 40;
 
 struct Planner<'a, 'm> {
     solver: &'a mut Solver<'m>,
@@ -111,7 +113,11 @@ impl<'a, 'm> Planner<'a, 'm> {
             solver.find(obstacles, start, target, None)
         };
         let verdict = self.journey(start, target, find)?;
-        self.rental.note_a_pair(self.solver.meter.steps() - before);
+        let steps = self.solver.meter.steps() - before;
+        let is_by_formula = steps <= MOST_STEPS_OF_A_FORMULA && self.obstacles.board.is_open();
+        if !is_by_formula {
+            self.rental.note_a_pair(steps);
+        }
         Ok(verdict.moves())
     }
 
