@@ -15,15 +15,31 @@
 //! assert_eq!(board.distance(corner, target)?, None);
 //! # Ok::<(), knight_distance::Error>(())
 //! ```
+//!
+//! The default feature `server` adds the HTTP service. Turn it off to get the engine alone, which
+//! has no C code and also builds for WebAssembly:
+//!
+//! ```toml
+//! knight-distance = { path = "../knight-distance", default-features = false }
+//! ```
 
-// `docs/how-it-works.md` has the order in which to read these.
-mod api;
+// The service uses parts of the engine that the public methods don't need.
+#![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
+
+// Each of these three layers uses only those above it in this list.
 mod engine;
-#[cfg(fuzzing)]
-pub mod fuzz;
+
+#[cfg(feature = "server")]
+mod api;
+
+#[cfg(feature = "server")]
 mod service;
 
+#[cfg(fuzzing)]
+pub mod fuzz;
+
 pub use engine::{Board, DistanceMap, Distances, Error, ErrorKind, Limits, Path, Square};
+#[cfg(feature = "server")]
 pub use service::run;
 
 #[cfg(doctest)]
