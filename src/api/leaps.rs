@@ -14,8 +14,6 @@ const PIECES: [(&str, &[(i64, i64)]); 5] = [
     ("wazir", &[(0, 1)]),
     ("king", &[(0, 1), (1, 1)]),
 ];
-/// Listing and sorting the moves of one leap.
-const STEPS_FOR_A_LEAP: usize = 15;
 
 pub(super) fn read(list: &Value, board: &mut Board, meter: &mut Meter) -> Result<(), Problem> {
     refuse_a_name(list, list)?;
@@ -40,9 +38,8 @@ pub(super) fn read(list: &Value, board: &mut Board, meter: &mut Meter) -> Result
             .invalid("is empty: give a leap, like [[1, 3]], or leave it out for a knight.")
             .into());
     }
-    meter.spend(STEPS_FOR_A_LEAP * leaps.len())?;
     board.piece = meter.adopt(Piece::new(&leaps).ok_or(Failure::BadLeaps)?)?;
-    Ok(())
+    Ok(meter.spend(board.piece.building_steps())?)
 }
 
 fn read_leap(item: &Value) -> Result<(i64, i64), Fault> {

@@ -39,7 +39,18 @@ impl Square {
 
     #[inline]
     pub(crate) fn moved_by(self, moves: &[(i64, i64)]) -> impl Iterator<Item = Self> {
-        moves.iter().map(move |&(down, right)| Self::new(self.row + down, self.col + right))
+        moves.iter().map(move |&step| self.plus(step))
+    }
+
+    #[inline]
+    pub(crate) fn plus(self, (down, right): (i64, i64)) -> Self {
+        Self::new(self.row + down, self.col + right)
+    }
+
+    /// The rows down and the columns right from this square to another.
+    #[inline]
+    pub(crate) fn offset_to(self, other: Self) -> (i64, i64) {
+        (other.row - self.row, other.col - self.col)
     }
 
     pub(crate) fn transposed(self) -> Self {

@@ -28,9 +28,7 @@ pub fn check_engine(bytes: &[u8]) {
     let (board, start) = (oracle::board_of(&plain), cell(ends[0], ends[1]));
     let target = cell(ends[2], ends[3]);
     oracle::check_journey(&plain, &board, start, target);
-    if is_a_knight {
-        forced::check_methods(&plain, &board, start, target);
-    }
+    forced::check_methods(&plain, &board, start, target);
     oracle::check_reach(&plain, &board, start, 2);
     oracle::check_map(&plain, &board, start);
 }

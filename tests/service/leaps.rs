@@ -95,7 +95,7 @@ fn bad_leaps_are_refused_with_their_cause() {
 #[test]
 fn a_search_past_the_limit_is_refused_and_names_it() {
     let service = Service::start(&["--max-search-squares=1000"]);
-    let request = r#"{"board":"infinite","leaps":[[2,3]],"start":[0,0],"target":[0,1000]}"#;
+    let request = r#"{"board":"infinite","leaps":[[2,3]],"blocked":[[2,3]],"start":[0,0],"target":[20000,30000]}"#;
     assert_eq!(
         service.ask("distance", request).problem(422, "limit_exceeded", "--max-search-squares")["maximum"],
         1000

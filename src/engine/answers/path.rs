@@ -27,6 +27,18 @@ impl Path {
         self.squares.len() - 1
     }
 
+    /// A path of `moves` from a list of its squares. Its first moves are still to be found.
+    pub(crate) fn of_squares(
+        squares: impl Iterator<Item = Square>,
+        moves: i64,
+        steps_for_a_move: usize,
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
+        let mut squares = squares;
+        let start = squares.next().expect("a path has a start");
+        Self::trace(start, moves, Vec::new(), steps_for_a_move, meter, |_, _| squares.next())
+    }
+
     /// Lists a path. `next` is given a square, and the moves that are left after leaving it.
     pub(crate) fn trace(
         start: Square,

@@ -2,6 +2,7 @@
 //!
 //! Each method both counts and allocates, so the two can't differ.
 
+use std::collections::BinaryHeap;
 use std::hash::Hash;
 
 use hashbrown::HashMap;
@@ -88,6 +89,22 @@ impl Meter<'_> {
         list.reserve_exact(capacity - list.len());
         self.bytes = self.bytes.saturating_sub(old_bytes);
         Ok(())
+    }
+
+    /// Makes sure that `more` items can be added to a heap without allocating.
+    #[inline]
+    pub fn make_room_in_heap<T: Ord>(
+        &mut self,
+        heap: &mut BinaryHeap<T>,
+        more: usize,
+    ) -> Result<(), Stop> {
+        if more <= heap.capacity() - heap.len() {
+            return Ok(());
+        }
+        let mut list = std::mem::take(heap).into_vec();
+        let outcome = self.grow(&mut list, more, usize::MAX);
+        *heap = list.into();
+        outcome
     }
 
     /// Makes sure that `more` entries can be added to a hash table without allocating.

@@ -1,5 +1,7 @@
 //! How much memory a value holds.
 
+use std::collections::BinaryHeap;
+
 use hashbrown::HashMap;
 
 /// Lets the meter count a value as a whole, when it outlives a scope or is freed.
@@ -18,6 +20,12 @@ impl<T: Copy> Footprint for Vec<T> {
 impl<K: Copy + Eq + std::hash::Hash, V: Copy> Footprint for HashMap<K, V> {
     fn footprint(&self) -> usize {
         self.allocation_size()
+    }
+}
+
+impl<T: Copy> Footprint for BinaryHeap<T> {
+    fn footprint(&self) -> usize {
+        self.capacity() * size_of::<T>()
     }
 }
 

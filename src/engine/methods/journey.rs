@@ -8,15 +8,23 @@ use crate::engine::meter::Footprint;
 pub struct Journey {
     pub start: Square,
     pub target: Square,
-    /// For the knight, the distance with no obstacles.
+    /// A lower bound on the distance. For the knight, it is the distance with no obstacles.
     pub at_least: i64,
     /// The most moves of a path that is worth listing. `None` asks for the distance alone.
     pub list_up_to: Option<i64>,
 }
 
+/// The end of a journey from which a search sets out.
+#[derive(Clone, Copy, Default)]
+pub enum Side {
+    #[default]
+    Start,
+    Target,
+}
+
 pub enum Verdict {
     NoPath,
-    /// No path either. Besides, this end is known to lead to only a part of the journey's region.
+    /// There is no path, because this end lies in a component that doesn't have the other.
     Enclosed(Square),
     Moves(i64),
     /// The journey asked for a path, and this one is short enough to list.
@@ -24,6 +32,14 @@ pub enum Verdict {
 }
 
 impl Journey {
+    /// The end from which a search sets out, and then its goal.
+    pub fn ends_from(self, side: Side) -> (Square, Square) {
+        match side {
+            Side::Start => (self.start, self.target),
+            Side::Target => (self.target, self.start),
+        }
+    }
+
     pub fn lists(self, moves: i64) -> bool {
         self.list_up_to.is_some_and(|most| moves <= most)
     }

@@ -11,13 +11,13 @@ use crate::engine::methods::dash::Dash;
 use crate::engine::methods::journey::{Journey, Verdict};
 use crate::engine::methods::{line_of_sight, open};
 use crate::engine::oracle::plain::{Cell, Plain};
-use crate::engine::oracle::{Expected, square};
-use crate::engine::{Board, Failure, Square};
+use crate::engine::oracle::{Expected, forced_leapers, square};
+use crate::engine::{Board, Failure, Piece, Square};
 
 /// One method, run to its end. Its verdict is `None` if it gives up.
 pub type Method = fn(&Board, Journey, &mut Meter) -> Result<Option<Verdict>, Failure>;
 
-pub const METHODS: [(&str, Method); 7] = [
+const KNIGHT_METHODS: [(&str, Method); 7] = [
     ("chessboard", by_chessboard),
     ("line of sight", |board, journey, meter| {
         by_line_of_sight(&mut ObstacleIndex::new(board), journey, meter)
@@ -35,13 +35,21 @@ pub const METHODS: [(&str, Method); 7] = [
     ("bfs", by_bfs),
 ];
 
+/// The methods of the board's piece, with their names.
+pub fn methods_of(board: &Board) -> &'static [(&'static str, Method)] {
+    match board.piece {
+        Piece::Knight => &KNIGHT_METHODS,
+        Piece::Leaper(_) => &forced_leapers::METHODS,
+    }
+}
+
 /// Plays each method against the plain BFS, for the distance and for the path. Returns the names
 /// of the methods that didn't give up, so that a test can tell that it has tried them.
 pub fn check_methods(plain: &Plain, board: &Board, start: Cell, target: Cell) -> Vec<&'static str> {
     let mut checked = Vec::new();
     let Some(journey) = journey(board, square(start), square(target)) else { return checked };
     let expected = Expected::new(plain, start, target);
-    for (name, method) in METHODS {
+    for &(name, method) in methods_of(board) {
         for list_up_to in [None, Some(i64::MAX)] {
             let journey = Journey { list_up_to, ..journey };
             let Some(verdict) = method(board, journey, &mut Meter::default()).unwrap() else {
@@ -50,6 +58,11 @@ pub fn check_methods(plain: &Plain, board: &Board, start: Cell, target: Cell) ->
             checked.push(name);
             assert_eq!(verdict.moves(), expected.distance, "{name}: {expected}");
             match verdict {
+                // The solver adds the first moves where a method leaves them out.
+                Verdict::Listed(path) if path.first_moves.is_empty() => {
+                    assert!(matches!(board.piece, Piece::Leaper(_)), "{name} lists no first move");
+                    expected.check_squares(&path);
+                }
                 Verdict::Listed(path) => expected.check_path(Some(path)),
                 Verdict::Moves(_) => assert!(list_up_to.is_none(), "{name} lists no path"),
                 Verdict::NoPath | Verdict::Enclosed(_) => {}
@@ -61,8 +74,12 @@ pub fn check_methods(plain: &Plain, board: &Board, start: Cell, target: Cell) ->
 
 /// The journey between two squares, or `None` if the solver settles it before it picks a method.
 pub fn journey(board: &Board, start: Square, target: Square) -> Option<Journey> {
-    let at_least = open::distance(board.extent, start, target)?;
-    let needs_a_method = at_least > 1 && board.can_land_on(target);
+    let offset = start.offset_to(target);
+    let at_least = match &board.piece {
+        Piece::Knight => open::distance(board.extent, start, target).filter(|&moves| moves > 1)?,
+        Piece::Leaper(leaper) => leaper.can_span(offset).then(|| leaper.lower_bound(offset))?,
+    };
+    let needs_a_method = start != target && board.can_land_on(target);
     needs_a_method.then_some(Journey { start, target, at_least, list_up_to: None })
 }
 

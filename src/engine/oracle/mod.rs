@@ -1,6 +1,7 @@
 //! Plays the engine against the plain BFS.
 
 pub mod forced;
+mod forced_leapers;
 pub mod plain;
 
 use crate::{Board, Path, Square};
@@ -55,7 +56,14 @@ impl<'a> Expected<'a> {
     /// The path is legal and shortest, and its first moves are complete.
     pub fn check_path(&self, path: Option<Path>) {
         assert_eq!(path.is_some(), self.distance.is_some(), "{self}");
-        let (Some(path), Some(distance)) = (path, self.distance) else { return };
+        let Some(path) = path else { return };
+        self.check_squares(&path);
+        assert_eq!(path.first_moves(), self.first_moves, "{self}");
+    }
+
+    /// The path is legal and shortest.
+    pub fn check_squares(&self, path: &Path) {
+        let distance = self.distance.expect("there is a path");
         let cells: Vec<Cell> = path.squares().iter().map(|at| (at.row(), at.col())).collect();
         assert_eq!(cells.last(), Some(&self.target), "{self}");
         assert!(
@@ -67,7 +75,6 @@ impl<'a> Expected<'a> {
             assert!(step[1] == self.target || !self.plain.occupied.contains(&step[1]), "{self}");
             assert!(moves.contains(&(step[1].0 - step[0].0, step[1].1 - step[0].1)), "{self}");
         }
-        assert_eq!(path.first_moves(), self.first_moves, "{self}");
     }
 }
 

@@ -15,8 +15,8 @@ use crate::engine::meter::Meter;
 use crate::engine::methods::bit_bfs::flood::KnightFlood;
 use crate::engine::methods::bit_bfs::loaded::LoadedTiles;
 use crate::engine::methods::flood::Flood;
+use crate::engine::methods::leaper::blocks::{Blocks, Room, WIDE_BLOCKS};
 use crate::engine::methods::leaper::flood::LeaperFlood;
-use crate::engine::methods::leaper::{Blocks, Room};
 use crate::engine::piece::Piece;
 
 impl Solver<'_> {
@@ -98,7 +98,8 @@ impl Solver<'_> {
             // A map that is admitted must be searched whole.
             let Limits { search_squares, map_squares, .. } = self.limits;
             let room = Room::on(board, search_squares.max(map_squares), search_squares);
-            Flood::Leaper(LeaperFlood::new(leaper, Blocks::new(board, goals, room, meter)?))
+            let blocks = Blocks::new(board, leaper, WIDE_BLOCKS, room).with_goals(goals);
+            Flood::Leaper(LeaperFlood::new(blocks))
         } else {
             let tiles = LoadedTiles::new(board, region, goals, &mut self.scratch, tiles, meter)?;
             Flood::Knight(KnightFlood::new(tiles))

@@ -14,8 +14,7 @@ use crate::engine::methods::bit_bfs::loaded::LoadedTiles;
 use crate::engine::methods::corridor::CorridorSearch;
 use crate::engine::methods::dash::Dash;
 use crate::engine::methods::journey::{Journey, Verdict};
-use crate::engine::methods::leaper::Room;
-use crate::engine::methods::{leaper, line_of_sight, open};
+use crate::engine::methods::{line_of_sight, open};
 use crate::engine::piece::Piece;
 
 /// A dash of up to so many moves is over before the others could be set up, so it takes no turns.
@@ -39,12 +38,7 @@ impl Solver<'_> {
             return Ok(Verdict::NoPath);
         }
         if let Piece::Leaper(leaper) = &board.piece {
-            let journey = Journey { start, target, at_least: 0, list_up_to };
-            let limit = self.limits.search_squares;
-            let room = Room::on(board, limit, limit);
-            return self
-                .meter
-                .scope(|meter| leaper::journey::find(board, leaper, journey, room, meter));
+            return self.find_for_a_leaper(board, leaper, (start, target), list_up_to);
         }
         if let Some(chessboard) = board.chessboard
             && list_up_to.is_none()

@@ -5,6 +5,8 @@
 
 mod floods;
 mod journey;
+mod leaper;
+mod leaper_portfolio;
 pub mod planner;
 mod portfolio;
 

@@ -10,9 +10,10 @@ use crate::engine::meter::{Meter, Stop, Usage};
 use crate::engine::methods::journey::Journey;
 use crate::engine::oracle::plain::Plain;
 use crate::engine::oracle::{board_of, forced, square};
-use crate::engine::{Board, Extent, Solver, Square};
+use crate::engine::{Board, Extent, Piece, Solver, Square};
 
-const MULTIPLE_FOR_A_JOURNEY: usize = 20;
+const MULTIPLE_FOR_THE_KNIGHT: usize = 20;
+const MULTIPLE_FOR_A_LEAPER: usize = 20;
 /// About 20 µs, which no caller of the service could notice.
 pub const SPARE_STEPS: usize = 2_000;
 
@@ -25,10 +26,17 @@ pub fn steps_within(most: usize, work: impl FnOnce(&mut Solver) -> Option<()>) -
     Some(solver.meter.steps()).filter(|&steps| steps <= most)
 }
 
-fn check_journey(board: &Board, start: Square, target: Square, case: &str) {
+/// No method answers a journey in a small fraction of the solver's steps.
+pub fn check_journey(board: &Board, start: Square, target: Square, case: &str) {
+    let multiple = match board.piece {
+        Piece::Knight => MULTIPLE_FOR_THE_KNIGHT,
+        Piece::Leaper(_) => MULTIPLE_FOR_A_LEAPER,
+    };
     let Some(journey) = forced::journey(board, start, target) else { return };
     for list_up_to in [None, Some(100_000)] {
-        if list_up_to.is_some_and(|most| journey.at_least > most / 2) {
+        // Only the knight's methods all find the first moves of a path.
+        let is_comparable = list_up_to.is_none() || matches!(board.piece, Piece::Knight);
+        if !is_comparable || list_up_to.is_some_and(|most| journey.at_least > most / 2) {
             continue;
         }
         let chosen = steps_within(usize::MAX, |solver| match list_up_to {
@@ -36,8 +44,8 @@ fn check_journey(board: &Board, start: Square, target: Square, case: &str) {
             Some(_) => solver.path(board, start, target).ok().map(drop),
         });
         let chosen = chosen.unwrap_or_else(|| panic!("{case} was refused"));
-        let far_cheaper = chosen.saturating_sub(SPARE_STEPS) / MULTIPLE_FOR_A_JOURNEY;
-        for (name, method) in forced::METHODS.into_iter().filter(|_| far_cheaper > 0) {
+        let far_cheaper = chosen.saturating_sub(SPARE_STEPS) / multiple;
+        for (name, method) in forced::methods_of(board).iter().filter(|_| far_cheaper > 0) {
             let journey = Journey { list_up_to, ..journey };
             let steps = steps_within(far_cheaper, |solver| {
                 method(board, journey, &mut solver.meter).ok()?.map(drop)

@@ -3,7 +3,6 @@
 use fastrand::Rng;
 
 use super::hostile::Course;
-use crate::engine::Square;
 use crate::engine::allowance::Allowance;
 use crate::engine::board::obstacle_index::ObstacleIndex;
 use crate::engine::meter::Meter;
@@ -12,6 +11,7 @@ use crate::engine::methods::journey::Journey;
 use crate::engine::methods::line_of_sight;
 use crate::engine::oracle::plain::{Cell, Plain};
 use crate::engine::oracle::{board_of, forced, square};
+use crate::engine::{Board, Square};
 
 /// Each method must answer once in this many rounds, at least. The courses are hard on purpose.
 const ROUNDS_FOR_AN_ANSWER: usize = 100;
@@ -28,7 +28,7 @@ fn check_hostile(seed: u64, rounds: usize, mut size: impl FnMut(&mut Rng) -> Cel
         checked.extend(forced::check_methods(&plain, &board, start, target));
     }
     // A method that always gave up would pass every check above.
-    for (name, _) in forced::METHODS {
+    for &(name, _) in forced::methods_of(&Board::infinite()) {
         let count = checked.iter().filter(|&&checked| checked == name).count();
         let can_run = name != "chessboard" || has_chessboards;
         assert!(

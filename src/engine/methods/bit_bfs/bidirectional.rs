@@ -4,13 +4,13 @@
 //! where a path as short as the open board's could run, and each next one allows a longer detour.
 
 use super::frontier::{Bound, Frontier};
-use super::loaded::{LoadedTiles, Side};
+use super::loaded::LoadedTiles;
 use crate::engine::answers::path::Path;
 use crate::engine::board::tile::Bits;
 use crate::engine::error::Failure;
 use crate::engine::geometry::KNIGHT_MOVES;
 use crate::engine::meter::{Footprint, Meter};
-use crate::engine::methods::journey::{Journey, Verdict};
+use crate::engine::methods::journey::{Journey, Side, Verdict};
 
 /// The second attempt allows this many extra moves, and each later one this many times more.
 const DETOUR_GROWTH: i64 = 4;

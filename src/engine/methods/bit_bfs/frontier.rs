@@ -3,11 +3,12 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
-use super::loaded::{LoadedTiles, Side, Tile, TileId};
+use super::loaded::{LoadedTiles, Tile, TileId};
 use crate::engine::board::tile::{AROUND, Bits, TilePos, bits, is_empty, knight_moves, rows};
 use crate::engine::error::Failure;
 use crate::engine::geometry::Square;
 use crate::engine::meter::{Footprint, Meter, Stop};
+use crate::engine::methods::journey::Side;
 
 const STEPS_FOR_A_LAYER: usize = 3;
 const STEPS_FOR_A_TILE: usize = 3;

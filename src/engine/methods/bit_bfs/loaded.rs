@@ -11,6 +11,7 @@ use crate::engine::board::tile_map::{Numbering, TileMap};
 use crate::engine::error::Failure;
 use crate::engine::geometry::Square;
 use crate::engine::meter::{Footprint, Meter, Stop};
+use crate::engine::methods::journey::Side;
 
 pub type TileId = u32;
 
@@ -24,14 +25,6 @@ const STEPS_TO_LOAD_A_TILE: usize = 5;
 const CACHED_TILES: usize = 1 << 18;
 const STEPS_TO_LOAD_A_COLD_TILE: usize = 40;
 const STEPS_TO_BEGIN: usize = 20;
-
-/// Which end of a journey a frontier set out from. Two frontiers can share their tiles.
-#[derive(Clone, Copy, Default)]
-pub enum Side {
-    #[default]
-    Start,
-    Target,
-}
 
 #[derive(Clone, Copy, Default)]
 pub struct Tile {

@@ -4,8 +4,9 @@ use fastrand::Rng;
 use fearless_simd::{Level, dispatch};
 
 use super::frontier::{Bound, Frontier};
-use super::loaded::{LoadedTiles, Side};
+use super::loaded::LoadedTiles;
 use crate::engine::meter::Meter;
+use crate::engine::methods::journey::Side;
 use crate::engine::oracle::plain::{Cell, Plain};
 use crate::engine::oracle::{board_of, square};
 

@@ -1,77 +1,78 @@
-//! A byte for each square that a search has come near. The bytes are made a block at a time, so a
-//! short journey on a huge board costs only what it touches.
+//! A sparse array with a byte for each square that a search has come near. The bytes are made a
+//! block at a time, so a search costs only what it touches, however large the board is.
 
-use hashbrown::HashMap;
-
+use super::cell::{self, Marks, OBSTACLE, WALL};
+use super::directory::Directory;
 use crate::engine::allowance::Allowance;
-use crate::engine::allowance::SEARCH_FACTOR;
 use crate::engine::board::Board;
+use crate::engine::board::band::Band;
 use crate::engine::board::tile::{Bits, PATCH};
 use crate::engine::board::tile_map::TileMap;
 use crate::engine::error::Failure;
 use crate::engine::geometry::{Extent, Square};
 use crate::engine::meter::{Footprint, Meter, Stop};
-use crate::engine::piece::MOST_LEAPS;
+use crate::engine::methods::journey::Side;
+use crate::engine::piece::Leaper;
+use crate::engine::piece::vector::Vector;
 
-/// ```text
-///  bit   4          3 2                 1 0
-///        obstacle   the target's mark   the start's mark
-/// ```
-///
-/// A mark is 0 until that end's frontier has been there. An obstacle has both marks from the beginning,
-/// so no frontier lands on it.
-pub type Cell = u8;
-pub const START_MARK: Cell = 0b00011;
-pub const TARGET_MARK: Cell = 0b01100;
-pub const OBSTACLE: Cell = 0b10000;
-const WALL: Cell = OBSTACLE | TARGET_MARK | START_MARK;
+/// The index of a square's byte. The bytes of a block are in one run, row after row.
+pub type CellIndex = u32;
 
-/// A block's number times `SQUARES`, plus a square's offset in that block.
-pub type Place = u32;
-pub const SQUARES: usize = 1 << SQUARES_LOG;
-const SQUARES_LOG: u32 = 12;
-/// With more blocks, clearing a table would cost more than a short journey.
-const MOST_BLOCKS_IN_A_TABLE: i64 = 1 << 14;
-const MOVES_IN_A_LEAP: usize = 8;
-const STEPS_FOR_A_BLOCK: usize = 15;
-const STEPS_TO_COPY_A_SET: usize = 150;
+/// The side of a block for a search that fills an area, like a BFS.
+pub const WIDE_BLOCKS: usize = 64;
+/// The side of a block for a search that follows a line, like A\*.
+pub const NARROW_BLOCKS: usize = 16;
+/// A longer leap lands on few squares of each block, so its blocks are as small as they can be.
+const LONGEST_LEAP_FOR_LARGE_BLOCKS: i64 = 10;
+/// A search's blocks may take this many bytes for each square that it may visit.
+const BYTES_FOR_A_SQUARE: usize = 8;
+/// About what a block takes besides its cells: its corner, and its entry in a hash table.
+const BYTES_BESIDE_A_BLOCK: usize = 64;
+const STEPS_FOR_A_BLOCK: usize = 5;
+const SQUARES_COPIED_IN_A_STEP: usize = 32;
+/// Past this many bytes, blocks no longer stay in the processor's caches.
+const CACHED_BYTES: usize = 1 << 20;
+const STEPS_FOR_A_COLD_BLOCK: usize = 20;
 
-/// What one search may use on a board that is larger than so many squares.
+/// What one search may use.
 pub struct Room {
     pub squares_to_visit: Allowance,
-    squares_in_blocks: Allowance,
+    bytes: Allowance,
 }
 
 impl Room {
-    /// A refusal names `limit`.
-    pub fn on(board: &Board, squares: usize, limit: usize) -> Self {
-        let most = if board.extent.area() <= squares { usize::MAX } else { squares };
+    /// The room to visit `squares`. A refusal names `limit`.
+    pub fn new(squares: usize, limit: usize) -> Self {
         let error = Failure::SearchTooLarge(limit);
         Self {
-            squares_to_visit: Allowance::new(most, error),
-            squares_in_blocks: Allowance::new(most.saturating_mul(SEARCH_FACTOR), error),
+            squares_to_visit: Allowance::new(squares, error),
+            bytes: Allowance::new(squares.max(limit).saturating_mul(BYTES_FOR_A_SQUARE), error),
         }
+    }
+
+    /// The same, but a board of no more than `squares` may be searched whole.
+    pub fn on(board: &Board, squares: usize, limit: usize) -> Self {
+        Self::new(if board.extent.area() <= squares { usize::MAX } else { squares }, limit)
     }
 }
 
 pub struct Blocks<'a> {
     pub board: &'a Board,
+    pub leaper: &'a Leaper,
     pub room: Room,
     /// The squares that a flood looks for. They have the target's mark, and no other.
     goals: Option<&'a TileMap<Bits>>,
-    /// A block is 64 × 64, unless the board is narrower. These are the logarithms of its sides.
+    /// A search keeps to this band, if there is one.
+    band: Option<Band>,
+    /// The logarithms of a block's sides. A block is square, unless the board is narrower.
     rows_log: u32,
     cols_log: u32,
-    made: Vec<Block>,
-    /// Each block's number plus one, row after row. It is empty on a huge board.
-    table: Vec<u32>,
-    per_row: i64,
-    on_a_huge_board: HashMap<(i64, i64), u32>,
-}
-
-struct Block {
-    corner: Square,
-    cells: Box<[Cell; SQUARES]>,
+    pub(super) cells: Vec<Marks>,
+    /// The most cells that the board can need.
+    most_cells: usize,
+    /// The top left square of each block.
+    corners: Vec<Square>,
+    directory: Directory,
 }
 
 #[expect(
@@ -80,175 +81,194 @@ struct Block {
     reason = "they are offsets in memory"
 )]
 impl<'a> Blocks<'a> {
-    pub fn new(
-        board: &'a Board,
-        goals: Option<&'a TileMap<Bits>>,
-        room: Room,
-        meter: &mut Meter,
-    ) -> Result<Self, Stop> {
+    /// Blocks with this `side`, or smaller ones if the piece has long leaps.
+    pub fn new(board: &'a Board, leaper: &'a Leaper, side: usize, room: Room) -> Self {
+        let side = if leaper.longest_leap <= LONGEST_LEAP_FOR_LARGE_BLOCKS { side } else { PATCH };
         let (rows, cols) = board.extent.sides();
-        let narrow_log = rows.min(cols).cast_unsigned().next_power_of_two().ilog2();
-        let narrow_log = narrow_log.clamp(PATCH.ilog2(), SQUARES_LOG / 2);
-        let rows_log = if rows <= cols { narrow_log } else { SQUARES_LOG - narrow_log };
-        let cols_log = SQUARES_LOG - rows_log;
-        let per_row = ((cols - 1) >> cols_log) + 1;
-        let count = per_row.saturating_mul(((rows - 1) >> rows_log) + 1);
-        let table =
-            meter.vec(0, if count <= MOST_BLOCKS_IN_A_TABLE { count as usize } else { 0 })?;
-        let (made, on_a_huge_board) = Default::default();
-        Ok(Self { board, room, goals, rows_log, cols_log, made, table, per_row, on_a_huge_board })
+        let log_for = |length: i64, most: u32| {
+            length.cast_unsigned().next_power_of_two().ilog2().clamp(PATCH.ilog2(), most)
+        };
+        let short_log = log_for(rows.min(cols), side.ilog2());
+        let long_log = log_for(rows.max(cols), 2 * side.ilog2() - short_log);
+        let (rows_log, cols_log) =
+            if rows <= cols { (short_log, long_log) } else { (long_log, short_log) };
+        let (block_rows, block_cols) = (((rows - 1) >> rows_log) + 1, ((cols - 1) >> cols_log) + 1);
+        let most_cells =
+            block_rows.saturating_mul(block_cols).saturating_mul(1 << (rows_log + cols_log));
+        Self {
+            board,
+            leaper,
+            room,
+            goals: None,
+            band: None,
+            rows_log,
+            cols_log,
+            cells: Vec::new(),
+            most_cells: most_cells.try_into().unwrap_or(usize::MAX),
+            corners: Vec::new(),
+            directory: Directory::new(block_rows, block_cols),
+        }
     }
 
-    /// The place of a square of the board. Its block is made if need be.
+    /// Marks the goals of a flood in each block that is made.
+    pub fn with_goals(self, goals: Option<&'a TileMap<Bits>>) -> Self {
+        Self { goals, ..self }
+    }
+
+    /// Treats the squares outside a band as obstacles.
+    pub fn within(self, band: Option<Band>) -> Self {
+        Self { band, ..self }
+    }
+
+    /// Marks a square as depth 0. If it is an obstacle, the other side may now land on it.
+    pub fn add_source(
+        &mut self,
+        side: Side,
+        source: Square,
+        meter: &mut Meter,
+    ) -> Result<CellIndex, Failure> {
+        let index = self.index_of(source, meter)?;
+        let marks = &mut self.cells[index as usize];
+        *marks = *marks & OBSTACLE | cell::mark(side, 0);
+        Ok(index)
+    }
+
+    /// The index of a square of the board. Its block is made if need be.
     #[inline]
-    pub fn place_of(&mut self, square: Square, meter: &mut Meter) -> Result<Place, Failure> {
-        match self.known_place_of(square) {
-            Some(place) => Ok(place),
+    pub fn index_of(&mut self, square: Square, meter: &mut Meter) -> Result<CellIndex, Failure> {
+        match self.known_index_of(square) {
+            Some(index) => Ok(index),
             None => self.add_a_block_for(square, meter),
         }
     }
 
-    /// The cell of any square, if its block has been made.
-    pub fn find(&self, square: Square) -> Option<Cell> {
-        let place = self.board.extent.contains(square).then(|| self.known_place_of(square))??;
-        Some(self.cell(place))
+    /// The marks of any square. They are 0 if its block hasn't been made, even for an obstacle.
+    #[inline]
+    pub fn marks_of(&self, square: Square) -> Marks {
+        if !self.board.extent.contains(square) {
+            return WALL;
+        }
+        self.known_index_of(square).map_or(0, |index| self.cells[index as usize])
     }
 
-    #[inline]
-    pub fn square_at(&self, place: Place) -> Square {
-        let corner = self.made[place as usize / SQUARES].corner;
-        let (row, col) = self.within_its_block(place);
-        Square::new(corner.row() + row, corner.col() + col)
+    /// Whether a path from `source` may have `square` at `depth`. The square must be a neighbour
+    /// of one that is a move further out.
+    pub fn is_at(&self, side: Side, source: Square, square: Square, depth: i64) -> bool {
+        if depth <= 0 {
+            return depth == 0 && square == source;
+        }
+        self.marks_of(square) & (OBSTACLE | cell::bits_of(side)) == cell::mark(side, depth)
     }
 
-    /// Whether every square within `reach` of this one is in the same block.
-    #[inline]
-    pub fn is_deep_inside(&self, place: Place, reach: i64) -> bool {
-        let (row, col) = self.within_its_block(place);
-        let is_inside = |at: i64, log: u32| reach <= at && at + reach < 1 << log;
-        is_inside(row, self.rows_log) && is_inside(col, self.cols_log)
-    }
-
-    /// Where the moves lead, from a place that is deep inside its block.
-    #[inline]
-    pub fn neighbours_inside<'m>(
+    /// The squares after `from`, which is at `depth`, on a shortest path back to `source`.
+    pub fn way_back(
         &self,
-        place: Place,
-        moves: &'m [(i64, i64)],
-    ) -> impl Iterator<Item = Place> + use<'m> {
-        let cols_log = self.cols_log;
-        let offsets = moves.iter().map(move |&(down, right)| (down << cols_log) + right);
-        offsets.map(move |offset| place.wrapping_add_signed(offset as i32))
-    }
-
-    /// Where the moves lead from any place, if that is on the board and doesn't have the mark.
-    #[inline]
-    pub fn neighbours_without<'m>(
-        &self,
-        mark: Cell,
-        place: Place,
-        moves: &'m [(i64, i64)],
-    ) -> impl Iterator<Item = Square> + use<'m> {
-        let from = self.square_at(place);
-        let mut chosen = self.moves_to_squares_without(mark, from, moves);
-        std::iter::from_fn(move || {
-            let (down, right) = moves.get(chosen.trailing_zeros() as usize)?;
-            chosen &= chosen - 1;
-            Some(Square::new(from.row() + down, from.col() + right))
+        side: Side,
+        source: Square,
+        from: Square,
+        depth: i64,
+    ) -> impl Iterator<Item = Square> {
+        (0..depth).rev().scan(from, move |here, depth| {
+            let mut neighbours = here.moved_by(&self.leaper.moves);
+            let nearer = neighbours.find(|&square| self.is_at(side, source, square, depth));
+            *here = nearer.expect("each marked square was reached from a nearer one");
+            Some(*here)
         })
     }
 
-    /// A bit for each such move. In a function of its own, which writes nothing, this loop keeps
-    /// its values in registers.
-    #[inline(never)]
-    fn moves_to_squares_without(&self, mark: Cell, from: Square, moves: &[(i64, i64)]) -> u64 {
-        const { assert!(MOVES_IN_A_LEAP * MOST_LEAPS <= u64::BITS as usize) };
-        let mut chosen = 0;
-        for (nth, square) in from.moved_by(moves).enumerate() {
-            if self.board.extent.contains(square) {
-                let cell = self.known_place_of(square).map_or(0, |place| self.cell(place));
-                chosen |= u64::from(cell & mark == 0) << nth;
-            }
+    #[inline]
+    pub fn square_at(&self, index: CellIndex) -> Square {
+        let corner = self.corners[(index >> (self.rows_log + self.cols_log)) as usize];
+        corner.plus(self.within_its_block(index))
+    }
+
+    /// Whether every move from a square lands in the same block.
+    #[inline]
+    pub fn is_deep_inside(&self, index: CellIndex) -> bool {
+        let (row, col) = self.within_its_block(index);
+        let leap = self.leaper.longest_leap;
+        let is_inside = |at: i64, log: u32| leap <= at && at + leap < 1 << log;
+        is_inside(row, self.rows_log) && is_inside(col, self.cols_log)
+    }
+
+    /// What a move adds to the index of a square that is deep inside its block.
+    #[inline]
+    pub fn stride_of(&self, (down, right): Vector) -> i32 {
+        ((down << self.cols_log) + right) as i32
+    }
+
+    /// About the steps to look at all neighbours of one square.
+    pub fn steps_for_a_square(&self) -> usize {
+        const MOVES_IN_A_STEP: usize = 6;
+        let moves = self.leaper.moves.len();
+        let is_scattered = self.leaper.longest_leap > LONGEST_LEAP_FOR_LARGE_BLOCKS;
+        let is_cold = self.cells.len() > CACHED_BYTES && self.directory.is_hashed();
+        1 + match (is_scattered, is_cold) {
+            (false, _) => moves / MOVES_IN_A_STEP,
+            (true, false) => moves / 2,
+            (true, true) => 2 * moves,
         }
-        chosen
     }
 
     #[inline]
-    pub fn cell(&self, place: Place) -> Cell {
-        self.made[place as usize / SQUARES].cells[place as usize % SQUARES]
-    }
-
-    /// All cells of the block that has this place.
-    #[inline]
-    pub fn cells_around(&mut self, place: Place) -> &mut [Cell; SQUARES] {
-        &mut self.made[place as usize / SQUARES].cells
-    }
-
-    #[inline]
-    fn within_its_block(&self, place: Place) -> (i64, i64) {
-        let offset = i64::from(place % SQUARES as Place);
-        (offset >> self.cols_log, offset & ((1 << self.cols_log) - 1))
+    fn within_its_block(&self, index: CellIndex) -> Vector {
+        let last = |log: u32| (1 << log) - 1;
+        let row = index >> self.cols_log & last(self.rows_log);
+        (row.into(), (index & last(self.cols_log)).into())
     }
 
     #[expect(clippy::inline_always, reason = "it runs for each move, and was left a call")]
     #[inline(always)]
-    fn known_place_of(&self, square: Square) -> Option<Place> {
+    fn known_index_of(&self, square: Square) -> Option<CellIndex> {
         let (row, col) = (square.row() >> self.rows_log, square.col() >> self.cols_log);
-        let number = if self.table.is_empty() {
-            *self.on_a_huge_board.get(&(row, col))?
-        } else {
-            self.table[(row * self.per_row + col) as usize]
-        };
-        let down = square.row() - (row << self.rows_log);
-        let right = square.col() - (col << self.cols_log);
-        Some(number.checked_sub(1)? << SQUARES_LOG | (down << self.cols_log | right) as Place)
+        let number = self.directory.get((row, col))?;
+        let down = (square.row() - (row << self.rows_log)) as CellIndex;
+        let right = (square.col() - (col << self.cols_log)) as CellIndex;
+        Some((number << self.rows_log | down) << self.cols_log | right)
     }
 
     #[inline(never)]
-    fn add_a_block_for(&mut self, square: Square, meter: &mut Meter) -> Result<Place, Failure> {
-        self.room.squares_in_blocks.spend(SQUARES)?;
-        if self.made.len() > Place::MAX as usize / SQUARES {
-            return Err(self.room.squares_in_blocks.error());
-        }
+    fn add_a_block_for(&mut self, square: Square, meter: &mut Meter) -> Result<CellIndex, Failure> {
+        let (first, size) = (self.cells.len(), 1 << (self.rows_log + self.cols_log));
+        self.room.bytes.spend(size + BYTES_BESIDE_A_BLOCK)?;
+        CellIndex::try_from(first + size).map_err(|_| self.room.bytes.error())?;
+        meter.spend(if first < CACHED_BYTES {
+            STEPS_FOR_A_BLOCK
+        } else {
+            STEPS_FOR_A_COLD_BLOCK
+        })?;
+        meter.spend(size / SQUARES_COPIED_IN_A_STEP)?;
+        meter.make_room_within(&mut self.cells, size, self.most_cells)?;
+        meter.make_room(&mut self.corners, 1)?;
+
         let (row, col) = (square.row() >> self.rows_log, square.col() >> self.cols_log);
         let corner = Square::new(row << self.rows_log, col << self.cols_log);
-        let mut cells = meter.boxed([0; SQUARES])?;
-        self.fill(&mut cells, corner, meter)?;
-        meter.push(&mut self.made, Block { corner, cells })?;
-
-        let number = self.made.len() as u32;
-        if self.table.is_empty() {
-            meter.make_room_in_table(&mut self.on_a_huge_board, 1)?;
-            self.on_a_huge_board.insert((row, col), number);
-        } else {
-            self.table[(row * self.per_row + col) as usize] = number;
-        }
-        Ok(self.known_place_of(square).expect("its block was just made"))
+        self.directory.insert((row, col), self.corners.len() as u32, meter)?;
+        self.corners.push(corner);
+        self.cells.resize(first + size, 0);
+        self.fill(first, corner, meter)?;
+        Ok(self.known_index_of(square).expect("its block was just made"))
     }
 
-    /// Marks a block's obstacles, its goals, and its squares that are off the board.
-    fn fill(
-        &self,
-        cells: &mut [Cell; SQUARES],
-        corner: Square,
-        meter: &mut Meter,
-    ) -> Result<(), Stop> {
-        meter.spend(STEPS_FOR_A_BLOCK)?;
+    /// Marks the last block's obstacles, its goals, and its squares that are off the board.
+    fn fill(&mut self, first: usize, corner: Square, meter: &mut Meter) -> Result<(), Stop> {
+        let cells = &mut self.cells[first..];
         let width = 1 << self.cols_log;
-        let (mut rows, mut cols) = (SQUARES / width, width);
+        let (mut rows, mut cols) = (1 << self.rows_log, width);
         if let Extent::Finite { rows: all_rows, cols: all_cols } = self.board.extent {
             rows = (rows as u64).min((all_rows - corner.row()).cast_unsigned()) as usize;
             cols = (cols as u64).min((all_cols - corner.col()).cast_unsigned()) as usize;
         }
         if !self.board.is_open() {
-            meter.spend(STEPS_TO_COPY_A_SET)?;
             self.board.obstacles.change_in_table(corner, (rows, cols), cells, width, |_| WALL);
         }
         if let Some(goals) = self.goals.filter(|goals| goals.len() > 0) {
-            meter.spend(STEPS_TO_COPY_A_SET)?;
-            goals.change_in_table(corner, (rows, cols), cells, width, |cell| {
-                cell & OBSTACLE | TARGET_MARK
-            });
+            meter.spend(cells.len() / SQUARES_COPIED_IN_A_STEP)?;
+            let as_a_goal = |marks| marks & OBSTACLE | cell::bits_of(Side::Target);
+            goals.change_in_table(corner, (rows, cols), cells, width, as_a_goal);
+        }
+        if let Some(band) = &self.band {
+            wall_off(band, corner, cells, width, meter)?;
         }
         cells[rows * width..].fill(WALL);
         if cols < width {
@@ -258,9 +278,29 @@ impl<'a> Blocks<'a> {
     }
 }
 
+/// Makes a wall of each square of a block that is outside a band.
+#[expect(clippy::cast_possible_wrap, reason = "a block is small")]
+fn wall_off(
+    band: &Band,
+    corner: Square,
+    cells: &mut [Marks],
+    width: usize,
+    meter: &mut Meter,
+) -> Result<(), Stop> {
+    meter.spend(cells.len() / width)?;
+    for (row, down) in cells.chunks_mut(width).zip(0..) {
+        let is_outside = |right: usize| !band.contains(corner.plus((down, right as i64)));
+        // A band is convex, so the squares between two of its own are in it too.
+        if is_outside(0) || is_outside(width - 1) {
+            meter.spend(width / 2)?;
+            (0..width).filter(|&right| is_outside(right)).for_each(|right| row[right] = WALL);
+        }
+    }
+    Ok(())
+}
+
 impl Footprint for Blocks<'_> {
     fn footprint(&self) -> usize {
-        let blocks = self.made.capacity() * size_of::<Block>() + self.made.len() * SQUARES;
-        blocks + self.table.footprint() + self.on_a_huge_board.footprint()
+        self.cells.footprint() + self.corners.footprint() + self.directory.footprint()
     }
 }

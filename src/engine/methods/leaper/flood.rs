@@ -1,21 +1,22 @@
-//! One frontier in all directions. It lands on its goals even where they are obstacles, but goes on
+//! A flood fill: one frontier in all directions. It lands on its goals even where they are obstacles, but goes on
 //! only from free squares.
 
-use super::blocks::{Blocks, START_MARK, TARGET_MARK};
+use super::blocks::Blocks;
+use super::cell;
 use super::frontier::LeaperFrontier;
 use crate::engine::error::Failure;
 use crate::engine::geometry::Square;
 use crate::engine::meter::{Footprint, Meter};
-use crate::engine::piece::Leaper;
+use crate::engine::methods::journey::Side;
 
 pub struct LeaperFlood<'a> {
     blocks: Blocks<'a>,
-    frontier: LeaperFrontier<'a>,
+    frontier: LeaperFrontier,
 }
 
 impl<'a> LeaperFlood<'a> {
-    pub fn new(leaper: &'a Leaper, blocks: Blocks<'a>) -> Self {
-        Self { blocks, frontier: LeaperFrontier::new(leaper, START_MARK) }
+    pub fn new(blocks: Blocks<'a>) -> Self {
+        Self { blocks, frontier: LeaperFrontier::new(Side::Start) }
     }
 
     pub fn add_source(&mut self, source: Square, meter: &mut Meter) -> Result<(), Failure> {
@@ -30,14 +31,16 @@ impl<'a> LeaperFlood<'a> {
     }
 
     pub fn layer(&self) -> impl ExactSizeIterator<Item = Square> {
-        self.frontier.layer.iter().map(|&place| self.blocks.square_at(place))
+        self.frontier.layer.iter().map(|&index| self.blocks.square_at(index))
     }
 
     /// The goals in this layer.
     pub fn goals(&self) -> impl Iterator<Item = Square> {
         let layer = if self.frontier.has_met { &self.frontier.layer[..] } else { &[] };
-        let goals = layer.iter().filter(|&&place| self.blocks.cell(place) & TARGET_MARK != 0);
-        goals.map(|&place| self.blocks.square_at(place))
+        let is_a_goal =
+            |index| self.blocks.cells[index as usize] & cell::bits_of(Side::Target) != 0;
+        let goals = layer.iter().filter(move |&&index| is_a_goal(index));
+        goals.map(|&index| self.blocks.square_at(index))
     }
 }
 

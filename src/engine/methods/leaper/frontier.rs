@@ -1,94 +1,92 @@
-//! The squares that are so many moves from one end, and the step to the next layer.
+//! The frontier of a BFS: the squares at one depth, and the step to the next layer.
 
-use super::blocks::{Blocks, Cell, OBSTACLE, Place, SQUARES, START_MARK, TARGET_MARK};
+use super::blocks::{Blocks, CellIndex};
+use super::cell::{self, EITHER_MARK, Marks, OBSTACLE};
 use crate::engine::error::Failure;
 use crate::engine::geometry::Square;
 use crate::engine::meter::{Footprint, Meter, Stop};
-use crate::engine::piece::Leaper;
+use crate::engine::methods::journey::Side;
+use crate::engine::piece::MOST_MOVES;
 
-/// The meter hears of so many squares at once.
+/// The meter hears of this many squares at once.
 const SQUARES_IN_A_RUN: usize = 64;
-const MOVES_IN_A_STEP: usize = 4;
-/// From this reach on, most moves leave their block.
-const LONG_REACH: i64 = 32;
+/// From this length on, a leap lands far from the other landings of its layer.
+const LONG_LEAP: i64 = 32;
 /// A sort can't be stopped, so it is kept to about 15 ms.
 const SQUARES_IN_A_SORT: usize = 1 << 20;
-/// The neighbours of a square are at most one move nearer or further. So three marks tell them apart.
-const DEPTHS_TOLD_APART: u64 = 3;
 
-pub struct LeaperFrontier<'a> {
-    leaper: &'a Leaper,
-    /// The bits of a cell that hold this end's mark.
-    own_bits: Cell,
-    pub layer: Vec<Place>,
-    next: Vec<Place>,
-    pub depth: u64,
+pub struct LeaperFrontier {
+    side: Side,
+    pub layer: Vec<CellIndex>,
+    next: Vec<CellIndex>,
+    pub depth: i64,
     /// The squares of all its layers so far.
     pub visited: usize,
     /// Whether the layer has a square with the other end's mark.
     pub has_met: bool,
 }
 
-impl<'a> LeaperFrontier<'a> {
-    pub fn new(leaper: &'a Leaper, own_bits: Cell) -> Self {
-        let (layer, next) = Default::default();
-        Self { leaper, own_bits, layer, next, depth: 0, visited: 0, has_met: false }
+impl LeaperFrontier {
+    pub fn new(side: Side) -> Self {
+        Self { side, layer: Vec::new(), next: Vec::new(), depth: 0, visited: 0, has_met: false }
     }
 
-    /// Adds a square to the first layer. If it is an obstacle, the other end may now land on it.
+    /// Adds a square to the first layer.
     pub fn add_source(
         &mut self,
         source: Square,
         blocks: &mut Blocks,
         meter: &mut Meter,
     ) -> Result<(), Failure> {
-        let place = blocks.place_of(source, meter)?;
-        let cell = &mut blocks.cells_around(place)[place as usize % SQUARES];
-        *cell = *cell & OBSTACLE | self.mark(0);
+        let index = blocks.add_source(self.side, source, meter)?;
         self.visited += 1;
-        Ok(meter.push(&mut self.layer, place)?)
-    }
-
-    /// Whether a square is at `depth`, if it is a neighbour of one that is a move further out.
-    pub fn is_at(&self, cell: Cell, depth: u64) -> bool {
-        let can_be_passed = cell & OBSTACLE == 0 || depth == 0;
-        can_be_passed && cell & self.own_bits == self.mark(depth)
+        Ok(meter.push(&mut self.layer, index)?)
     }
 
     /// Replaces the layer with the next one, which is empty once there is nowhere to go.
     pub fn advance(&mut self, blocks: &mut Blocks, meter: &mut Meter) -> Result<(), Failure> {
         blocks.room.squares_to_visit.spend(self.layer.len())?;
-        let Leaper { moves, reach, .. } = self.leaper;
-        if *reach >= LONG_REACH {
+        let moves = &blocks.leaper.moves;
+        if blocks.leaper.longest_leap >= LONG_LEAP {
             self.sort_the_layer(meter)?;
         }
-        let (own_bits, mark) = (self.own_bits, self.mark(self.depth + 1));
+        let mut strides = [0; MOST_MOVES];
+        let strides = &mut strides[..moves.len()];
+        for (stride, &step) in strides.iter_mut().zip(moves) {
+            *stride = blocks.stride_of(step);
+        }
+
+        let (own_bits, mark) = (cell::bits_of(self.side), cell::mark(self.side, self.depth + 1));
         let next = &mut self.next;
         next.clear();
         let mut all_landings = 0;
-        let mut land = |cells: &mut [Cell; SQUARES], place: Place, next: &mut Vec<Place>| {
-            let cell = &mut cells[place as usize % SQUARES];
-            if *cell & own_bits == 0 {
-                all_landings |= *cell;
-                *cell |= mark;
-                next.push(place);
+        let mut land = |cells: &mut [Marks], index: CellIndex, next: &mut Vec<CellIndex>| {
+            let marks = &mut cells[index as usize];
+            if *marks & own_bits == 0 {
+                all_landings |= *marks;
+                *marks |= mark;
+                next.push(index);
             }
         };
         for run in self.layer.chunks(SQUARES_IN_A_RUN) {
-            meter.spend(run.len() * (1 + moves.len() / MOVES_IN_A_STEP))?;
+            meter.spend(run.len() * blocks.steps_for_a_square())?;
             meter.make_room(next, run.len() * moves.len())?;
-            for &place in run {
-                if self.depth > 0 && blocks.cell(place) & OBSTACLE != 0 {
+            for &index in run {
+                if self.depth > 0 && blocks.cells[index as usize] & OBSTACLE != 0 {
                     continue;
                 }
-                if blocks.is_deep_inside(place, *reach) {
-                    let neighbours = blocks.neighbours_inside(place, moves);
-                    let cells = blocks.cells_around(place);
-                    neighbours.for_each(|neighbour| land(cells, neighbour, next));
+                if blocks.is_deep_inside(index) {
+                    let cells = &mut blocks.cells[..];
+                    for &stride in &*strides {
+                        land(cells, index.wrapping_add_signed(stride), next);
+                    }
                 } else {
-                    for square in blocks.neighbours_without(own_bits, place, moves) {
-                        let neighbour = blocks.place_of(square, meter)?;
-                        land(blocks.cells_around(neighbour), neighbour, next);
+                    let here = blocks.square_at(index);
+                    let mut chosen = moves_to_squares_without(own_bits, blocks, here);
+                    while let Some(&step) = moves.get(chosen.trailing_zeros() as usize) {
+                        chosen &= chosen - 1;
+                        let neighbour = blocks.index_of(here.plus(step), meter)?;
+                        land(&mut blocks.cells, neighbour, next);
                     }
                 }
             }
@@ -96,7 +94,7 @@ impl<'a> LeaperFrontier<'a> {
         std::mem::swap(&mut self.layer, next);
         self.depth += 1;
         self.visited += self.layer.len();
-        self.has_met = all_landings & (START_MARK | TARGET_MARK) != 0;
+        self.has_met = all_landings & EITHER_MARK != 0;
         Ok(())
     }
 
@@ -108,13 +106,20 @@ impl<'a> LeaperFrontier<'a> {
         }
         Ok(())
     }
-
-    fn mark(&self, depth: u64) -> Cell {
-        (1 + (depth % DEPTHS_TOLD_APART) as Cell) << self.own_bits.trailing_zeros()
-    }
 }
 
-impl Footprint for LeaperFrontier<'_> {
+/// A bit for each move that lands on a square with none of these marks. In a function of its own,
+/// which writes nothing, this loop keeps its values in registers.
+#[inline(never)]
+fn moves_to_squares_without(marks: Marks, blocks: &Blocks, from: Square) -> u64 {
+    let mut chosen = 0;
+    for (nth, square) in from.moved_by(&blocks.leaper.moves).enumerate() {
+        chosen |= u64::from(blocks.marks_of(square) & marks == 0) << nth;
+    }
+    chosen
+}
+
+impl Footprint for LeaperFrontier {
     fn footprint(&self) -> usize {
         self.layer.footprint() + self.next.footprint()
     }

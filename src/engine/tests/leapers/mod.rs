@@ -1,19 +1,24 @@
-//! Other pieces against the plain BFS, and against published values.
+//! Pieces other than the knight. Here, every question is asked of the plain BFS too.
+
+mod costs;
+mod far;
+mod methods;
+mod open;
 
 use fastrand::Rng;
 
 use super::HUGE;
 use super::blocked::check_every_pair;
-use super::costs::steps_within;
 use super::planner::{check_matrix, pairs_of, solver};
 use super::questions::{crowded, ends, squares};
 use crate::engine::limits::Limits;
-use crate::engine::meter::{Meter, Usage};
 use crate::engine::oracle::plain::{Cell, Plain};
 use crate::engine::oracle::{board_of, check_journey, check_map, check_reach, square};
-use crate::engine::{Board, Failure, Piece, Solver, Square};
+use crate::engine::{Board, Piece, Square};
 
 const ZEBRA: Cell = (2, 3);
+const ONE_STEP: Cell = (0, 1);
+const KING: [Cell; 2] = [ONE_STEP, (1, 1)];
 const CORNER: Square = Square::new(0, 0);
 
 fn with_leaps(mut board: Board, leaps: &[Cell]) -> Board {
@@ -28,6 +33,16 @@ fn small_pieces(longest: i64) -> Vec<Vec<Cell>> {
     let with_earlier_ones =
         |(nth, &leap)| leaps[..=nth].iter().map(move |&other| vec![leap, other]);
     leaps.iter().enumerate().flat_map(with_earlier_ones).collect()
+}
+
+/// Up to eight leaps, none longer than `longest`.
+fn piece_within(rng: &mut Rng, longest: i64) -> Vec<Cell> {
+    let count = rng.choice([1, 1, 1, 2, 2, 3, 8]).unwrap();
+    (0..count).map(|_| (rng.i64(1..=longest), rng.i64(0..=longest))).collect()
+}
+
+fn longest_of(leaps: &[Cell]) -> i64 {
+    leaps.iter().map(|&(one, other)| one.max(other)).max().unwrap()
 }
 
 fn any_piece(rng: &mut Rng) -> Vec<Cell> {
@@ -141,7 +156,7 @@ fn a_way_is_ruled_out_exactly_if_a_search_in_the_open_never_finds_it() {
         let distance = plain.distances((MIDDLE, MIDDLE));
         for cell in plain.cells() {
             assert_eq!(
-                leaper.can_span(square((MIDDLE, MIDDLE)), square(cell)),
+                leaper.can_span((cell.0 - MIDDLE, cell.1 - MIDDLE)),
                 distance(cell).is_some(),
                 "{cell:?}, {plain:?}"
             );
@@ -178,53 +193,4 @@ fn leaps_that_come_to_the_knights_get_its_methods_and_bad_ones_change_nothing() 
         assert!(!board.set_leaps(bad).unwrap_err().is_limit_exceeded());
     }
     assert_eq!(board.distance(CORNER, Square::new(0, HUGE)).unwrap(), Some(HUGE as u64 / 2));
-}
-
-#[test]
-fn a_small_component_at_either_end_is_found_at_once_even_beside_a_narrow_passage() {
-    let mut board = with_leaps(Board::new(1, HUGE).unwrap(), &[(0, 1), (0, 2), (0, 3)]);
-    for col in 20..23 {
-        board.block(Square::new(0, col)).unwrap();
-    }
-    let far = Square::new(0, HUGE - 1);
-    for (start, target) in [(CORNER, far), (far, CORNER)] {
-        let finds_no_way = |solver: &mut Solver| {
-            solver.distance(&board, start, target).unwrap().is_none().then_some(())
-        };
-        assert!(steps_within(1000, finds_no_way).is_some());
-    }
-}
-
-#[test]
-fn a_board_within_the_limit_is_searched_whole_and_a_longer_journey_is_refused() {
-    const LIMIT: i64 = 40_000;
-    let search_squares = 40_000;
-    let solver = &mut solver(&Limits { search_squares, ..Limits::DEFAULT });
-    for (rows, cols) in [(1, LIMIT), (LIMIT / 9, 9), (200, 200)] {
-        let board = with_leaps(Board::new(rows, cols).unwrap(), &[(0, 1)]);
-        let path = solver.path(&board, CORNER, Square::new(rows - 1, cols - 1)).unwrap().unwrap();
-        assert_eq!(i64::try_from(path.moves()), Ok(rows + cols - 2));
-    }
-    // The first is refused for the squares that it visits, and the second for their blocks.
-    for leap in [(0, 1), (9_999, 10_000)] {
-        let outcome =
-            solver.distance(&with_leaps(Board::infinite(), &[leap]), CORNER, Square::new(0, 500));
-        assert!(matches!(outcome, Err(Failure::SearchTooLarge(_))), "{outcome:?}");
-    }
-}
-
-#[test]
-fn a_distance_takes_at_most_two_bytes_a_square() {
-    const SIDE: i64 = 1024;
-    for leap in [ZEBRA, (0, 1)] {
-        let mut peak = 0;
-        let mut supervisor = |usage: Usage| {
-            peak = peak.max(usage.bytes);
-            Ok(())
-        };
-        let board = with_leaps(Board::new(SIDE, SIDE).unwrap(), &[leap]);
-        let mut solver = Solver::new(&Limits::DEFAULT, Meter::supervised_by(&mut supervisor));
-        solver.distance(&board, CORNER, Square::new(SIDE - 1, SIDE - 1)).unwrap();
-        assert!(peak <= 2 * board.extent.area(), "{peak}");
-    }
 }

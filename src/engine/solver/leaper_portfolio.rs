@@ -1,0 +1,168 @@
+//! The algorithm portfolio of a piece other than the knight.
+//!
+//! Its methods take turns at one journey, and the turns double in length until one method has the
+//! answer. So a journey costs a small multiple of its best method at most.
+
+use crate::engine::allowance::Allowance;
+use crate::engine::board::Board;
+use crate::engine::error::Failure;
+use crate::engine::meter::{Footprint, Meter, Stop};
+use crate::engine::methods::journey::{Journey, Side, Verdict};
+use crate::engine::methods::leaper::astar::AStar;
+use crate::engine::methods::leaper::bidirectional::LeaperBfs;
+use crate::engine::methods::leaper::blocks::{Blocks, NARROW_BLOCKS, Room, WIDE_BLOCKS};
+use crate::engine::methods::leaper::bridge::Bridge;
+use crate::engine::methods::leaper::steinitz;
+use crate::engine::methods::leaper::straight::Straight;
+use crate::engine::methods::leaper::walk::Progress;
+use crate::engine::piece::Leaper;
+
+/// The first turn has this many steps for each move of the lower bound, within `FIRST_STEPS`.
+const FIRST_STEPS_FOR_A_MOVE: usize = 8;
+const FIRST_STEPS: std::ops::RangeInclusive<usize> = 256..=8192;
+/// On a crowded board, the BFS gets this many times the steps of A\* from one end.
+const BFS_LEAD: usize = 4;
+/// Where A\* would visit more than one square in this many, the BFS is as quick and needs less memory.
+const SQUARES_FOR_AN_ASTAR_VISIT: usize = 8;
+/// The states of a plan's search are this many times fewer than the squares that a search may visit.
+const SQUARES_FOR_A_STATE: usize = 8;
+
+pub struct LeaperPortfolio<'a> {
+    journey: Journey,
+    limit: usize,
+    is_crowded: bool,
+    /// Each method is `None` once it has given up, or if it can't help.
+    straight: Option<Straight<'a>>,
+    astar: Option<AStar<'a>>,
+    bridge: Option<Bridge<'a>>,
+    bfs: Option<LeaperBfs<'a>>,
+    /// The error of the BFS, which names the limit if all methods fail.
+    error: Failure,
+}
+
+impl<'a> LeaperPortfolio<'a> {
+    /// Finds the verdict of a journey whose ends differ. `limit` is that on a search's squares.
+    /// A path may still lack its first moves.
+    pub fn solve(
+        board: &'a Board,
+        leaper: &'a Leaper,
+        journey: Journey,
+        limit: usize,
+        meter: &mut Meter,
+    ) -> Result<Verdict, Failure> {
+        let at_least = usize::try_from(journey.at_least).unwrap_or(usize::MAX);
+        let is_within_reach = at_least <= limit;
+        let is_crowded = board.obstacles.is_dense();
+        let needs_a_plan = !is_crowded || !leaper.has_tables();
+        let error = Failure::SearchTooLarge(limit);
+        let states = needs_a_plan.then(|| Allowance::new(limit / SQUARES_FOR_A_STATE, error));
+        let mut straight = (board.is_open() || is_within_reach)
+            .then(|| Straight::new(board, leaper, journey, states));
+
+        // Most journeys end here, before the other methods are set up.
+        let steps = at_least.saturating_mul(FIRST_STEPS_FOR_A_MOVE);
+        let steps = if straight.is_some() { steps } else { 0 };
+        let steps = steps.clamp(*FIRST_STEPS.start(), *FIRST_STEPS.end());
+        if let Some(verdict) = walk_on(&mut straight, steps, meter)? {
+            return Ok(verdict);
+        }
+
+        let band = || steinitz::band(board, leaper, journey);
+        let blocks = |side, room| Blocks::new(board, leaper, side, room).within(band());
+        let bfs = |side| LeaperBfs::new(blocks(side, Room::on(board, limit, limit)), journey);
+        let astar_squares =
+            (board.extent.area() / SQUARES_FOR_AN_ASTAR_VISIT).max(*FIRST_STEPS.end());
+        let astar_room = Room::new(astar_squares.min(limit / 2), limit);
+        let can_bridge = is_within_reach && !is_crowded && leaper.has_tables();
+        let portfolio = Self {
+            journey,
+            limit,
+            is_crowded,
+            straight,
+            astar: is_within_reach.then(|| AStar::new(blocks(NARROW_BLOCKS, astar_room), journey)),
+            bridge: can_bridge.then(|| Bridge::new(bfs(NARROW_BLOCKS))),
+            // Beyond its reach, a BFS can only find that an end is enclosed. No end in a band is.
+            bfs: (is_within_reach || band().is_none()).then(|| bfs(WIDE_BLOCKS)),
+            error,
+        };
+        match portfolio.play(steps, meter) {
+            // The BFS may have lacked only the memory that the others held.
+            Err(error @ Failure::Stopped(Stop::OutOfMemory { .. })) => {
+                bfs(WIDE_BLOCKS).run(usize::MAX, meter)?.ok_or(error)
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn play(mut self, mut steps: usize, meter: &mut Meter) -> Result<Verdict, Failure> {
+        while self.straight.is_some()
+            || self.astar.is_some()
+            || self.bridge.is_some()
+            || self.bfs.is_some()
+        {
+            if let Some(verdict) = self.round(steps, meter)? {
+                return Ok(verdict);
+            }
+            steps = steps.saturating_mul(2);
+        }
+        Err(self.error)
+    }
+
+    /// Gives each method one turn.
+    fn round(&mut self, steps: usize, meter: &mut Meter) -> Result<Option<Verdict>, Failure> {
+        for side in [Side::Start, Side::Target] {
+            let verdict =
+                take_a_turn(&mut self.astar, meter, |astar, meter| astar.run(side, steps, meter))?;
+            if verdict.is_some() {
+                return Ok(verdict);
+            }
+        }
+        if let Some(verdict) = walk_on(&mut self.straight, steps, meter)? {
+            return Ok(Some(verdict));
+        }
+        if steps > self.limit {
+            meter.free(self.bridge.take());
+        }
+        // The bridge's walk can't be paused, so it waits for a turn that is long enough.
+        if usize::try_from(self.journey.at_least).is_ok_and(|moves| moves <= steps) {
+            let verdict =
+                take_a_turn(&mut self.bridge, meter, |bridge, meter| bridge.run(steps, meter))?;
+            if verdict.is_some() {
+                return Ok(verdict);
+            }
+        }
+        let bfs_steps = if self.is_crowded { steps.saturating_mul(BFS_LEAD) } else { steps };
+        take_a_turn(&mut self.bfs, meter, |bfs, meter| {
+            bfs.run(bfs_steps, meter).inspect_err(|&error| self.error = error)
+        })
+    }
+}
+
+fn walk_on(
+    straight: &mut Option<Straight>,
+    steps: usize,
+    meter: &mut Meter,
+) -> Result<Option<Verdict>, Failure> {
+    let progress =
+        take_a_turn(straight, meter, |straight, meter| straight.run(steps, meter).map(Some))?;
+    match progress {
+        Some(Progress::Arrived(verdict)) => return Ok(Some(verdict)),
+        Some(Progress::Stuck) => meter.free(straight.take()),
+        Some(Progress::Paused) | None => {}
+    }
+    Ok(None)
+}
+
+/// Runs a method, unless it has given up. One that meets a limit gives up, and frees its memory.
+fn take_a_turn<M: Footprint, T>(
+    method: &mut Option<M>,
+    meter: &mut Meter,
+    run: impl FnOnce(&mut M, &mut Meter) -> Result<Option<T>, Failure>,
+) -> Result<Option<T>, Failure> {
+    let Some(running) = method else { return Ok(None) };
+    let outcome = Failure::unless_over_a_limit(run(running, meter))?;
+    if outcome.is_none() {
+        meter.free(method.take());
+    }
+    Ok(outcome.flatten())
+}

@@ -1,0 +1,145 @@
+//! The steps and the memory that other pieces need. Neither depends on the machine.
+
+use fastrand::Rng;
+
+use super::{CORNER, KING, ONE_STEP, ZEBRA, piece_within, with_leaps};
+use crate::engine::limits::Limits;
+use crate::engine::meter::{Meter, Usage};
+use crate::engine::oracle::plain::{Cell, Plain};
+use crate::engine::oracle::{board_of, square};
+use crate::engine::tests::HUGE;
+use crate::engine::tests::costs::{anywhere, check_journey, steps_within};
+use crate::engine::tests::hostile::Course;
+use crate::engine::tests::planner::solver;
+use crate::engine::tests::questions::crowded;
+use crate::engine::{Board, Failure, Solver, Square};
+
+/// The most bytes that some work holds at once.
+fn peak_bytes(work: impl FnOnce(&mut Solver)) -> usize {
+    let mut peak = 0;
+    let mut supervisor = |usage: Usage| {
+        peak = peak.max(usage.bytes);
+        Ok(())
+    };
+    work(&mut Solver::new(&Limits::DEFAULT, Meter::supervised_by(&mut supervisor)));
+    peak
+}
+
+/// The walls, two squares thick, of a room whose top left square is `corner`.
+fn walls_around(corner: Cell, side: i64) -> impl Iterator<Item = Cell> {
+    let is_inside = move |at: i64| (2..side + 2).contains(&at);
+    let all = Plain::open(side + 4, side + 4).cells();
+    let walls = all.filter(move |&(row, col)| !(is_inside(row) && is_inside(col)));
+    walls.map(move |(row, col)| (corner.0 + row - 2, corner.1 + col - 2))
+}
+
+#[test]
+fn a_journey_costs_a_small_multiple_of_its_best_method() {
+    let rng = &mut Rng::with_seed(1);
+    for round in 0..800 {
+        let longest = rng.choice([1, 3, 3, 6, 20]).unwrap();
+        let leaps = piece_within(rng, longest);
+        let (board, start, target) = if round % 2 == 0 {
+            let (rows, cols) = (rng.i64(2..400), rng.i64(2..1000));
+            let Course { plain, start, target } = Course::hostile(rng, rows, cols);
+            (board_of(&plain), square(start), square(target))
+        } else {
+            let (_, board) = crowded(rng, 300);
+            let (start, target) = (anywhere(rng, &board), anywhere(rng, &board));
+            (board, start, target)
+        };
+        let case = format!("round {round}, {leaps:?} from {start:?} to {target:?}");
+        check_journey(&with_leaps(board, &leaps), start, target, &case);
+    }
+}
+
+#[test]
+fn a_small_component_at_either_end_is_found_at_once_even_beside_a_narrow_passage() {
+    let mut board = with_leaps(Board::new(1, HUGE).unwrap(), &[(0, 1), (0, 2), (0, 3)]);
+    for col in 20..23 {
+        board.block(Square::new(0, col)).unwrap();
+    }
+    let far = Square::new(0, HUGE - 1);
+    for (start, target) in [(CORNER, far), (far, CORNER)] {
+        let finds_no_way = |solver: &mut Solver| {
+            solver.distance(&board, start, target).unwrap().is_none().then_some(())
+        };
+        assert!(steps_within(1000, finds_no_way).is_some());
+    }
+}
+
+#[test]
+fn a_matrix_into_a_sealed_room_finds_that_out_once() {
+    const ROOM: i64 = 60;
+    let rng = &mut Rng::with_seed(2);
+    let mut squares_from = |first: i64, count| {
+        let mut number = || rng.i64(first..first + ROOM);
+        (0..count).map(|_| Square::new(number(), number())).collect::<Vec<_>>()
+    };
+    let (starts, targets) = (squares_from(0, 30), squares_from(100, 100));
+    for empty in [Board::new(1000, 1000).unwrap(), Board::infinite()] {
+        let mut board = with_leaps(empty, &KING);
+        walls_around((100, 100), ROOM).for_each(|cell| board.block(square(cell)).unwrap());
+        let one_pair = steps_within(usize::MAX, |solver| {
+            solver.distance(&board, starts[0], targets[0]).ok().map(drop)
+        });
+        let all_pairs = steps_within(10 * one_pair.unwrap(), |solver| {
+            let distances = solver.matrix(&board, &starts, &targets).ok()?;
+            distances.iter().all(Option::is_none).then_some(())
+        });
+        assert!(all_pairs.is_some(), "{one_pair:?} on {:?}", board.extent);
+    }
+}
+
+#[test]
+fn a_board_within_the_limit_is_searched_whole() {
+    const LIMIT: i64 = 40_000;
+    let solver = &mut solver(&Limits { search_squares: 40_000, ..Limits::DEFAULT });
+    for (rows, cols) in [(3, LIMIT / 3), (LIMIT / 9, 9), (200, 200)] {
+        // Every other row is a wall with a door at one end, so the path visits every free square.
+        let is_a_wall = |&(row, col): &Cell| row % 2 == 1 && col != (cols - 1) * (row / 2 % 2);
+        let blocked = Plain::open(rows, cols).cells().filter(is_a_wall).collect();
+        let plain = Plain { blocked, leaps: vec![ONE_STEP], ..Plain::open(rows, cols) };
+        let (start, target) = ((0, cols - 1), ((rows - 1) / 2 * 2, cols - 1));
+        let path = solver.path(&board_of(&plain), square(start), square(target)).unwrap();
+        assert_eq!(path.map(|path| path.moves() as u64), plain.distances(start)(target));
+    }
+}
+
+#[test]
+fn a_journey_past_the_limit_is_refused() {
+    let limits = Limits { search_squares: 40_000, ..Limits::DEFAULT };
+    let mut walled = with_leaps(Board::infinite(), &[ONE_STEP]);
+    (-2000..2000).for_each(|row| walled.block(Square::new(row, 250)).unwrap());
+    let longest_leap = with_leaps(Board::infinite(), &[(9_999, 10_000)]);
+    for board in [walled, longest_leap] {
+        let outcome = solver(&limits).distance(&board, CORNER, Square::new(0, 501));
+        assert!(matches!(outcome, Err(Failure::SearchTooLarge(40_000))), "{outcome:?}");
+    }
+}
+
+#[test]
+fn a_search_of_a_whole_board_takes_at_most_six_bytes_a_square() {
+    const SIDE: i64 = 1024;
+    for leap in [ZEBRA, ONE_STEP] {
+        let blocked =
+            Plain::open(SIDE, 3).cells().map(|(row, col)| (row, SIDE / 2 + col)).collect();
+        let board = board_of(&Plain { blocked, leaps: vec![leap], ..Plain::open(SIDE, SIDE) });
+        let peak = peak_bytes(|solver| {
+            assert_eq!(solver.distance(&board, CORNER, Square::new(SIDE - 1, SIDE - 1)), Ok(None));
+        });
+        assert!(peak <= 6 * board.extent.area(), "{peak}");
+    }
+}
+
+#[test]
+fn the_memory_of_long_leaps_follows_the_squares_that_they_visit() {
+    const MOVES: usize = 150;
+    const SQUARES: usize = 2 * MOVES * (MOVES + 1) + 1;
+    const MOST_BYTES_FOR_A_SQUARE: usize = 300;
+    for leap in [(0, 100), (0, 10_000)] {
+        let board = with_leaps(Board::infinite(), &[leap]);
+        let peak = peak_bytes(|solver| _ = solver.reach(&board, &[CORNER], MOVES as u64).unwrap());
+        assert!(peak <= MOST_BYTES_FOR_A_SQUARE * SQUARES, "{} for a square", peak / SQUARES);
+    }
+}
