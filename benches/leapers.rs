@@ -1,4 +1,4 @@
-//! Other pieces beside a textbook BFS and the `pathfinding` crate, on the same seeded journeys.
+//! Other pieces beside A*, a bidirectional BFS and the `pathfinding` crate, on the same journeys.
 //!
 //! They take turns and must agree. Each argument is a further board, in the Moving AI format.
 
@@ -13,8 +13,9 @@
 #[expect(dead_code, reason = "the knight's race uses the rest")]
 #[path = "search/grid.rs"]
 mod grid;
+#[path = "search/leaper_peers.rs"]
+mod leaper_peers;
 
-use std::collections::VecDeque;
 use std::hint::black_box;
 use std::path::Path;
 use std::time::Instant;
@@ -22,40 +23,25 @@ use std::time::Instant;
 use fastrand::Rng;
 use grid::{Cell, Grid};
 use knight_distance::{Board, Square};
+use leaper_peers::Peers;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-const JOURNEYS: usize = 20;
+const JOURNEYS: usize = 40;
 const MAPS: usize = 5;
-const ROUNDS: usize = 5;
-const UNSEEN: u32 = u32::MAX;
-const ZEBRA: [Cell; 8] = [(-3, -2), (-3, 2), (-2, -3), (-2, 3), (2, -3), (2, 3), (3, -2), (3, 2)];
+const ROUNDS: usize = 3;
+/// The table of open distances has this much room around it, so that its edges don't matter.
+const MARGIN: i32 = 10;
 const ONE_STEP: [Cell; 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
-
-/// One queue over a dense array of distances. It stops at the target, if there is one.
-fn textbook(grid: &Grid, moves: &[Cell], start: Cell, target: Option<Cell>) -> Vec<u32> {
-    let index = |(row, col): Cell| (row * grid.cols + col) as usize;
-    let mut distances = vec![UNSEEN; (grid.rows * grid.cols) as usize];
-    distances[index(start)] = 0;
-    let mut queue = VecDeque::from([start]);
-    while let Some(here) = queue.pop_front().filter(|&here| Some(here) != target) {
-        for (down, right) in moves {
-            let there = (here.0 + down, here.1 + right);
-            if grid.is_free(there) && distances[index(there)] == UNSEEN {
-                distances[index(there)] = distances[index(here)] + 1;
-                queue.push_back(there);
-            }
-        }
-    }
-    distances
-}
+const KING: [Cell; 8] = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
+const ZEBRA: [Cell; 8] = [(-3, -2), (-3, 2), (-2, -3), (-2, 3), (2, -3), (2, 3), (3, -2), (3, 2)];
 
 /// The seconds of each search's best round. They take turns, since the machine's speed drifts.
-fn best_seconds<const N: usize>(searches: [&dyn Fn(); N]) -> [f64; N] {
+fn best_seconds<const N: usize>(mut searches: [&mut dyn FnMut(); N]) -> [f64; N] {
     let mut best = [f64::INFINITY; N];
     for _ in 0..ROUNDS {
-        for (best, search) in best.iter_mut().zip(searches) {
+        for (best, search) in best.iter_mut().zip(&mut searches) {
             let began = Instant::now();
             search();
             *best = best.min(began.elapsed().as_secs_f64());
@@ -64,50 +50,59 @@ fn best_seconds<const N: usize>(searches: [&dyn Fn(); N]) -> [f64; N] {
     best
 }
 
-/// How many times as long the others take: the textbook's journeys, the crate's, and the textbook's map.
-fn race(grid: &Grid, moves: &[Cell], rng: &mut Rng) -> [f64; 3] {
-    let square = |(row, col): Cell| Square::new(row.into(), col.into());
+fn square((row, col): Cell) -> Square {
+    Square::new(row.into(), col.into())
+}
+
+fn board_of(grid: &Grid, moves: &[Cell]) -> Board {
     let mut board = Board::new(grid.rows.into(), grid.cols.into()).unwrap();
-    let (down, right) = moves[moves.len() - 1];
-    board.set_leaps(&[(down.into(), right.into())]).unwrap();
+    let leaps = moves.iter().map(|&(down, right)| (down.abs().into(), right.abs().into()));
+    board.set_leaps(&leaps.collect::<Vec<_>>()).unwrap();
     for cell in grid.cells().filter(|&cell| !grid.is_free(cell)) {
         board.block(square(cell)).unwrap();
     }
-    let ends = [(); JOURNEYS].map(|()| [(); 2].map(|()| grid.free_near((0, 0), i32::MAX, rng)));
+    board
+}
 
-    let by_engine =
-        |[start, target]: [Cell; 2]| board.distance(square(start), square(target)).unwrap();
-    let by_textbook = |[start, target]: [Cell; 2]| {
-        let distance =
-            textbook(grid, moves, start, Some(target))[(target.0 * grid.cols + target.1) as usize];
-        (distance != UNSEEN).then_some(u64::from(distance))
-    };
+/// How many times as long the others take: the better flat search, the crate's A*, and a map by BFS.
+fn race(grid: &Grid, moves: &[Cell], rng: &mut Rng) -> [f64; 3] {
+    let board = board_of(grid, moves);
+    let ends = [(); JOURNEYS].map(|()| [(); 2].map(|()| grid.free_near((0, 0), i32::MAX, rng)));
+    let starts = ends[..MAPS].iter().map(|[start, _]| *start);
+
+    // Both A* get the exact distances of the open board for nothing.
+    let side = grid.rows.max(grid.cols) + 2 * MARGIN;
+    let mut table = Peers::new(&Grid::new(side, side, |_| false), moves);
+    table.flood((MARGIN, MARGIN));
+    let open = |(down, right): Cell| table.depth((MARGIN + down.abs(), MARGIN + right.abs()));
+
+    let by_engine = |[start, target]: [Cell; 2]| board.distance(square(start), square(target));
     let by_crate = |[start, target]: [Cell; 2]| {
         let next = |&(row, col): &Cell| {
-            moves
-                .iter()
-                .map(move |(down, right)| (row + down, col + right))
-                .filter(|&to| grid.is_free(to))
+            let neighbours = moves.iter().map(move |(down, right)| (row + down, col + right));
+            neighbours.filter(|&to| grid.is_free(to)).map(|to| (to, 1))
         };
-        let path = pathfinding::directed::bfs::bfs(&start, next, |&cell| cell == target);
-        path.map(|path| path.len() as u64 - 1)
+        let left = |&(row, col): &Cell| open((target.0 - row, target.1 - col));
+        let path = pathfinding::directed::astar::astar(&start, next, left, |&at| at == target);
+        path.map(|(_, moves)| moves as u64)
     };
-    let expected = ends.map(by_textbook);
-    let starts = ends[..MAPS].iter().map(|[start, _]| *start);
-    let [ours, textbooks, crates, our_maps, textbook_maps] = best_seconds([
-        &|| assert_eq!(ends.map(by_engine), expected),
-        &|| assert_eq!(ends.map(by_textbook), expected),
-        &|| assert_eq!(ends.map(by_crate), expected),
-        &|| starts.clone().for_each(|start| _ = black_box(board.map(square(start)))),
-        &|| starts.clone().for_each(|start| _ = black_box(textbook(grid, moves, start, None))),
+    let [mut astar, mut bfs, mut flood] = [(); 3].map(|()| Peers::new(grid, moves));
+    let expected = ends.map(by_crate);
+    let [ours, astars, bfss, crates, our_maps, bfs_maps] = best_seconds([
+        &mut || assert_eq!(ends.map(|ends| by_engine(ends).unwrap()), expected),
+        &mut || assert_eq!(ends.map(|[from, to]| astar.astar(from, to, open)), expected),
+        &mut || assert_eq!(ends.map(|[from, to]| bfs.both_ends(from, to)), expected),
+        &mut || assert_eq!(ends.map(by_crate), expected),
+        &mut || starts.clone().for_each(|start| _ = black_box(board.map(square(start)))),
+        &mut || starts.clone().for_each(|start| black_box(&mut flood).flood(start)),
     ]);
-    [textbooks / ours, crates / ours, textbook_maps / our_maps]
+    [astars.min(bfss) / ours, crates / ours, bfs_maps / our_maps]
 }
 
 fn main() {
     let rng = &mut Rng::with_seed(1);
     let mut grids = Vec::new();
-    for percent in [0, 10, 30] {
+    for percent in [0, 1, 10, 30] {
         let grid = Grid::new(1024, 1024, |_| rng.u8(..100) < percent);
         grids.push((format!("1024², {percent}% blocked"), grid));
     }
@@ -116,18 +111,18 @@ fn main() {
         grids.push((name, Grid::moving_ai(&path)));
     }
     println!("Times as fast.\n");
-    println!(
-        "| Piece | Board | Journeys: textbook | `pathfinding` | Maps: textbook |\n|---|---|--:|--:|--:|"
-    );
-    for (piece, moves) in [("Zebra", &ZEBRA[..]), ("One step", &ONE_STEP)] {
-        let mut products = [1.0; 3];
+    println!("| Piece | Board | Journeys: flat A* or BFS | `pathfinding` | Maps: flat BFS |");
+    println!("|---|---|--:|--:|--:|");
+    let mut logarithms = [0.0; 3];
+    let pieces = [("One step", &ONE_STEP[..]), ("King", &KING), ("Zebra", &ZEBRA)];
+    for (piece, moves) in pieces {
         for (name, grid) in &grids {
-            let ratios @ [textbook, of_the_crate, maps] = race(grid, moves, rng);
-            println!("| {piece} | {name} | {textbook:.2} | {of_the_crate:.1} | {maps:.2} |");
-            products = [0, 1, 2].map(|nth| products[nth] * ratios[nth]);
+            let ratios @ [flat, of_the_crate, maps] = race(grid, moves, rng);
+            println!("| {piece} | {name} | {flat:.2} | {of_the_crate:.1} | {maps:.2} |");
+            logarithms = [0, 1, 2].map(|nth| logarithms[nth] + ratios[nth].ln());
         }
-        let [textbook, of_the_crate, maps] =
-            products.map(|product| product.powf(1.0 / grids.len() as f64));
-        println!("| {piece} | Geometric mean | {textbook:.2} | {of_the_crate:.1} | {maps:.2} |");
     }
+    let count = (pieces.len() * grids.len()) as f64;
+    let [flat, of_the_crate, maps] = logarithms.map(|sum| (sum / count).exp());
+    println!("| All | Geometric mean | {flat:.2} | {of_the_crate:.1} | {maps:.2} |");
 }

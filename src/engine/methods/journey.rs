@@ -15,7 +15,7 @@ pub struct Journey {
 }
 
 /// The end of a journey from which a search sets out.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Side {
     #[default]
     Start,

@@ -1,8 +1,9 @@
 //! The algorithm portfolio of a piece other than the knight.
 //!
-//! Its methods take turns at one journey, and the turns double in length until one method has the
+//! Its methods take turns at one journey, and the turns grow by half until one method has the
 //! answer. So a journey costs a small multiple of its best method at most.
 
+use super::leaper_lead::{self, LEAD, Search, Standing};
 use crate::engine::allowance::Allowance;
 use crate::engine::board::Board;
 use crate::engine::error::Failure;
@@ -18,10 +19,10 @@ use crate::engine::methods::leaper::walk::Progress;
 use crate::engine::piece::Leaper;
 
 /// The first turn has this many steps for each move of the lower bound, within `FIRST_STEPS`.
-const FIRST_STEPS_FOR_A_MOVE: usize = 8;
-const FIRST_STEPS: std::ops::RangeInclusive<usize> = 256..=8192;
-/// On a crowded board, the BFS gets this many times the steps of A\* from one end.
-const BFS_LEAD: usize = 4;
+const FIRST_STEPS_FOR_A_MOVE: usize = 3;
+const FIRST_STEPS: std::ops::RangeInclusive<usize> = 96..=4096;
+/// A\* may visit this many squares even on the smallest board.
+const LEAST_ASTAR_VISITS: usize = 8192;
 /// Where A\* would visit more than one square in this many, the BFS is as quick and needs less memory.
 const SQUARES_FOR_AN_ASTAR_VISIT: usize = 8;
 /// The states of a plan's search are this many times fewer than the squares that a search may visit.
@@ -30,7 +31,9 @@ const SQUARES_FOR_A_STATE: usize = 8;
 pub struct LeaperPortfolio<'a> {
     journey: Journey,
     limit: usize,
-    is_crowded: bool,
+    leader: Search,
+    astar_standings: [Standing; 2],
+    bfs_standing: Standing,
     /// Each method is `None` once it has given up, or if it can't help.
     straight: Option<Straight<'a>>,
     astar: Option<AStar<'a>>,
@@ -63,7 +66,7 @@ impl<'a> LeaperPortfolio<'a> {
         let steps = at_least.saturating_mul(FIRST_STEPS_FOR_A_MOVE);
         let steps = if straight.is_some() { steps } else { 0 };
         let steps = steps.clamp(*FIRST_STEPS.start(), *FIRST_STEPS.end());
-        if let Some(verdict) = walk_on(&mut straight, steps, meter)? {
+        if let Some(verdict) = walk_on(&mut straight, LEAD * steps, meter)? {
             return Ok(verdict);
         }
 
@@ -71,13 +74,15 @@ impl<'a> LeaperPortfolio<'a> {
         let blocks = |side, room| Blocks::new(board, leaper, side, room).within(band());
         let bfs = |side| LeaperBfs::new(blocks(side, Room::on(board, limit, limit)), journey);
         let astar_squares =
-            (board.extent.area() / SQUARES_FOR_AN_ASTAR_VISIT).max(*FIRST_STEPS.end());
+            (board.extent.area() / SQUARES_FOR_AN_ASTAR_VISIT).max(LEAST_ASTAR_VISITS);
         let astar_room = Room::new(astar_squares.min(limit / 2), limit);
         let can_bridge = is_within_reach && !is_crowded && leaper.has_tables();
         let portfolio = Self {
             journey,
             limit,
-            is_crowded,
+            leader: Search::AStar(Side::Start),
+            astar_standings: Default::default(),
+            bfs_standing: Standing::default(),
             straight,
             astar: is_within_reach.then(|| AStar::new(blocks(NARROW_BLOCKS, astar_room), journey)),
             bridge: can_bridge.then(|| Bridge::new(bfs(NARROW_BLOCKS))),
@@ -103,38 +108,57 @@ impl<'a> LeaperPortfolio<'a> {
             if let Some(verdict) = self.round(steps, meter)? {
                 return Ok(verdict);
             }
-            steps = steps.saturating_mul(2);
+            steps = steps.saturating_add(steps / 2);
+            self.leader = match self.astar {
+                Some(_) => leaper_lead::leader(self.astar_standings, self.bfs_standing),
+                None => Search::Bfs,
+            };
         }
         Err(self.error)
     }
 
     /// Gives each method one turn.
     fn round(&mut self, steps: usize, meter: &mut Meter) -> Result<Option<Verdict>, Failure> {
+        let leader = self.leader;
+        let turn_of = |search| if search == leader { steps.saturating_mul(LEAD) } else { steps };
         for side in [Side::Start, Side::Target] {
-            let verdict =
-                take_a_turn(&mut self.astar, meter, |astar, meter| astar.run(side, steps, meter))?;
+            let steps = turn_of(Search::AStar(side));
+            let verdict = take_a_turn(&mut self.astar, meter, |astar, meter| {
+                let verdict = astar.run(side, steps, meter);
+                self.astar_standings[side as usize].add(steps, astar.estimate(side));
+                verdict
+            })?;
             if verdict.is_some() {
                 return Ok(verdict);
             }
         }
-        if let Some(verdict) = walk_on(&mut self.straight, steps, meter)? {
+        if let Some(verdict) = walk_on(&mut self.straight, steps.saturating_mul(LEAD), meter)? {
             return Ok(Some(verdict));
         }
+        if let Some(verdict) = self.try_the_bridge(steps, meter)? {
+            return Ok(Some(verdict));
+        }
+        let steps = turn_of(Search::Bfs);
+        take_a_turn(&mut self.bfs, meter, |bfs, meter| {
+            let verdict = bfs.run(steps, meter).inspect_err(|&error| self.error = error);
+            self.bfs_standing.add(steps, bfs.depth());
+            verdict
+        })
+    }
+
+    fn try_the_bridge(
+        &mut self,
+        steps: usize,
+        meter: &mut Meter,
+    ) -> Result<Option<Verdict>, Failure> {
         if steps > self.limit {
             meter.free(self.bridge.take());
         }
-        // The bridge's walk can't be paused, so it waits for a turn that is long enough.
-        if usize::try_from(self.journey.at_least).is_ok_and(|moves| moves <= steps) {
-            let verdict =
-                take_a_turn(&mut self.bridge, meter, |bridge, meter| bridge.run(steps, meter))?;
-            if verdict.is_some() {
-                return Ok(verdict);
-            }
+        // Its walk can't be paused, so it waits for a turn that is long enough.
+        if !usize::try_from(self.journey.at_least).is_ok_and(|moves| moves <= steps) {
+            return Ok(None);
         }
-        let bfs_steps = if self.is_crowded { steps.saturating_mul(BFS_LEAD) } else { steps };
-        take_a_turn(&mut self.bfs, meter, |bfs, meter| {
-            bfs.run(bfs_steps, meter).inspect_err(|&error| self.error = error)
-        })
+        take_a_turn(&mut self.bridge, meter, |bridge, meter| bridge.run(steps, meter))
     }
 }
 

@@ -6,6 +6,7 @@
 mod floods;
 mod journey;
 mod leaper;
+mod leaper_lead;
 mod leaper_portfolio;
 pub mod planner;
 mod portfolio;

@@ -14,7 +14,9 @@ use crate::engine::meter::{Footprint, Meter, Stop};
 use crate::engine::methods::journey::{Journey, Side, Verdict};
 
 /// The meter hears of this many squares at once.
-const SQUARES_IN_A_RUN: usize = 32;
+const SQUARES_IN_A_RUN: usize = 16;
+/// What it costs to expand a square, besides looking at its neighbours.
+const STEPS_FOR_A_NODE: usize = 4;
 /// A list starts with room for this many squares, which is enough on a small board.
 const FIRST_NODES: usize = 128;
 
@@ -66,7 +68,8 @@ impl<'a> AStar<'a> {
         let (source, goal) = self.journey.ends_from(side);
         let search = &mut self.searches[side as usize];
         while meter.steps() < pause_at {
-            meter.spend(SQUARES_IN_A_RUN * (1 + self.blocks.steps_for_a_square()))?;
+            meter
+                .spend(SQUARES_IN_A_RUN * (STEPS_FOR_A_NODE + self.blocks.steps_for_a_square()))?;
             for _ in 0..SQUARES_IN_A_RUN {
                 if search.stack.is_empty() && !search.raise_the_estimate(&self.blocks) {
                     return Ok(Some(Verdict::Enclosed(source)));
@@ -80,6 +83,11 @@ impl<'a> AStar<'a> {
             }
         }
         Ok(None)
+    }
+
+    /// The lower bound on the distance that the search from one end has proved.
+    pub fn estimate(&self, side: Side) -> i64 {
+        self.searches[side as usize].estimate
     }
 
     fn begin(&mut self, meter: &mut Meter) -> Result<(), Failure> {
@@ -126,6 +134,13 @@ impl OneWay {
         let is_deep_inside = blocks.is_deep_inside(node.index);
         let mark = cell::mark(side, i64::from(node.depth) + 1);
 
+        if is_deep_inside {
+            // Most squares that were postponed have no new neighbour left.
+            node.open_moves &= blocks.moves_to_unmarked(side, node.index, moves);
+            if node.open_moves == 0 {
+                return Ok(false);
+            }
+        }
         let mut untried = node.open_moves & leaper.promising_moves(offset, moves_left);
         node.open_moves &= !untried;
         // The best move comes last, so that its square is on top of the stack.

@@ -60,7 +60,7 @@ impl<'a> LeaperBfs<'a> {
     }
 
     /// The depths of both frontiers together.
-    pub(super) fn depth(&self) -> i64 {
+    pub fn depth(&self) -> i64 {
         self.frontiers.iter().map(|frontier| frontier.depth).sum()
     }
 

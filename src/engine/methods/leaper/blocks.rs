@@ -21,7 +21,7 @@ pub type CellIndex = u32;
 /// The side of a block for a search that fills an area, like a BFS.
 pub const WIDE_BLOCKS: usize = 64;
 /// The side of a block for a search that follows a line, like A\*.
-pub const NARROW_BLOCKS: usize = 16;
+pub const NARROW_BLOCKS: usize = 32;
 /// A longer leap lands on few squares of each block, so its blocks are as small as they can be.
 const LONGEST_LEAP_FOR_LARGE_BLOCKS: i64 = 10;
 /// A search's blocks may take this many bytes for each square that it may visit.
@@ -195,6 +195,18 @@ impl<'a> Blocks<'a> {
     #[inline]
     pub fn stride_of(&self, (down, right): Vector) -> i32 {
         ((down << self.cols_log) + right) as i32
+    }
+
+    /// A bit for each of the `moves` that lands on a square with no mark of this side. The square at
+    /// `index` must be deep inside its block.
+    #[inline]
+    pub fn moves_to_unmarked(&self, side: Side, index: CellIndex, moves: &[Vector]) -> u64 {
+        let mut chosen = 0;
+        for (nth, &step) in moves.iter().enumerate() {
+            let marks = self.cells[index.wrapping_add_signed(self.stride_of(step)) as usize];
+            chosen |= u64::from(marks & cell::bits_of(side) == 0) << nth;
+        }
+        chosen
     }
 
     /// About the steps to look at all neighbours of one square.
