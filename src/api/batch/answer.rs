@@ -83,7 +83,7 @@ fn on_one_board(
         Some(Pair { start, target, index })
     });
     if wants_paths {
-        solver.paths(board, pairs, &mut |index, path, meter| {
+        solver.paths(board, pairs, queries.len(), &mut |index, path, meter| {
             if let Ok(ends) = queries[index] {
                 results[index] = QueryResult::path(path, ends, meter)?;
             }

@@ -2,6 +2,7 @@
 
 use super::bit_bfs::flood::KnightFlood;
 use super::leaper::flood::LeaperFlood;
+use crate::engine::answers::path::Path;
 use crate::engine::board::tile::{Bits, TilePos};
 use crate::engine::error::Failure;
 use crate::engine::geometry::Square;
@@ -44,6 +45,29 @@ impl Flood<'_> {
             Self::Knight(flood) if flood.has_goals() => flood.goals().for_each(visit),
             Self::Knight(_) => {}
             Self::Leaper(flood) => flood.goals().for_each(visit),
+        }
+    }
+
+    /// Keeps what a later path needs to know of this layer.
+    pub fn remember_layer(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        match self {
+            Self::Knight(flood) => flood.remember_layer(meter),
+            Self::Leaper(_) => Ok(()),
+        }
+    }
+
+    /// A path from a square of this layer, which is at `depth`, to the flood's only source. Every
+    /// layer must have been remembered.
+    pub fn path(
+        &self,
+        start: Square,
+        source: Square,
+        depth: u64,
+        meter: &mut Meter,
+    ) -> Result<Path, Stop> {
+        match self {
+            Self::Knight(flood) => flood.path(start, source, depth.cast_signed(), meter),
+            Self::Leaper(flood) => flood.path(start, source, meter),
         }
     }
 

@@ -74,24 +74,29 @@ impl<'a> Solver<'a> {
         start: Square,
         target: Square,
     ) -> Result<Option<Path>, Failure> {
-        Ok(self.find_path(board, start, target)?.path())
+        let verdict = self.find_path(board, start, target, self.path_moves.remaining())?;
+        self.admit_to_the_reply(verdict)
     }
 
-    /// Finds a path, and counts its moves against the limit of the reply.
+    /// Finds a path, which is listed if it has at most `most_moves`.
     fn find_path(
         &mut self,
         board: &Board,
         start: Square,
         target: Square,
+        most_moves: usize,
     ) -> Result<Verdict, Failure> {
-        let list_up_to = self.path_moves.remaining().try_into().ok();
-        let verdict = self.find(&mut ObstacleIndex::new(board), start, target, list_up_to)?;
+        self.find(&mut ObstacleIndex::new(board), start, target, most_moves.try_into().ok())
+    }
+
+    /// The path of a verdict, whose moves are counted against the limit of the reply.
+    fn admit_to_the_reply(&mut self, verdict: Verdict) -> Result<Option<Path>, Failure> {
         match &verdict {
             Verdict::Moves(_) => return Err(self.path_moves.error()),
             Verdict::Listed(path) => self.path_moves.spend(path.moves())?,
             Verdict::NoPath | Verdict::Enclosed(_) => {}
         }
-        Ok(verdict)
+        Ok(verdict.path())
     }
 
     /// The squares that one method may cover for one journey.

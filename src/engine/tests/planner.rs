@@ -4,13 +4,14 @@ use std::ops::Range;
 
 use fastrand::Rng;
 
+use super::costs::steps_within;
 use super::planner_costs::winding;
 use super::questions::{crowded, ends, squares};
 use crate::engine::limits::Limits;
 use crate::engine::meter::Meter;
 use crate::engine::oracle::plain::{Cell, Plain};
-use crate::engine::oracle::{board_of, square};
-use crate::engine::{Board, Pair, Path, Solver, Square};
+use crate::engine::oracle::{Expected, board_of, square};
+use crate::engine::{Board, Failure, Pair, PairFailure, Path, Solver, Square};
 
 pub fn solver(limits: &Limits) -> Solver<'static> {
     Solver::new(limits, Meter::default())
@@ -157,24 +158,68 @@ fn batches_agree_with_the_plain_bfs() {
     }
 }
 
-/// Paths use no floods, so here the components settle every pair that they can.
 #[test]
-fn the_paths_of_a_batch_are_those_of_its_queries_alone() {
+fn the_paths_of_a_batch_are_shortest_and_have_every_first_move() {
     let rng = &mut Rng::with_seed(9);
-    for round in 0..100 {
-        let plain = rooms(rng);
+    let mut floods = 0;
+    for round in 0..120 {
+        let mut plain = if round % 3 == 0 { crowded(rng, 50).0 } else { rooms(rng) };
+        let pieces: [&[Cell]; 4] = [&[(1, 2)], &[(1, 2)], &[(0, 1), (1, 1)], &[(2, 3)]];
+        plain.leaps = pieces[round % pieces.len()].to_vec();
         let (solver, board) = (&mut solver(&Limits::DEFAULT), &board_of(&plain));
-        let cases = pairs_between(rng, &plain);
+        let mut cases = pairs_between(rng, &plain);
+        cases.truncate(150);
         let mut answered = 0;
         let check = &mut |index: usize, path: Option<Path>, _: &mut Meter| {
-            let (start, target, expected) = cases[index];
-            let case = format!("{start:?} to {target:?} in round {round}");
-            assert_eq!(path.as_ref().map(|path| path.moves() as u64), expected, "{case}");
-            assert_eq!(path, board.path(square(start), square(target)).unwrap(), "{case}");
+            let (start, target, _) = cases[index];
+            Expected::new(&plain, start, target).check_path(path);
+            assert_eq!(index, answered);
             answered += 1;
             Ok(())
         };
-        solver.paths(board, pairs_of(&cases).take(500), check).unwrap();
-        assert_eq!(answered, cases.len().min(500));
+        solver.paths(board, pairs_of(&cases), cases.len(), check).unwrap();
+        assert_eq!(answered, cases.len());
+        floods += solver.floods.len();
+    }
+    assert!(floods > 100, "{floods}");
+}
+
+/// The pairs of a crowd in a maze that gathers on `targets` squares.
+fn gathering(leaps: &[Cell], targets: usize) -> (Board, Vec<(Cell, Cell, Option<u64>)>) {
+    let rng = &mut Rng::with_seed(10);
+    let is_a_wall = |&(row, col): &Cell| row % 60 >= 58 && (col + row / 60 * 150) % 300 > 5;
+    let blocked = Plain::open(300, 300).cells().filter(is_a_wall).collect();
+    let plain = Plain { blocked, leaps: leaps.to_vec(), ..Plain::open(300, 300) };
+    let pair = |nth: usize| {
+        let (start, target) =
+            ((rng.i64(0..300), rng.i64(0..300)), [(0, 9), (1, 20)][nth % targets]);
+        (start, target, plain.distances(start)(target))
+    };
+    (board_of(&plain), (0..100).map(pair).collect())
+}
+
+#[test]
+fn paths_to_one_target_cost_a_few_maps() {
+    for leaps in [&[(1, 2)][..], &[(0, 1), (1, 1)]] {
+        let (board, cases) = gathering(leaps, 1);
+        let map = steps_within(usize::MAX, |solver| {
+            solver.map(&board, &[square(cases[0].1)]).ok().map(drop)
+        });
+        let paths = steps_within(5 * map.unwrap(), |solver| {
+            solver.paths(&board, pairs_of(&cases), cases.len(), &mut |_, _, _| Ok(())).ok()
+        });
+        assert!(paths.is_some(), "{leaps:?}");
+    }
+}
+
+#[test]
+fn shared_paths_meet_their_limit_at_the_same_query_as_single_ones() {
+    let (board, cases) = gathering(&[(1, 2)], 2);
+    for fitting in [3, 40, 99] {
+        let moves: u64 = cases[..fitting].iter().filter_map(|case| case.2).sum();
+        let limits = Limits { path_moves: moves.try_into().unwrap(), ..Limits::DEFAULT };
+        let outcome = solver(&limits).paths(&board, pairs_of(&cases), 100, &mut |_, _, _| Ok(()));
+        let PairFailure { index, error } = outcome.unwrap_err();
+        assert_eq!((index, error), (fitting, Failure::PathTooLong(limits.path_moves)));
     }
 }

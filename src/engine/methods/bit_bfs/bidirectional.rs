@@ -3,12 +3,11 @@
 //! Obstacles only lengthen a journey, and usually not by much. So the first attempt looks only
 //! where a path as short as the open board's could run, and each next one allows a longer detour.
 
+use super::depths::DepthBits;
 use super::frontier::{Bound, Frontier};
 use super::loaded::LoadedTiles;
 use crate::engine::answers::path::Path;
-use crate::engine::board::tile::Bits;
 use crate::engine::error::Failure;
-use crate::engine::geometry::KNIGHT_MOVES;
 use crate::engine::meter::{Footprint, Meter};
 use crate::engine::methods::journey::{Journey, Side, Verdict};
 
@@ -20,8 +19,6 @@ const LONGEST_DETOUR_DIVISOR: i64 = 8;
 const LEAD_FACTOR: usize = 4;
 /// Its lead is at most so many tiles, so that near the limits the two still share them evenly.
 const LONGEST_LEAD: usize = 4096;
-/// Following a path back looks at up to eight squares for each move.
-const STEPS_FOR_A_MOVE: usize = 8;
 
 /// A search that can be paused after any layer.
 pub struct BidirectionalBfs<'a> {
@@ -31,8 +28,7 @@ pub struct BidirectionalBfs<'a> {
     detour: Option<i64>,
     from_start: Frontier,
     from_target: Frontier,
-    /// For tracing a path: the squares of each tile whose distance has the bit worth 2.
-    distance_bits: Vec<Bits>,
+    depths: DepthBits,
 }
 
 impl<'a> BidirectionalBfs<'a> {
@@ -44,7 +40,7 @@ impl<'a> BidirectionalBfs<'a> {
             detour: None,
             from_start: Frontier::default(),
             from_target: Frontier::default(),
-            distance_bits: Vec::new(),
+            depths: DepthBits::default(),
         }
     }
 
@@ -111,36 +107,16 @@ impl<'a> BidirectionalBfs<'a> {
     }
 
     /// Sends a frontier from the target over every shortest path, and follows it back from the start.
-    ///
-    /// Every move changes colour, so a square's neighbours are exactly one move nearer or further.
-    /// The bit worth 2 in their distance tells which, so only that bit is kept.
     fn trace(&mut self, moves: i64, meter: &mut Meter) -> Result<Path, Failure> {
-        let Self { tiles, from_target: frontier, distance_bits, .. } = self;
+        let Self { tiles, from_target: frontier, depths, .. } = self;
         let Journey { start, target, .. } = self.journey;
-        let has_bit = |distance: i64| distance & 2 != 0;
-
         tiles.forget_frontiers(meter)?;
         frontier.start(tiles, Side::Target, target, Some(Bound { goal: start, moves }), meter)?;
         while frontier.depth < moves - 1 {
             frontier.advance(tiles, meter)?;
-            let ids = tiles.len() + 1;
-            meter.make_room(distance_bits, ids - distance_bits.len())?;
-            distance_bits.resize(ids, 0);
-            if has_bit(frontier.depth) {
-                for &(id, squares) in &frontier.layer {
-                    distance_bits[id as usize] |= squares;
-                }
-            }
+            depths.add_layer(frontier, tiles, meter)?;
         }
-
-        let is_at = |square, distance| {
-            if distance == 0 {
-                return square == target;
-            }
-            let Some((id, bit)) = tiles.find_reached(square, Side::Target) else { return false };
-            (distance_bits[id as usize] & bit != 0) == has_bit(distance)
-        };
-        Ok(Path::descend(start, moves, &KNIGHT_MOVES, STEPS_FOR_A_MOVE, meter, is_at)?)
+        Ok(depths.path(tiles, (Side::Target, target), start, moves, meter)?)
     }
 }
 
@@ -149,6 +125,6 @@ impl Footprint for BidirectionalBfs<'_> {
         self.tiles.footprint()
             + self.from_start.footprint()
             + self.from_target.footprint()
-            + self.distance_bits.footprint()
+            + self.depths.footprint()
     }
 }

@@ -1,23 +1,27 @@
 //! A frontier from some squares in all directions. It lands on its goals even where they are obstacles,
 //! but goes on only from free squares.
 
+use super::depths::DepthBits;
 use super::frontier::Frontier;
 use super::loaded::LoadedTiles;
+use crate::engine::answers::path::Path;
 use crate::engine::board::tile::{Bits, TilePos};
 use crate::engine::error::Failure;
 use crate::engine::geometry::Square;
-use crate::engine::meter::{Footprint, Meter};
+use crate::engine::meter::{Footprint, Meter, Stop};
+use crate::engine::methods::journey::Side;
 
 pub struct KnightFlood<'a> {
     tiles: LoadedTiles<'a>,
     /// All of a frontier's layer has one colour, so the sources of each colour have their own frontier.
     /// The two share what they have seen, and never land in the same tile at the same time.
     frontiers: [Frontier; 2],
+    depths: DepthBits,
 }
 
 impl<'a> KnightFlood<'a> {
     pub fn new(tiles: LoadedTiles<'a>) -> Self {
-        Self { tiles, frontiers: Default::default() }
+        Self { tiles, frontiers: Default::default(), depths: DepthBits::default() }
     }
 
     /// Makes the sources the first layer.
@@ -53,6 +57,23 @@ impl<'a> KnightFlood<'a> {
         })
     }
 
+    /// Keeps what a later path needs to know of this layer.
+    pub fn remember_layer(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        let mut frontiers = self.frontiers.iter();
+        frontiers.try_for_each(|frontier| self.depths.add_layer(frontier, &self.tiles, meter))
+    }
+
+    /// A path from a square of this layer, which is at `depth`, to the flood's only source.
+    pub fn path(
+        &self,
+        start: Square,
+        source: Square,
+        depth: i64,
+        meter: &mut Meter,
+    ) -> Result<Path, Stop> {
+        self.depths.path(&self.tiles, (Side::Start, source), start, depth, meter)
+    }
+
     /// Goes on to the next layer, and returns whether there is one.
     #[inline]
     pub fn advance(&mut self, meter: &mut Meter) -> Result<bool, Failure> {
@@ -80,6 +101,7 @@ fn leave_obstacles_behind(frontier: &mut Frontier, tiles: &LoadedTiles) {
 
 impl Footprint for KnightFlood<'_> {
     fn footprint(&self) -> usize {
-        self.tiles.footprint() + self.frontiers.iter().map(Frontier::footprint).sum::<usize>()
+        let frontiers: usize = self.frontiers.iter().map(Frontier::footprint).sum();
+        self.tiles.footprint() + frontiers + self.depths.footprint()
     }
 }

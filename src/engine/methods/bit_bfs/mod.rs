@@ -3,6 +3,7 @@
 #![expect(clippy::inline_always, reason = "vector code is only fast inside its dispatch")]
 
 pub mod bidirectional;
+mod depths;
 pub mod flood;
 pub mod frontier;
 pub mod loaded;

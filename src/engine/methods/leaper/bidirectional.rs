@@ -88,9 +88,7 @@ impl<'a> LeaperBfs<'a> {
         while from_target.depth + 1 < moves {
             from_target.advance(blocks, meter)?;
         }
-        let is_at = |square, depth| blocks.is_at(Side::Target, journey.target, square, depth);
-        let steps = blocks.leaper.moves.len();
-        Ok(Path::descend(journey.start, moves, &blocks.leaper.moves, steps, meter, is_at)?)
+        Ok(blocks.descend((Side::Target, journey.target), journey.start, moves, meter)?)
     }
 }
 

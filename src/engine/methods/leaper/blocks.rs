@@ -4,6 +4,7 @@
 use super::cell::{self, Marks, OBSTACLE, WALL};
 use super::directory::Directory;
 use crate::engine::allowance::Allowance;
+use crate::engine::answers::path::Path;
 use crate::engine::board::Board;
 use crate::engine::board::band::Band;
 use crate::engine::board::tile::{Bits, PATCH};
@@ -153,11 +154,24 @@ impl<'a> Blocks<'a> {
 
     /// Whether a path from `source` may have `square` at `depth`. The square must be a neighbour
     /// of one that is a move further out.
-    pub fn is_at(&self, side: Side, source: Square, square: Square, depth: i64) -> bool {
+    fn is_at(&self, side: Side, source: Square, square: Square, depth: i64) -> bool {
         if depth <= 0 {
             return depth == 0 && square == source;
         }
         self.marks_of(square) & (OBSTACLE | cell::bits_of(side)) == cell::mark(side, depth)
+    }
+
+    /// A path from `start`, which is at `depth`, to the `source` of a BFS. It has every first move.
+    pub fn descend(
+        &self,
+        (side, source): (Side, Square),
+        start: Square,
+        depth: i64,
+        meter: &mut Meter,
+    ) -> Result<Path, Stop> {
+        let moves = &self.leaper.moves;
+        let is_at = |square, depth| self.is_at(side, source, square, depth);
+        Path::descend(start, depth, moves, moves.len(), meter, is_at)
     }
 
     /// The squares after `from`, which is at `depth`, on a shortest path back to `source`.

@@ -4,9 +4,10 @@
 use super::blocks::Blocks;
 use super::cell;
 use super::frontier::LeaperFrontier;
+use crate::engine::answers::path::Path;
 use crate::engine::error::Failure;
 use crate::engine::geometry::Square;
-use crate::engine::meter::{Footprint, Meter};
+use crate::engine::meter::{Footprint, Meter, Stop};
 use crate::engine::methods::journey::Side;
 
 pub struct LeaperFlood<'a> {
@@ -32,6 +33,11 @@ impl<'a> LeaperFlood<'a> {
 
     pub fn layer(&self) -> impl ExactSizeIterator<Item = Square> {
         self.frontier.layer.iter().map(|&index| self.blocks.square_at(index))
+    }
+
+    /// A path from a square of this layer to the flood's only source.
+    pub fn path(&self, start: Square, source: Square, meter: &mut Meter) -> Result<Path, Stop> {
+        self.blocks.descend((Side::Start, source), start, self.frontier.depth, meter)
     }
 
     /// The goals in this layer.

@@ -4,7 +4,6 @@ use hashbrown::HashMap;
 
 use super::Planner;
 use super::goals::{Goal, Goals};
-use crate::engine::answers::path::Path;
 use crate::engine::board::Board;
 use crate::engine::error::Failure;
 use crate::engine::geometry::Square;
@@ -12,7 +11,7 @@ use crate::engine::meter::{Meter, Stop};
 use crate::engine::solver::Solver;
 
 /// Counting a pair's ends, choosing its source, and sorting it by that.
-const STEPS_TO_GROUP_A_PAIR: usize = 12;
+pub(super) const STEPS_TO_GROUP_A_PAIR: usize = 12;
 const STEPS_TO_FIND_A_REPEAT: usize = 2;
 
 /// One journey of a list.
@@ -103,25 +102,6 @@ impl Solver<'_> {
         self.meter.free(grouped);
         Ok(())
     }
-
-    /// Calls `answer` with the path of each pair, in their order. They share no floods, since a flood
-    /// would find another one of the shortest paths than the pair gets alone.
-    pub fn paths(
-        &mut self,
-        board: &Board,
-        mut pairs: impl Iterator<Item = Pair> + Clone,
-        answer: &mut impl FnMut(usize, Option<Path>, &mut Meter) -> Result<(), Stop>,
-    ) -> Result<(), PairFailure> {
-        let mut planner = Planner::new(self, board, ends_of(pairs.clone()));
-        let mut answer_one = |Pair { start, target, index }| {
-            let verdict =
-                planner.journey(start, target, |solver, _| solver.find_path(board, start, target));
-            Ok(answer(index, verdict?.path(), &mut planner.solver.meter)?)
-        };
-        pairs.try_for_each(|pair| {
-            answer_one(pair).map_err(|error| PairFailure { index: pair.index, error })
-        })
-    }
 }
 
 impl Planner<'_, '_> {
@@ -156,7 +136,7 @@ impl Planner<'_, '_> {
     }
 }
 
-fn ends_of(pairs: impl Iterator<Item = Pair>) -> impl Iterator<Item = Square> {
+pub(super) fn ends_of(pairs: impl Iterator<Item = Pair>) -> impl Iterator<Item = Square> {
     pairs.flat_map(|pair| [pair.start, pair.target])
 }
 

@@ -1,4 +1,4 @@
-//! Many journeys on one board, for a matrix or a batch. Each gets the answer that it would get alone.
+//! Many journeys on one board, for a matrix or a batch. Each gets the distance that it would get alone.
 //!
 //! They share two things. Pairs with a common end, their *source*, share a flood from it, once the
 //! [`ski_rental`] says that this pays. And all pairs share the [`components`] that any of them has found.
@@ -7,6 +7,7 @@ mod components;
 mod findings;
 mod goals;
 mod lists;
+mod paths;
 mod ski_rental;
 
 use super::Solver;
@@ -84,8 +85,9 @@ impl<'a, 'm> Planner<'a, 'm> {
         open_pairs: usize,
     ) -> Result<Option<u64>, Failure> {
         let (start, target) = goal.ends(source);
+        let mut no_more = |_: &mut Flood, _, _: &mut Meter| Ok(());
         if !self.findings.settles(goal.square) && self.rental.is_worth_paying(open_pairs) {
-            let outcome = self.flood(source, goals, self.rental.steps_for_a_flood());
+            let outcome = self.flood(source, goals, self.rental.steps_for_a_flood(), &mut no_more);
             // What a flood has found stays true, even if it then meets a limit.
             Failure::unless_over_a_limit(outcome)?;
         }
@@ -95,7 +97,7 @@ impl<'a, 'm> Planner<'a, 'm> {
                 outcome => return outcome,
             };
             // One BFS from the source may fit the limits where two from the ends don't.
-            Failure::unless_over_a_limit(self.flood(source, goals, usize::MAX))?;
+            Failure::unless_over_a_limit(self.flood(source, goals, usize::MAX, &mut no_more))?;
             if !self.findings.settles(goal.square) {
                 return Err(error);
             }
@@ -142,13 +144,15 @@ impl<'a, 'm> Planner<'a, 'm> {
         Ok(verdict)
     }
 
-    /// Floods for about `most_steps`, or longer while that pays.
+    /// Floods for about `most_steps`, or longer while that pays. `on_a_layer` is given each layer
+    /// with its depth, and its own steps don't count as the flood's.
     #[inline(never)]
     fn flood(
         &mut self,
         source: Square,
         goals: &mut Goals<impl Iterator<Item = Goal> + Clone>,
         mut most_steps: usize,
+        on_a_layer: &mut impl FnMut(&mut Flood, u64, &mut Meter) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         let Self { solver, obstacles, region, rental, findings, .. } = self;
         let board = obstacles.board;
@@ -156,13 +160,16 @@ impl<'a, 'm> Planner<'a, 'm> {
         let goals = goals.set(board, &mut solver.meter)?;
         findings.begin(source, goals, &mut solver.meter)?;
 
-        let began = solver.meter.steps();
+        let mut began = solver.meter.steps();
         let (mut depth, mut found) = (0, 0);
         let mut last_find = None;
         let advance = |flood: &mut Flood, meter: &mut Meter| {
             while !findings.is_complete() && meter.steps() - began < most_steps {
                 depth += 1;
                 let settled = findings.advance(flood, depth, meter)?;
+                let before = meter.steps();
+                on_a_layer(flood, depth, meter)?;
+                began += meter.steps() - before;
                 if settled > 0 {
                     let steps = meter.steps() - began;
                     found += settled;

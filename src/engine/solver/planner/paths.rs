@@ -1,0 +1,193 @@
+//! The paths of a batch. Pairs with a common target share a flood from it, once that pays.
+//!
+//! All paths of a reply share a limit on their moves, and a refusal says how many fitted. So they
+//! are found target by target, but handed over in their own order.
+
+use super::Planner;
+use super::goals::{Goal, Goals};
+use super::lists::{Pair, PairFailure, STEPS_TO_GROUP_A_PAIR, ends_of};
+use crate::engine::allowance::Allowance;
+use crate::engine::answers::path::Path;
+use crate::engine::board::Board;
+use crate::engine::error::Failure;
+use crate::engine::meter::{Footprint, Meter, Stop};
+use crate::engine::methods::flood::Flood;
+use crate::engine::methods::journey::Verdict;
+use crate::engine::solver::Solver;
+
+/// A flood saves only the search. Listing a move still costs about this, for each move of the piece.
+const STEPS_TO_LIST_A_MOVE: usize = 2;
+
+/// A pair, and its verdict once that is known.
+struct Slot {
+    pair: Pair,
+    verdict: Option<Verdict>,
+}
+
+impl Solver<'_> {
+    /// Calls `answer` with the path of each pair, in their order. There are at most `count` pairs.
+    ///
+    /// As in a batch of distances, they are only grouped once they have cost as much as that does.
+    pub fn paths(
+        &mut self,
+        board: &Board,
+        mut pairs: impl Iterator<Item = Pair> + Clone,
+        count: usize,
+        answer: &mut impl FnMut(usize, Option<Path>, &mut Meter) -> Result<(), Stop>,
+    ) -> Result<(), PairFailure> {
+        let group_at = self.meter.steps() + STEPS_TO_GROUP_A_PAIR * count;
+        let planner = &mut Planner::new(self, board, ends_of(pairs.clone()));
+        let slot_of = |pair| Slot { pair, verdict: None };
+        while planner.solver.meter.steps() < group_at {
+            let Some(pair) = pairs.next() else { return Ok(()) };
+            planner.hand_over(&mut slot_of(pair), answer)?;
+        }
+
+        let Some(Pair { index, .. }) = pairs.clone().next() else { return Ok(()) };
+        let mut slots = match planner.solver.meter.with_capacity(count) {
+            Ok(slots) => slots,
+            Err(Stop::OutOfMemory { .. }) => {
+                return pairs.try_for_each(|pair| planner.hand_over(&mut slot_of(pair), answer));
+            }
+            Err(stop) => return Err(PairFailure { index, error: stop.into() }),
+        };
+        slots.extend(pairs.map(slot_of));
+        planner.share_by_target(&mut slots)?;
+        slots.iter_mut().try_for_each(|slot| planner.hand_over(slot, answer))?;
+        self.meter.free(slots);
+        Ok(())
+    }
+}
+
+impl Planner<'_, '_> {
+    /// Gives `answer` the path of a slot, and searches for that first if need be.
+    fn hand_over(
+        &mut self,
+        slot: &mut Slot,
+        answer: &mut impl FnMut(usize, Option<Path>, &mut Meter) -> Result<(), Stop>,
+    ) -> Result<(), PairFailure> {
+        let index = slot.pair.index;
+        let verdict = match slot.verdict.take() {
+            Some(verdict) => Ok(verdict),
+            None => self.path_alone(slot.pair, self.solver.path_moves.remaining()),
+        };
+        let path = verdict.and_then(|verdict| self.solver.admit_to_the_reply(verdict));
+        let answered = path.and_then(|path| Ok(answer(index, path, &mut self.solver.meter)?));
+        answered.map_err(|error| PairFailure { index, error })
+    }
+
+    fn path_alone(&mut self, pair: Pair, most_moves: usize) -> Result<Verdict, Failure> {
+        let (board, Pair { start, target, .. }) = (self.obstacles.board, pair);
+        self.journey(start, target, |solver, _| solver.find_path(board, start, target, most_moves))
+    }
+
+    /// Fills the slots whose target is common. It stops early if their paths don't fit the reply.
+    fn share_by_target(&mut self, slots: &mut [Slot]) -> Result<(), PairFailure> {
+        let limit = &self.solver.path_moves;
+        let mut moves_left = Allowance::new(limit.remaining(), limit.error());
+        slots.sort_unstable_by_key(|slot| (slot.pair.target, slot.pair.start));
+        let groups = slots.chunk_by_mut(|one, other| one.pair.target == other.pair.target);
+        for group in groups.filter(|group| group.len() > 1) {
+            match self.fill_a_group(group, &mut moves_left) {
+                Err(PairFailure { error: Failure::PathTooLong(_), .. }) => break,
+                outcome => outcome?,
+            }
+        }
+        slots.sort_unstable_by_key(|slot| slot.pair.index);
+        Ok(())
+    }
+
+    /// Fills the slots of one target, which are sorted by their starts.
+    fn fill_a_group(
+        &mut self,
+        group: &mut [Slot],
+        moves_left: &mut Allowance,
+    ) -> Result<(), PairFailure> {
+        let Pair { target, index, .. } = group[0].pair;
+        if !self.obstacles.board.can_land_on(target) {
+            return Ok(());
+        }
+        let goal_of = |slot: &Slot| Goal { square: slot.pair.start, is_the_target: false, index };
+        let list = self.solver.meter.collect(group.iter().map(goal_of));
+        let list = list.map_err(|stop| PairFailure { index, error: stop.into() })?;
+        let mut goals = Goals::new(list.iter().copied());
+        self.findings.clear();
+        self.rental.begin_source();
+        let outcome = (0..group.len()).try_for_each(|nth| {
+            let index = group[nth].pair.index;
+            let outcome = self.fill_a_slot(group, nth, &mut goals, moves_left);
+            outcome.map_err(|error| PairFailure { index, error })
+        });
+        self.solver.meter.free(goals);
+        self.solver.meter.free(list);
+        outcome
+    }
+
+    /// Fills one slot of a group: by a flood if that pays, which fills others too, or else alone.
+    fn fill_a_slot(
+        &mut self,
+        group: &mut [Slot],
+        nth: usize,
+        goals: &mut Goals<impl Iterator<Item = Goal> + Clone>,
+        moves_left: &mut Allowance,
+    ) -> Result<(), Failure> {
+        let pair = group[nth].pair;
+        if !self.findings.settles(pair.start) && self.rental.is_worth_paying(group.len() - nth) {
+            let steps = self.rental.steps_for_a_flood();
+            let outcome = self.flood(pair.target, goals, steps, &mut |flood, depth, meter| {
+                trace_the_layer(flood, depth, group, moves_left, meter)
+            });
+            Failure::unless_over_a_limit(outcome)?;
+        }
+        if group[nth].verdict.is_some() {
+            return Ok(());
+        }
+        if self.findings.is_complete() && self.findings.moves(pair.start).is_none() {
+            group[nth].verdict = Some(Verdict::NoPath);
+            return Ok(());
+        }
+
+        let before = self.solver.meter.steps();
+        let verdict = self.path_alone(pair, moves_left.remaining())?;
+        let moves = verdict.moves().map_or(0, |moves| moves.try_into().unwrap_or(usize::MAX));
+        moves_left.spend(moves)?;
+        let listing = moves * STEPS_TO_LIST_A_MOVE * self.obstacles.board.piece.moves().len();
+        self.rental.note_a_pair((self.solver.meter.steps() - before).saturating_sub(listing));
+        group[nth].verdict = Some(verdict);
+        Ok(())
+    }
+}
+
+/// Fills the empty slots whose starts are in a flood's layer.
+///
+/// This can't wait until the flood has ended. A start may be an obstacle, and its neighbours in
+/// later layers could then be taken for nearer ones.
+fn trace_the_layer(
+    flood: &mut Flood,
+    depth: u64,
+    group: &mut [Slot],
+    moves_left: &mut Allowance,
+    meter: &mut Meter,
+) -> Result<(), Failure> {
+    flood.remember_layer(meter)?;
+    let mut trace_from = |start| {
+        let first = group.partition_point(|slot| slot.pair.start < start);
+        let slots = group[first..].iter_mut().take_while(|slot| slot.pair.start == start);
+        for slot in slots.filter(|slot| slot.verdict.is_none()) {
+            moves_left.spend(depth.try_into().unwrap_or(usize::MAX))?;
+            let path = flood.path(start, slot.pair.target, depth, meter)?;
+            slot.verdict = Some(Verdict::Listed(path));
+        }
+        Ok(())
+    };
+    let mut outcome = Ok(());
+    flood.for_each_goal(|start| outcome = outcome.and_then(|()| trace_from(start)));
+    outcome
+}
+
+/// Each path is counted on its own, until it is handed over.
+impl Footprint for Vec<Slot> {
+    fn footprint(&self) -> usize {
+        self.capacity() * size_of::<Slot>()
+    }
+}
