@@ -58,6 +58,25 @@ fn failures_are_logged_with_their_ids_and_successes_only_at_debug() {
 }
 
 #[test]
+fn a_success_that_took_over_a_second_is_logged_with_its_timings() {
+    let service = Service::start(&[]);
+    let traceparent = format!("traceparent: 00-{TRACE}-00f067aa0ba902b7-01");
+    let headers = ["X-Request-Id: late", &traceparent];
+    let client = service.connect().head(DISTANCE, &headers, QUERY.len()).write(&QUERY[..1]);
+    service.wait_for("memory_bytes", |bytes| bytes > 0);
+    std::thread::sleep(std::time::Duration::from_millis(1100));
+    client.write(&QUERY[1..]).reply().answer();
+
+    let line = line_about(&service, "late");
+    assert_eq!(
+        [&line["level"], &line["message"], &line["span"]["trace_id"]],
+        ["INFO", "slow", TRACE]
+    );
+    assert!(line["body_seconds"].as_f64().unwrap() > 1.0, "{line}");
+    assert!(line["waiting_seconds"].is_f64() && line["working_seconds"].is_f64(), "{line}");
+}
+
+#[test]
 fn a_mistakes_detail_is_only_logged_at_debug() {
     for (level, has_the_detail) in [("info", false), ("debug", true)] {
         let service = Service::from(command().arg("--listen=127.0.0.1:0").env("RUST_LOG", level));

@@ -1,4 +1,4 @@
-//! Log lines about requests: each failure at its own level, and a success at debug.
+//! Log lines about requests: each failure at its own level, a slow success at info, and others at debug.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -8,9 +8,13 @@ use tracing::{Level, debug, enabled, error, info, warn};
 
 use crate::api::{Code, Problem};
 use crate::service::http::context::Context;
+use crate::service::stopwatch::Times;
 
 /// Lines that weren't written: past a rate, or because the log's reader fell behind.
 pub static DROPPED_LINES: AtomicU64 = AtomicU64::new(0);
+
+/// A success that takes longer than this is logged.
+const SLOW_SECONDS: f64 = 1.0;
 
 static MISTAKES: Throttle = Throttle::per_second(100);
 static SHEDDING: Throttle = Throttle::per_second(1);
@@ -20,6 +24,9 @@ pub(super) fn reply(context: &Context, status: u16, problem: Option<&Problem>) {
     match problem {
         Some(problem) if is_logged(problem.code) => {
             context.span().in_scope(|| failure(context, status, problem));
+        }
+        None if seconds(context) > SLOW_SECONDS && admits_a_mistake() => {
+            context.span().in_scope(|| slow_success(context, status));
         }
         None if enabled!(Level::DEBUG) => {
             context.span().in_scope(|| debug!(status, seconds = seconds(context), "replied"));
@@ -66,10 +73,7 @@ fn failure(context: &Context, status: u16, problem: &Problem) {
     let detail = &problem.detail;
     let seconds = seconds(context);
     let body_bytes = context.body_bytes.load(Relaxed);
-    let times = context.stopwatch.times();
-    let body_seconds = times.body.as_secs_f64();
-    let waiting_seconds = times.waiting.as_secs_f64();
-    let working_seconds = times.working.as_secs_f64();
+    let [body_seconds, waiting_seconds, working_seconds] = seconds_by_phase(context);
     match problem.code {
         Code::Internal => error!(status, code, detail, seconds, body_bytes, "failed"),
         Code::DeadlineExceeded => warn!(
@@ -105,6 +109,18 @@ fn failure(context: &Context, status: u16, problem: &Problem) {
             info!(status, code, pointer, detail, seconds, body_bytes, "refused");
         }
     }
+}
+
+fn slow_success(context: &Context, status: u16) {
+    let seconds = seconds(context);
+    let body_bytes = context.body_bytes.load(Relaxed);
+    let [body_seconds, waiting_seconds, working_seconds] = seconds_by_phase(context);
+    info!(status, seconds, body_seconds, waiting_seconds, working_seconds, body_bytes, "slow");
+}
+
+fn seconds_by_phase(context: &Context) -> [f64; 3] {
+    let Times { body, waiting, working } = context.stopwatch.times();
+    [body, waiting, working].map(|time| time.as_secs_f64())
 }
 
 fn seconds(context: &Context) -> f64 {
