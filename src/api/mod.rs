@@ -5,6 +5,7 @@ mod board;
 mod coordinates;
 mod distance;
 mod grid;
+mod gzip;
 pub mod json;
 mod leaps;
 mod limits;

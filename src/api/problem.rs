@@ -18,6 +18,7 @@ pub enum Code {
     MethodNotAllowed,
     RequestTimeout,
     BodyTooLarge,
+    UnsupportedEncoding,
     InvalidRequest,
     OffBoard,
     LimitExceeded,
@@ -27,12 +28,13 @@ pub enum Code {
 }
 
 impl Code {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 12] = [
         Self::MalformedJson,
         Self::NotFound,
         Self::MethodNotAllowed,
         Self::RequestTimeout,
         Self::BodyTooLarge,
+        Self::UnsupportedEncoding,
         Self::InvalidRequest,
         Self::OffBoard,
         Self::LimitExceeded,
@@ -48,6 +50,7 @@ impl Code {
             Self::MethodNotAllowed => ("method_not_allowed", 405, "Method Not Allowed"),
             Self::RequestTimeout => ("request_timeout", 408, "Request Timeout"),
             Self::BodyTooLarge => ("body_too_large", 413, "Content Too Large"),
+            Self::UnsupportedEncoding => ("unsupported_encoding", 415, "Unsupported Media Type"),
             Self::InvalidRequest => ("invalid_request", 422, "Unprocessable Content"),
             Self::OffBoard => ("off_board", 422, "Unprocessable Content"),
             Self::LimitExceeded => ("limit_exceeded", 422, "Unprocessable Content"),

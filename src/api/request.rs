@@ -1,5 +1,6 @@
 //! What every request type can do: be read from a body, and be answered.
 
+use super::gzip;
 use super::limits::{Limit, RequestLimits, flag};
 use super::problem::{Code, Problem};
 use crate::api::json::{self, JsonWriter, Shape, Value, WriteJson};
@@ -52,6 +53,19 @@ pub trait Request: Sized + Send + 'static {
         mut meter: Meter,
     ) -> Result<Answer, Problem> {
         Self::parse(body, limits, &mut meter)?.answer_as_json(limits, meter)
+    }
+
+    /// The same for a gzip stream, which may hold at most `max_body` bytes.
+    fn answer_gzip(
+        stream: &[u8],
+        max_body: usize,
+        limits: &RequestLimits,
+        mut meter: Meter,
+    ) -> Result<Answer, Problem> {
+        let body = gzip::decompress(stream, max_body, &mut meter)?;
+        let request = Self::parse(&body, limits, &mut meter)?;
+        meter.free(body);
+        request.answer_as_json(limits, meter)
     }
 }
 

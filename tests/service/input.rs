@@ -48,10 +48,10 @@ fn what_is_not_json_is_named() {
     let cases: [(Vec<u8>, &str); _] = [
         (vec![], "empty"),
         ("\u{feff} \r\n".into(), "empty"),
-        (utf16(u16::to_le_bytes, &format!("\u{feff}{QUERY}")), "uncompressed UTF-8"),
-        (utf16(u16::to_le_bytes, QUERY), "uncompressed UTF-8"),
-        (utf16(u16::to_be_bytes, QUERY), "uncompressed UTF-8"),
-        (vec![0x1f, 0x8b, 8, 0], "compressed"),
+        (utf16(u16::to_le_bytes, &format!("\u{feff}{QUERY}")), "must be UTF-8"),
+        (utf16(u16::to_le_bytes, QUERY), "must be UTF-8"),
+        (utf16(u16::to_be_bytes, QUERY), "must be UTF-8"),
+        (vec![0x1f, 0x8b, 8, 0], "Content-Encoding: gzip"),
         (b"{\"caf\xe9\":1}".into(), "UTF-8 at byte 6"),
         (edited("}", "").into(), "ends too soon"),
         (edited(",\"start", ",\n  ,\"start").into(), "line 2 column 3"),
@@ -71,8 +71,6 @@ fn what_is_not_json_is_named() {
     for (body, cause) in cases {
         service.ask("distance", body).problem(400, "malformed_json", cause);
     }
-    let declared = service.send("POST /v1/knight/distance", &["Content-Encoding: br"], "\x0b\x02");
-    declared.problem(400, "malformed_json", "compressed");
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod command;
 mod connections;
 mod examples;
 mod grids;
+mod gzip;
 mod harness;
 mod input;
 mod leaps;

@@ -10,7 +10,8 @@ use super::scan::skip_space;
 use super::value::Value;
 use crate::engine::meter::{Meter, Stop};
 
-const NOT_TEXT: &str = "must be uncompressed UTF-8 JSON";
+const NOT_TEXT: &str = "must be UTF-8 JSON";
+const GZIP_SIGNATURE: [u8; 2] = [0x1f, 0x8b];
 /// serde keeps a byte for each open bracket, in a list that doubles as it fills.
 const BYTES_FOR_A_BRACKET: usize = 3;
 
@@ -31,6 +32,9 @@ pub fn read<T, E: From<Fault> + From<Stop>>(
     // The steps are spent as each list is read, so that the reading can be stopped.
     meter.foresee(body.len() / BYTES_IN_A_STEP)?;
     let text = decode(body).map_err(|error| {
+        if body.starts_with(&GZIP_SIGNATURE) {
+            return malformed("is compressed: decompress it, or send Content-Encoding: gzip");
+        }
         malformed(&format!("{NOT_TEXT}, but isn't UTF-8 at byte {}", error.valid_up_to() + 1))
     })?;
     let root = Value::root(skip_space(text));

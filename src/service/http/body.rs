@@ -11,6 +11,7 @@ use http_body_util::BodyExt;
 use tokio::time::{sleep, timeout_at};
 
 use super::app::App;
+use super::encoding::Encoding;
 use super::failure::{self, AndClose};
 use super::observe::context_of;
 use crate::api::{Code, Problem, check_body_length};
@@ -27,6 +28,7 @@ pub struct Overflow;
 /// A whole body, counted against the memory budget, and what is known of its request.
 pub(super) struct Received {
     pub body: Buffer,
+    pub encoding: Encoding,
     pub context: Arc<Context>,
     pub uri: Uri,
 }
@@ -41,10 +43,13 @@ impl FromRequest<Arc<App>> for Received {
         let context = CURRENT.try_get().unwrap_or_else(|_| context_of(&request));
         let deadline = app.settings.deadline;
         let (head, body) = request.into_parts();
+        let encoding = Encoding::of(&head.headers).map_err(AndClose)?;
         let receiving = receive(body, app, &context);
         let received = timeout_at(context.stopwatch.started + deadline, receiving).await;
         match received {
-            Ok(body) => Ok(Self { body: body.map_err(AndClose)?, context, uri: head.uri }),
+            Ok(body) => {
+                Ok(Self { body: body.map_err(AndClose)?, encoding, context, uri: head.uri })
+            }
             Err(_) => Err(AndClose(failure::out_of_time(&context, deadline))),
         }
     }

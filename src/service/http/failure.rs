@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use axum::http::header::{CONNECTION, CONTENT_TYPE, RETRY_AFTER};
+use axum::http::header::{ACCEPT_ENCODING, CONNECTION, CONTENT_TYPE, RETRY_AFTER};
 use axum::http::{HeaderValue, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 
+use super::encoding;
 use crate::api::json::excerpt;
 use crate::api::{Code, Problem};
 use crate::service::http::context::Context;
@@ -26,6 +27,10 @@ impl IntoResponse for Problem {
             (status, [(CONTENT_TYPE, "application/problem+json")], json).into_response();
         if self.code == Code::Overloaded {
             response.headers_mut().insert(RETRY_AFTER, HeaderValue::from_static(RETRY_SECONDS));
+        }
+        if self.code == Code::UnsupportedEncoding {
+            let accepted = HeaderValue::from_static(encoding::ACCEPTED);
+            response.headers_mut().insert(ACCEPT_ENCODING, accepted);
         }
         // The log reads the problem from here.
         response.extensions_mut().insert(self);

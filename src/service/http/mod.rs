@@ -5,6 +5,7 @@ mod app;
 mod body;
 pub mod context;
 mod cors;
+mod encoding;
 mod failure;
 mod log;
 mod metrics;
