@@ -7,6 +7,8 @@ info:
     A distance of -1 means that no sequence of moves arrives. It is an answer, with status 200,
     and never stands for bad input, a limit or a timeout.
 
+    A request body may be compressed, with the header `Content-Encoding: gzip`.
+
     Later releases may add routes, optional fields, answer fields and error codes. Ignore answer
     fields that you don't know, and treat an unknown `code` by its status.
   license: { name: MIT, identifier: MIT }
@@ -101,7 +103,7 @@ paths:
                 value: { board: 8, start: [0, 0], target: [3, 3], blocked: [[1, 2]] }
       responses:
         "200":
-          description: The path. Its squares are written as `start` was.
+          description: The path. Its squares are written as `start` was, or as `[row, col]` if that was a mark.
           headers: { X-Request-Id: { $ref: "#/components/headers/RequestId" } }
           content:
             application/json:
@@ -148,8 +150,9 @@ paths:
       tags: [knight]
       summary: Many queries at once
       description: |
-        A fault inside a query fails that query alone. A fault elsewhere fails the request, and so
-        does a limit: a batch has one deadline, and one bound on path moves.
+        A mistake inside a query fails only that query. A mistake anywhere else fails the whole
+        request. So does a limit that is exceeded: the queries share one deadline, and one limit on
+        the moves of their paths.
       requestBody:
         required: true
         content:
@@ -201,7 +204,7 @@ paths:
       operationId: matrix
       tags: [knight]
       summary: The distance from each start to each target
-      description: Either list may be empty, or repeat a square. Any fault fails the request.
+      description: Either list may be empty, or repeat a square. Any mistake fails the whole request.
       requestBody:
         required: true
         content:
@@ -227,8 +230,8 @@ paths:
     post:
       operationId: reach
       tags: [knight]
-      summary: Where each start can get in so many moves
-      description: Any fault fails the request.
+      summary: The squares that each start can reach in at most `max_moves`
+      description: Any mistake fails the whole request.
       requestBody:
         required: true
         content:
@@ -288,11 +291,22 @@ paths:
     get:
       operationId: openapi
       tags: [operations]
-      summary: This document
+      summary: The API's description, with every form of a request
       responses:
         "200":
-          description: This document.
-          content: { text/yaml: { schema: { description: An OpenAPI 3.1 document. } } }
+          description: An OpenAPI 3.1 document.
+          content: { text/yaml: { schema: {} } }
+        default: { $ref: "#/components/responses/Failure" }
+
+  /openapi.plain.yaml:
+    get:
+      operationId: plain_openapi
+      tags: [operations]
+      summary: The API's description for code generators, with one type for each field
+      responses:
+        "200":
+          description: An OpenAPI 3.0 document.
+          content: { text/yaml: { schema: {} } }
         default: { $ref: "#/components/responses/Failure" }
 
   /:
@@ -340,7 +354,7 @@ components:
     Failure:
       description: |
         400 `malformed_json`, 404 `not_found`, 405 `method_not_allowed`, 408 `request_timeout`,
-        413 `body_too_large`, 500 `internal` or 504 `deadline_exceeded`.
+        413 `body_too_large`, 415 `unsupported_encoding`, 500 `internal` or 504 `deadline_exceeded`.
       headers: { X-Request-Id: { $ref: "#/components/headers/RequestId" } }
       content:
         application/problem+json:
@@ -348,7 +362,7 @@ components:
 
   schemas:
     Board:
-      description: The side of a square board, rows and columns, a grid, or "infinite".
+      description: The side of a square board, rows and columns, a grid, or the infinite board.
       oneOf:
         - $ref: "#/components/schemas/Side"
         - $ref: "#/components/schemas/Rectangle"
@@ -356,32 +370,30 @@ components:
         - $ref: "#/components/schemas/Infinite"
         - $ref: "#/components/schemas/TextGrid"
         - $ref: "#/components/schemas/MarkGrid"
-        - $ref: "#/components/schemas/MixedGrid"
-        - $ref: "#/components/schemas/InfiniteInAnyCase"
+        - $ref: "#/components/schemas/InfiniteObject"
     Side: { type: integer, format: int64, minimum: 1, maximum: 1000000000000000 }
     Rectangle:
       type: object
       required: [rows, cols]
-      unevaluatedProperties: false
+      additionalProperties: false
       properties:
         rows: { $ref: "#/components/schemas/Side" }
         cols: { $ref: "#/components/schemas/Side" }
-      # Fields that may only be null stand under `if`, so that generated clients leave them out.
-      if: { properties: { grid: &only_null { type: "null" }, legend: *only_null } }
-      then: {}
+        infinite: { $ref: "#/components/schemas/NotInfinite" }
     Grid:
       type: object
       required: [grid]
       additionalProperties: false
       properties:
         grid:
-          description: Equally long rows, top row first. Each is written as a line of a TextGrid.
+          description: A string for each row, top row first, like ["..#", "..."].
           type: array
           minItems: 1
           items: { type: string }
-        legend: { $ref: "#/components/schemas/Legend" }
+        legend: { anyOf: [{ $ref: "#/components/schemas/Legend" }, { type: "null" }] }
         rows: { $ref: "#/components/schemas/CheckedSide" }
         cols: { $ref: "#/components/schemas/CheckedSide" }
+        infinite: { $ref: "#/components/schemas/NotInfinite" }
     TextGrid:
       type: object
       required: [grid]
@@ -390,142 +402,127 @@ components:
         grid:
           description: |
             A file's text, with a line for each row. Each character is a mark, unless commas,
-            semicolons, tabs or spaces separate the marks, which may then be in double quotes.
-            A title, a size, or the names of the columns may stand above the rows. A text that can
-            be read in more than one way is refused, unless `rows` and `cols` choose one.
+            semicolons, tabs or spaces separate the marks. A title, a size or the names of the
+            columns may stand above the rows. A text that can be read in more than one way is
+            refused. Giving `rows` and `cols` often settles that.
           type: string
-        legend: { $ref: "#/components/schemas/Legend" }
+        legend: { anyOf: [{ $ref: "#/components/schemas/Legend" }, { type: "null" }] }
         rows: { $ref: "#/components/schemas/CheckedSide" }
         cols: { $ref: "#/components/schemas/CheckedSide" }
+        infinite: { $ref: "#/components/schemas/NotInfinite" }
     MarkGrid:
       type: object
       required: [grid]
       additionalProperties: false
       properties:
         grid:
-          description: Equally long rows, top row first, with a mark a square.
+          description: A list of marks for each row, top row first, like [[0, 0, 1], [0, 0, 0]].
           type: array
           minItems: 1
           items: { type: array, items: { $ref: "#/components/schemas/Mark" } }
-        legend: { $ref: "#/components/schemas/Legend" }
+        legend: { anyOf: [{ $ref: "#/components/schemas/Legend" }, { type: "null" }] }
         rows: { $ref: "#/components/schemas/CheckedSide" }
         cols: { $ref: "#/components/schemas/CheckedSide" }
-    MixedGrid:
-      type: object
-      required: [grid]
-      additionalProperties: false
-      properties:
-        grid:
-          description: Some rows are written as in a Grid, and others as in a MarkGrid.
-          type: array
-          items: { if: { type: array }, then: { items: { $ref: "#/components/schemas/Mark" } }, else: { type: string } }
-          if: { contains: { type: string } }
-          then: { contains: { type: array } }
-          else: false
-        legend: { $ref: "#/components/schemas/Legend" }
-        rows: { $ref: "#/components/schemas/CheckedSide" }
-        cols: { $ref: "#/components/schemas/CheckedSide" }
+        infinite: { $ref: "#/components/schemas/NotInfinite" }
     CheckedSide:
-      description: A grid of another size is refused. It chooses among the readings of a text that has several.
+      description: The size that the grid must have. A grid of another size is refused.
       type: [integer, "null"]
       format: int64
       minimum: 1
       maximum: 1000000000000000
     Legend:
-      description: What each mark of a grid stands for. Without it, `.` is free and `#` is blocked.
-      # This says "an object or null" in a way that keeps its type in generated clients.
-      if: { not: { type: "null" } }
-      then: { type: object }
+      description: Which marks of a grid are free squares, and which are blocked. Without it, `.` is free and `#` is blocked.
+      type: object
       required: [free, blocked]
       additionalProperties: false
       properties:
         free: { type: array, items: { $ref: "#/components/schemas/Mark" } }
         blocked: { type: array, items: { $ref: "#/components/schemas/Mark" } }
     Mark:
-      description: 'A string that spells a whole number or a boolean is that mark. `1`, `"1.0"` and `true` are one.'
+      description: What a grid has on one square. `1`, `"1"`, `"1.0"` and `true` are all the same mark.
       oneOf:
         - { type: string }
         - { type: integer, format: int64, minimum: -9999999999999999, maximum: 9999999999999999 }
         - { type: boolean }
     Infinite: { type: string, enum: [infinite] }
-    InfiniteInAnyCase:
-      type: string
-      pattern: "^[Ii][Nn][Ff][Ii][Nn][Ii][Tt][Ee]$"
-      if: { enum: [infinite] }
-      then: false
+    InfiniteObject:
+      type: object
+      required: [infinite]
+      additionalProperties: false
+      properties:
+        infinite: { description: Whether the board has no edges., type: boolean, const: true }
+    NotInfinite:
+      description: A board with a size or a grid can't be infinite.
+      type: [boolean, "null"]
+      not: { const: true }
 
     Square:
       description: |
         Rows count down from the top, and columns from the left. One query uses numbers or names,
         never both. An answer never has a MarkedSquare.
-      # Two forms share a line, since the recipe for Java clients leaves that line out.
-      oneOf: [
-          { $ref: "#/components/schemas/RowCol" },
-          { $ref: "#/components/schemas/Pair" }, { $ref: "#/components/schemas/MarkedSquare" },
-          { $ref: "#/components/schemas/Name" }
-        ]
-    Coordinate: { type: integer, format: int64, minimum: -1000000000000000, maximum: 1000000000000000 }
+      oneOf:
+        - $ref: "#/components/schemas/RowCol"
+        - $ref: "#/components/schemas/Pair"
+        - $ref: "#/components/schemas/MarkedSquare"
+        - $ref: "#/components/schemas/Name"
+    Coordinate:
+      description: A row or a column. In a request it is between -10^15 and 10^15.
+      type: integer
+      format: int64
     RowCol:
       type: object
       required: [row, col]
-      unevaluatedProperties: false
+      additionalProperties: false
       properties:
-        row: { type: integer, format: int64 }
-        col: { type: integer, format: int64 }
-      if: { properties: { mark: *only_null } }
-      then: {}
+        row: { $ref: "#/components/schemas/Coordinate" }
+        col: { $ref: "#/components/schemas/Coordinate" }
     MarkedSquare:
-      description: The one square of a grid that has this mark. In a list, all of them.
+      description: The one square of a grid that has this mark. In a list, it means all squares with that mark.
       type: object
       required: [mark]
-      unevaluatedProperties: false
+      additionalProperties: false
       properties:
         mark: { $ref: "#/components/schemas/Mark" }
-      if: { properties: { row: *only_null, col: *only_null } }
-      then: {}
     Pair:
       description: The row, then the column.
       type: array
       minItems: 2
       maxItems: 2
-      items: { type: integer, format: int64 }
+      items: { $ref: "#/components/schemas/Coordinate" }
     Name:
       description: As on a chess diagram, with a1 at the bottom left. For boards of at most 26 columns.
       type: string
       pattern: "^[A-Za-z][1-9][0-9]*$"
     Origin:
-      description: The number of the first row and column; 0 if absent. Names and "infinite" ignore it.
+      description: The number of the first row and column. The default is 0. Names and the infinite board ignore it.
       type: [integer, "null"]
       minimum: 0
       maximum: 1
     Blocked:
-      description: Squares that the knight may leap over, or start from, but not land on.
+      description: Squares that the piece may leap over, or start from, but not land on.
       type: [array, "null"]
-      items: &square
-        # As a request has it. On "infinite", a square in an answer may lie past these bounds.
-        $ref: "#/components/schemas/Square"
-        prefixItems: [&coordinate { $ref: "#/components/schemas/Coordinate" }, *coordinate]
-        patternProperties: { "^(row|col)$": { minimum: -1000000000000000, maximum: 1000000000000000 } }
+      items: { $ref: "#/components/schemas/Square" }
     Occupied:
       description: Squares on which a journey may begin or end, but which it never passes through.
       type: [array, "null"]
-      items: *square
+      items: { $ref: "#/components/schemas/Square" }
     Leaps:
       description: |
-        The piece; the knight, [[1, 2]], if absent. A leap [a, b] moves a squares one way and b the
-        other, in every direction.
+        How the piece moves. The default is the knight, [[1, 2]]. The leap [1, 3] moves 1 row and
+        3 columns, or 3 rows and 1 column, in any direction.
       type: [array, "null"]
       minItems: 1
       maxItems: 8
       items: { $ref: "#/components/schemas/Leap" }
     Leap:
+      description: At least one of its two numbers is above 0.
       type: array
       minItems: 2
       maxItems: 2
       items: { type: integer, minimum: 0, maximum: 10000 }
       contains: { minimum: 1 }
     Paths:
-      description: Whether each result also has `path` and `next`; false if absent.
+      description: Whether each result also has `path` and `next`. The default is false.
       type: [boolean, "null"]
 
     Query:
@@ -534,51 +531,35 @@ components:
       additionalProperties: false
       properties:
         board: { $ref: "#/components/schemas/Board" }
-        start: *square
-        target: *square
+        start: { $ref: "#/components/schemas/Square" }
+        target: { $ref: "#/components/schemas/Square" }
         origin: { $ref: "#/components/schemas/Origin" }
         blocked: { $ref: "#/components/schemas/Blocked" }
         occupied: { $ref: "#/components/schemas/Occupied" }
         leaps: { $ref: "#/components/schemas/Leaps" }
     MapQuery:
-      description: It has `start` or `starts`. Beside `start`, an empty `starts` counts as absent.
+      description: The board must be finite. Give either `start` or `starts`.
       type: object
       required: [board]
       additionalProperties: false
-      if: { required: [start], properties: { start: { not: *only_null } } }
-      then: { properties: { starts: { maxItems: 0 } } }
-      else: { required: [starts], properties: { starts: { type: array } } }
       properties:
-        board:
-          oneOf:
-            - $ref: "#/components/schemas/Side"
-            - $ref: "#/components/schemas/Rectangle"
-            - $ref: "#/components/schemas/Grid"
-            - $ref: "#/components/schemas/TextGrid"
-            - $ref: "#/components/schemas/MarkGrid"
-            - $ref: "#/components/schemas/MixedGrid"
-        start: { anyOf: [*square, { type: "null" }] }
-        starts: { type: [array, "null"], items: *square }
+        board: { $ref: "#/components/schemas/Board" }
+        start: { anyOf: [{ $ref: "#/components/schemas/Square" }, { type: "null" }] }
+        starts: { type: [array, "null"], items: { $ref: "#/components/schemas/Square" } }
         origin: { $ref: "#/components/schemas/Origin" }
         blocked: { $ref: "#/components/schemas/Blocked" }
         occupied: { $ref: "#/components/schemas/Occupied" }
         leaps: { $ref: "#/components/schemas/Leaps" }
     Batch:
+      description: Queries that each have their own board.
       type: object
       required: [queries]
-      unevaluatedProperties: false
+      additionalProperties: false
       properties:
         queries: { type: array, items: { $ref: "#/components/schemas/Query" } }
         paths: { $ref: "#/components/schemas/Paths" }
-      if: &no_board
-        properties:
-          board: *only_null
-          origin: *only_null
-          blocked: &no_squares { type: [array, "null"], maxItems: 0 }
-          occupied: *no_squares
-          leaps: *only_null
-      then: {}
     SharedBoardBatch:
+      description: Queries on one board.
       type: object
       required: [board, queries]
       additionalProperties: false
@@ -593,20 +574,18 @@ components:
     Ends:
       type: object
       required: [start, target]
-      unevaluatedProperties: false
+      additionalProperties: false
       properties:
-        start: *square
-        target: *square
-      if: *no_board
-      then: {}
+        start: { $ref: "#/components/schemas/Square" }
+        target: { $ref: "#/components/schemas/Square" }
     MatrixQuery:
       type: object
       required: [board, starts, targets]
       additionalProperties: false
       properties:
         board: { $ref: "#/components/schemas/Board" }
-        starts: { type: array, items: *square }
-        targets: { type: array, items: *square }
+        starts: { type: array, items: { $ref: "#/components/schemas/Square" } }
+        targets: { type: array, items: { $ref: "#/components/schemas/Square" } }
         origin: { $ref: "#/components/schemas/Origin" }
         blocked: { $ref: "#/components/schemas/Blocked" }
         occupied: { $ref: "#/components/schemas/Occupied" }
@@ -617,7 +596,7 @@ components:
       additionalProperties: false
       properties:
         board: { $ref: "#/components/schemas/Board" }
-        starts: { type: array, items: *square }
+        starts: { type: array, items: { $ref: "#/components/schemas/Square" } }
         max_moves: { type: integer, format: int64, minimum: 0, maximum: 1000000000000000 }
         origin: { $ref: "#/components/schemas/Origin" }
         blocked: { $ref: "#/components/schemas/Blocked" }
@@ -630,11 +609,11 @@ components:
       format: int64
       minimum: -1
     PathSquares:
-      description: One shortest path, both ends included. Empty at distance -1.
+      description: One shortest path, with the start and the target. It is empty if the distance is -1.
       type: array
       items: { $ref: "#/components/schemas/Square" }
     NextSquares:
-      description: Every first move that lies on a shortest path, top row first, then leftmost.
+      description: The first move of every shortest path, sorted by row and then by column.
       type: array
       maxItems: 64
       items: { $ref: "#/components/schemas/Square" }
@@ -677,8 +656,8 @@ components:
       properties:
         layers:
           description: |
-            Layer k has the squares at distance k, top row first, then leftmost, written as the start
-            was. The last is at `max_moves`, or else the last that isn't empty.
+            Layer k has the squares at distance k, sorted by row and then by column. The list ends
+            at `max_moves`, or earlier if there are no more squares.
           type: array
           items: { type: array, items: { $ref: "#/components/schemas/Square" } }
     BatchAnswer:
@@ -712,10 +691,10 @@ components:
         type: { type: string }
         title: { type: string }
         status: { type: integer }
-        code: { description: What programs switch on., type: string }
+        code: { description: The kind of the problem. A program should test this field., type: string }
         detail: { description: "For people: what is wrong and what to do.", type: string }
         pointer:
-          description: A JSON Pointer to the field at fault, or to where a missing one belongs.
+          description: A JSON Pointer to the field that is wrong, or to where a missing one belongs.
           type: string
         limit: { description: "The setting that was exceeded, such as `max-body`.", type: string }
         maximum: { description: That setting's value., type: integer, format: int64 }

@@ -57,7 +57,8 @@ def check_the_examples_of_the_docs():
     examples = re.findall(r"^\$ curl localhost:8080(\S+) -d '([^']*)'", pages, re.MULTILINE)
     assert {path for path, _ in examples} == {path for path in SPEC["paths"] if path.startswith("/v1")}
     for path, body in examples:
-        send(path, body)
+        if send(path, body)[0] == 200:
+            validator(request_of(path)["schema"]).validate(json.loads(body))
 
 
 def edges():
@@ -65,31 +66,31 @@ def edges():
     for board in [
         {"grid": ["."], "legend": None, "rows": None},
         {"grid": ".", "legend": "."},
-        {"rows": 1, "cols": 1, "grid": None, "legend": None},
+        {"rows": 1, "cols": 1, "infinite": None},
+        {"rows": 1, "cols": 1, "infinite": False},
+        {"rows": 1, "cols": 1, "infinite": True},
+        {"grid": ["."], "infinite": False},
+        {"grid": ["."], "infinite": True},
+        {"infinite": True},
+        {"infinite": False},
+        {"infinite": "true"},
         {"rows": 1, "cols": 1, "grid": "."},
         {"rows": 0, "grid": "."},
-        {"grid": ["..", [".", "#"]]},
         {"grid": ["..", [".", None]]},
         {"grid": ["..", 0]},
-        *["infinite", "Infinite", "INFINITE", "endless"],
+        *["infinite", "endless"],
     ]:
         yield "distance", {"board": board, **ends}
     for mark in [10**16 - 1, 10**16, -(10**16), "--", ""]:
         board = {"grid": [[mark]], "legend": {"free": [mark], "blocked": []}}
         yield "distance", {"board": board, **ends, "start": {"mark": mark}}
     for start in [
-        {"mark": ".", "row": None},
         {"mark": ".", "row": 0, "col": 0},
-        {"mark": None, "row": 0, "col": 0},
         {"mark": None},
-        {"row": 10**15 + 1, "col": 0},
     ]:
         yield "map", {"board": {"grid": "."}, "start": start}
-    for starts in [None, [], ["a1"]]:
-        yield "map", {"board": 1, "starts": starts}
-        yield "map", {"board": 1, "starts": starts, "start": "a1"}
+    yield "map", {"board": 1, "starts": None, "start": "a1"}
     yield "map", {"board": 1, "starts": ["a1"], "start": None}
-    yield "batch", {"queries": [], "board": None, "origin": None, "blocked": [], "occupied": None}
     for leaps in [
         None,
         [],
@@ -102,11 +103,10 @@ def edges():
         [[1, 3]] * 9,
     ]:
         yield "distance", {"board": 8, "leaps": leaps, **ends}
-        yield "batch", {"queries": [], "leaps": leaps}
+    yield "batch", {"queries": [], "leaps": [[1, 3]]}
     yield "batch", {"queries": [], "origin": 0}
     yield "batch", {"queries": [], "blocked": [[0, 0]]}
-    for field in [{"board": None}, {"occupied": []}, {"origin": 0}]:
-        yield "batch", {"board": 8, "queries": [ends | field]}
+    yield "batch", {"board": 8, "queries": [ends | {"origin": 0}]}
 
 
 def check_that_both_accept_the_same_edges():

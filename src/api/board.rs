@@ -16,11 +16,11 @@ pub(super) const BOARD_FIELDS: &[&str] = &["board", "origin", "blocked", "occupi
 pub(super) const QUERY_ADVICE: &[Advice] = &[
     (&["starts", "targets"], "For lists of starts and targets, use /v1/knight/matrix."),
     (&["piece", "moves"], "For another piece, give its leaps, like \"leaps\": [[1, 3]]."),
-    (&["rows", "cols", "grid", "legend"], "It goes inside \"board\"."),
+    (&["rows", "cols", "grid", "legend", "infinite"], "It goes inside \"board\"."),
 ];
 
 pub(super) const BOARD: Shape = Shape::new(
-    &["rows", "cols", "grid", "legend"],
+    &["rows", "cols", "grid", "legend", "infinite"],
     r#"a side like 8, {"rows": 8, "cols": 5}, {"grid": ["..#", "..."]} or "infinite""#,
 )
 .with_advice(&[
@@ -125,6 +125,16 @@ pub(super) fn read_board<'a>(value: &Value<'a>, meter: &mut Meter) -> Result<Dra
     let fields = Object::read(value, &BOARD)?;
     let (rows, cols, grid) = (fields.field("rows"), fields.field("cols"), fields.field("grid"));
     let legend = fields.field("legend");
+    if fields.field("infinite").flag()? {
+        if let Some(other) =
+            [&rows, &cols, &grid, &legend].into_iter().find(|field| field.is_given())
+        {
+            return Err(other
+                .invalid("can't stand beside \"infinite\": true. Remove one of them.")
+                .into());
+        }
+        return open(Extent::Infinite);
+    }
     if !grid.is_given() {
         if legend.is_given() {
             return Err(legend.invalid("needs a grid beside it.").into());

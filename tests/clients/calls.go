@@ -28,35 +28,39 @@ func main() {
 	config := knight.NewConfiguration()
 	config.Servers = knight.ServerConfigurations{{URL: os.Args[1]}}
 	api, ctx := knight.NewAPIClient(config).KnightAPI, context.Background()
-	at := func(row, col int64) knight.Square { return knight.RowColAsSquare(knight.NewRowCol(row, col)) }
-	huge, corner := knight.Int64AsBoard(knight.PtrInt64(1e15)), knight.ArrayOfInt64AsSquare(&[]int64{0, 0})
+	at := func(row, col int64) knight.Square { return *knight.NewSquare(row, col) }
+	var infinite, small knight.Board
+	infinite.SetInfinite(true)
+	small.SetRows(8)
+	small.SetCols(8)
+	corner := at(0, 0)
 
-	far := knight.NewQuery(huge, corner, at(1e14, 2e14))
+	far := knight.NewQuery(infinite, corner, at(1e14, 2e14))
 	far.Occupied = []knight.Square{at(1, 2)}
 	expect(must(api.Distance(ctx).Query(*far).Execute()).Distance, "100000000000002")
-	camel := knight.NewQuery(huge, corner, at(4, 4))
+	camel := knight.NewQuery(small, corner, at(4, 4))
 	camel.Leaps = [][]int32{{1, 3}}
 	expect(must(api.Distance(ctx).Query(*camel).Execute()).Distance, "2")
-	path := must(api.Path(ctx).Query(*knight.NewQuery(huge, at(0, 0), at(1, 2))).Execute()).Path
+	path := must(api.Path(ctx).Query(*knight.NewQuery(small, corner, at(1, 2))).Execute()).Path
 	expect(path, `[{"col":0,"row":0},{"col":2,"row":1}]`)
 
-	grid := knight.NewMarkGrid([][]knight.Mark{{knight.BoolAsMark(knight.PtrBool(false)), knight.Int64AsMark(knight.PtrInt64(1))}})
-	grid.Legend = knight.NewLegend(grid.Grid[0][:1], grid.Grid[0][1:])
-	mapQuery := knight.NewMapQuery(knight.MarkGridAsMapQueryBoard(grid))
+	grid := knight.Board{Grid: []string{"010", "000"}, Legend: knight.NewLegend([]string{"0"}, []string{"1"})}
+	mapQuery := knight.NewMapQuery(grid)
 	mapQuery.SetStart(corner)
-	expect(must(api.DistanceMap(ctx).MapQuery(*mapQuery).Execute()).Distances, "[[0,-1]]")
+	expect(must(api.DistanceMap(ctx).MapQuery(*mapQuery).Execute()).Distances, "[[0,-1,-1],[-1,-1,1]]")
 
-	starts := []knight.Square{at(0, 0)}
-	expect(must(api.Matrix(ctx).MatrixQuery(*knight.NewMatrixQuery(huge, starts, starts)).Execute()).Distances, "[[0]]")
-	reach := must(api.Reach(ctx).ReachQuery(*knight.NewReachQuery(huge, starts, 0)).Execute())
+	starts := []knight.Square{corner}
+	expect(must(api.Matrix(ctx).MatrixQuery(*knight.NewMatrixQuery(small, starts, starts)).Execute()).Distances, "[[0]]")
+	reach := must(api.Reach(ctx).ReachQuery(*knight.NewReachQuery(small, starts, 0)).Execute())
 	expect(reach.Results[0].Layers, `[[{"col":0,"row":0}]]`)
 
-	offBoard := knight.NewQuery(huge, corner, at(-1, 0))
-	batch := knight.BatchAsBatchRequest(knight.NewBatch([]knight.Query{*offBoard, *far}))
-	results := must(api.Batch(ctx).BatchRequest(batch).Execute()).Results
-	expect([]any{results[0].AnsweredQuery, results[0].FailedQuery.Error.Code}, `[null,"off_board"]`)
-	expect([]any{results[1].AnsweredQuery.Distance, results[1].FailedQuery}, "[100000000000002,null]")
+	batch := knight.NewBatch([]knight.BatchQuery{*knight.NewBatchQuery(corner, at(-1, 0)), *knight.NewBatchQuery(corner, corner)})
+	batch.SetBoard(small)
+	results := must(api.Batch(ctx).Batch(*batch).Execute()).Results
+	expect([]any{results[0].Distance.Get(), results[0].Error.Code}, `[null,"off_board"]`)
+	expect([]any{results[1].Distance.Get(), results[1].Error}, "[0,null]")
 
+	offBoard := knight.NewQuery(small, corner, at(-1, 0))
 	var failure *knight.GenericOpenAPIError
 	_, _, err := api.Distance(ctx).Query(*offBoard).Execute()
 	expect(errors.As(err, &failure), "true")

@@ -1,18 +1,20 @@
 #!/usr/bin/env bash
-# Tries openapi.yaml with tools that read it: a validator, client generators for four languages, and
-# schemathesis.
+# Tries both schemas with tools that read them: a validator, client generators for five languages,
+# and schemathesis.
 source "$(dirname "$0")/../common.sh"
 
 port=$(free_port)
 serve "$port"
 url=http://127.0.0.1:$port
 
+python3 tests/plain_schema.py
 python3 tests/spec.py "$url"
 
-# The examples ask a stand-in for a later release, whose answer has a field that they don't know.
+# This stands in for a later release. It adds a field to the real answers that no client knows.
 later_port=$(free_port)
 python3 tests/clients/later_release.py "$later_port" "$url" &
-eventually curl --fail "127.0.0.1:$later_port/v1/knight/distance" -d "$QUERY"
+later_url=http://127.0.0.1:$later_port
+eventually curl --fail "$later_url/v1/knight/distance" -d "$QUERY"
 
 # Prints a generated client's example in one language from the clients page.
 example() {
@@ -22,10 +24,12 @@ example ts >"$scratch/example.ts"
 example python >"$scratch/example.py"
 example go >"$scratch/example.go"
 example java >"$scratch/Example.java"
-# The page's own commands for Go and Java, less the one that fetches modules.
-example sh | sed -n '/^openapi-generator-cli.* go /,$p' | grep -v '^go mod' >"$scratch/generate.sh"
-cp openapi.yaml tests/package.json tests/clients/*.{go,java,py,ts} "$scratch"
+example csharp >"$scratch/Example.cs"
+# The page's own commands that generate the Go, Java and C# clients.
+example sh | grep -E 'openapi.plain.yaml' >"$scratch/generate.sh"
+cp openapi*.yaml tests/package.json tests/clients/*.{cs,go,java,py,ts} "$scratch"
 ln -s "$PWD/tests/node_modules" "$scratch"
+csharp_project=$PWD/tests/clients/client.csproj
 cd "$scratch"
 
 npx openapi-typescript openapi.yaml --output knight-distance.d.ts
@@ -42,15 +46,10 @@ python3 questions.py "$url"
 
 bash -e generate.sh >/dev/null
 
-# Go's one dependency comes from Debian's package, so that no module proxy is needed.
-mkdir validator
-cp /usr/share/gocode/src/gopkg.in/validator.v2/*.go validator
-echo 'module gopkg.in/validator.v2' >validator/go.mod
 go mod init example
-go mod edit -require gopkg.in/validator.v2@v2.0.0 -replace gopkg.in/validator.v2=./validator
 [[ -z $(gofmt -l calls.go example.go) ]]
 go vet calls.go
-go run calls.go "$url"
+go run calls.go "$later_url"
 [[ $(go run example.go) == 4 ]]
 
 # The generator's own jar has the Jackson that its output needs.
@@ -58,8 +57,20 @@ generator=$(python3 -c 'import openapi_generator_cli as cli; print(cli.__path__[
 export CLASSPATH=classes:$generator/openapi-generator.jar:/usr/share/java/geronimo-annotation-1.3-spec.jar
 find client/src/main -name '*.java' -exec javac -proc:none -nowarn -d classes {} +
 javac -proc:none -Xlint:all,-path -Werror -d classes Calls.java Example.java
-java Calls "$url"
+java Calls "$later_url"
 [[ $(java Example) == 4 ]]
+
+# The SDK has the Newtonsoft.Json that NSwag's output needs, so no package feed is needed.
+export DOTNET_CLI_HOME=$scratch DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1
+run_csharp() {
+    mkdir "$1"
+    cp "$1.cs" KnightClient.cs "$1"
+    cp "$csharp_project" "$1/$1.csproj"
+    dotnet build "$1" --output "$1/out" --source "$1" --disable-build-servers -warnaserror >&2
+    dotnet "$1/out/$1.dll" "${@:2}"
+}
+run_csharp Calls "$later_url"
+[[ $(run_csharp Example) == 4 ]]
 
 # A request that fits the schema may still be off the board, so acceptance isn't checked. And a bad
 # query in a batch is reported inside a 200.

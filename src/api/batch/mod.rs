@@ -31,9 +31,7 @@ impl Request for BatchRequest {
 
     fn read(json: &Value, limits: &RequestLimits, meter: &mut Meter) -> Result<Self, Problem> {
         let batch = Object::read(json, &BATCH)?;
-        let paths = batch.field("paths");
-        let wants_paths =
-            paths.is_given() && paths.boolean().ok_or_else(|| paths.expected("true or false"))?;
+        let wants_paths = batch.field("paths").flag()?;
 
         let list = batch.field("queries");
         let limit = limits.batch_queries;

@@ -112,6 +112,12 @@ impl<'a> Value<'a> {
         self.text().parse().ok()
     }
 
+    /// An optional boolean, which is false if it isn't given.
+    #[inline]
+    pub fn flag(&self) -> Result<bool, Fault> {
+        Ok(self.is_given() && self.boolean().ok_or_else(|| self.expected("true or false"))?)
+    }
+
     #[inline]
     pub fn integer(&self) -> Option<i64> {
         let (value, length) = number::integer(self.rest)?;

@@ -10,6 +10,7 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
                       connect-src 'self'; base-uri 'none'; form-action 'none'; \
                       frame-ancestors 'none'";
 
+const YAML: &str = "text/yaml; charset=utf-8";
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 
 /// A module of the playground's script, as an entry of `FILES`.
@@ -21,7 +22,8 @@ macro_rules! script {
 
 /// Each has its path, its content type and its text.
 const FILES: &[(&str, &str, &str)] = &[
-    ("/openapi.yaml", "text/yaml; charset=utf-8", include_str!("../../../openapi.yaml")),
+    ("/openapi.yaml", YAML, include_str!("../../../openapi.yaml")),
+    ("/openapi.plain.yaml", YAML, include_str!("../../../openapi.plain.yaml")),
     ("/", "text/html; charset=utf-8", include_str!("../../../assets/index.html")),
     ("/assets/style.css", "text/css; charset=utf-8", include_str!("../../../assets/style.css")),
     ("/assets/knight.svg", "image/svg+xml", include_str!("../../../assets/knight.svg")),
