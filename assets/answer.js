@@ -1,5 +1,6 @@
 // Keeps what is shown true of the position on the board, whatever the service does.
 
+import { nameOfPiece } from "./leaps.js";
 import { Message } from "./messages.js";
 import { find, say } from "./page.js";
 import { keyOf, toRequest } from "./position.js";
@@ -81,11 +82,11 @@ function settle(found, headline) {
   answer = found;
   main.ariaBusy = "false";
   showAll(position, answer);
-  const { start, target, blocked } = position;
+  const { start, target, blocked, leaps } = position;
   const isTargetToBlame = answer?.path.length === 0 && blocked.has(keyOf(target));
   const remark = isTargetToBlame ? "which is blocked" : "as [row, column]";
   say("distance", headline);
-  say("journey", `from [${start.join(", ")}] to [${target.join(", ")}], ${remark}`);
+  say("journey", `${nameOfPiece(leaps)}, from [${start.join(", ")}] to [${target.join(", ")}], ${remark}`);
 }
 
 find("#retry", HTMLButtonElement).addEventListener("click", () => {

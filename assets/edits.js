@@ -1,7 +1,7 @@
-// The position on the board, and the way back to earlier ones.
+// The position on the board, and the ways to earlier and later ones.
 //
-// Each edit is an entry in the browser's history, so Back and Forward work. Undo has a list of its
-// own, because a browser forgets old entries, and going back too far would leave the site.
+// Each edit is an entry in the browser's history, so Back and Forward work. Undo and Redo have lists
+// of their own, because a browser forgets old entries, and going back too far would leave the site.
 
 import { show } from "./answer.js";
 import { fromFragment, toFragment } from "./link.js";
@@ -10,21 +10,30 @@ import { find } from "./page.js";
 import { opening } from "./position.js";
 
 /** @import { Position } from "./position.js" */
+/** @typedef {{earlier: string[], later: string[]}} Steps fragments for Undo and Redo, the nearest last */
 
-/** Each history entry holds a copy of the list, so it can't be endless. */
+/** Each history entry holds a copy of the lists, so they can't be endless. */
 const MOST_UNDOS = 200;
 
 const undoButton = find("#undo", HTMLButtonElement);
+const redoButton = find("#redo", HTMLButtonElement);
 const notice = new Message("notice");
 
 /** What the board shows. */
 export let position = opening();
-/** What the address holds. It differs from `position` only during a drag. */
+/** What the address holds. It differs from `position` only during a preview. */
 let saved = position;
-/** @type {string[]} the fragments that Undo goes back to, the latest last */
-let earlier = [];
-/** @type {{before: Position, undos: string[], hasEntry: boolean} | undefined} since a field's first key */
+/** @type {Steps} */
+let steps = { earlier: [], later: [] };
+/** @type {{before: Position, stepsBefore: Steps, hasEntry: boolean} | undefined} since a field's first key */
 let typing;
+/**
+ * Whether this history entry only repeats the one before it, because its typing came to nothing.
+ * A page can't delete an entry. So Back passes over this one, and the next edit takes its place.
+ */
+let isSpareEntry = false;
+/** Whether Forward may lead anywhere. A new entry would put an end to that. */
+let mayHaveForward = false;
 
 /**
  * Shows a position that may still be dropped.
@@ -42,8 +51,9 @@ export function dropPreview() {
 
 /** Makes what the board shows one step for Undo. */
 export function save() {
+  typing = undefined;
   if (isSamePosition(position, saved)) saved = position;
-  else enter(withOneMore(earlier, saved));
+  else enter(afterAnEdit(steps, saved));
 }
 
 /**
@@ -52,53 +62,84 @@ export function save() {
  * @param {(before: Position) => Position} change
  */
 export function saveTyped(change) {
-  const { before, undos, hasEntry } = typing ?? { before: saved, undos: earlier, hasEntry: false };
+  typing ??= { before: saved, stepsBefore: steps, hasEntry: false };
+  const { before, stepsBefore, hasEntry } = typing;
   preview(change(before));
   const hasChanged = !isSamePosition(position, before);
-  settle(hasChanged ? withOneMore(undos, before) : undos);
-  if (hasEntry) history.replaceState({ earlier }, "", toFragment(saved));
-  else if (hasChanged) history.pushState({ earlier }, "", toFragment(saved));
-  typing = { before, undos, hasEntry: hasEntry || hasChanged };
-}
-
-export function finishTyping() {
-  typing = undefined;
+  // The 7 on the way to a refused 70 must not cost Forward. It is saved when the field is left.
+  if (mayHaveForward || !(hasChanged || hasEntry)) return;
+  const isSpare = !hasChanged;
+  enter(hasChanged ? afterAnEdit(stepsBefore, before) : stepsBefore, { replaces: hasEntry, isSpare });
+  typing.hasEntry = true;
 }
 
 export function undo() {
   if (!isSamePosition(position, saved)) return dropPreview();
-  const last = fromFragment(earlier.at(-1) ?? "");
-  if (!last) return;
-  preview(last);
-  enter(earlier.slice(0, -1));
+  const { earlier, later } = steps;
+  goTo(earlier.at(-1), { earlier: earlier.slice(0, -1), later: [...later, toFragment(saved)] });
+}
+
+export function redo() {
+  if (!isSamePosition(position, saved)) return;
+  const { earlier, later } = steps;
+  goTo(later.at(-1), { earlier: [...earlier, toFragment(saved)], later: later.slice(0, -1) });
 }
 
 /** Shows the position in the address. */
 export function load() {
   const shared = location.hash ? fromFragment(location.hash) : opening();
   preview(shared ?? opening());
-  settle(history.state?.earlier ?? []);
+  typing = undefined;
+  isSpareEntry = history.state?.isSpare ?? false;
+  settle({ earlier: history.state?.earlier ?? [], later: history.state?.later ?? [] });
   if (shared) history.replaceState(history.state, "", toFragment(shared));
   else notice.show("This link is damaged, so here is the opening position.");
 }
 
-/** @param {string[]} undos */
-function enter(undos) {
-  settle(undos);
-  history.pushState({ earlier }, "", toFragment(saved));
+/** Follows Back or Forward. */
+export function followHistory() {
+  const left = { position: saved, isSpareEntry };
+  mayHaveForward = true;
+  load();
+  if (left.isSpareEntry && isSamePosition(left.position, saved)) history.back();
 }
 
-/** @param {string[]} undos */
-function settle(undos) {
+/**
+ * @param {string | undefined} fragment
+ * @param {Steps} next
+ */
+function goTo(fragment, next) {
+  const found = fromFragment(fragment ?? "");
+  if (!found) return;
+  typing = undefined;
+  preview(found);
+  enter(next);
+}
+
+/**
+ * Puts what the board shows into the history.
+ * @param {Steps} next
+ */
+function enter(next, { replaces = false, isSpare = false } = {}) {
+  settle(next);
+  const state = { ...steps, isSpare };
+  if (replaces || isSpareEntry) history.replaceState(state, "", toFragment(saved));
+  else history.pushState(state, "", toFragment(saved));
+  isSpareEntry = isSpare;
+  mayHaveForward = false;
+}
+
+/** @param {Steps} next */
+function settle(next) {
   saved = position;
-  earlier = undos;
-  finishTyping();
+  steps = next;
   // A button that became `disabled` would drop the keyboard's focus.
-  undoButton.ariaDisabled = `${earlier.length === 0}`;
+  undoButton.ariaDisabled = `${steps.earlier.length === 0}`;
+  redoButton.ariaDisabled = `${steps.later.length === 0}`;
 }
 
-/** @param {string[]} undos @param {Position} last */
-const withOneMore = (undos, last) => [...undos, toFragment(last)].slice(-MOST_UNDOS);
+/** @param {Steps} before @param {Position} last @returns {Steps} */
+const afterAnEdit = ({ earlier }, last) => ({ earlier: [...earlier, toFragment(last)].slice(-MOST_UNDOS), later: [] });
 
 /** @param {Position} one @param {Position} other */
 const isSamePosition = (one, other) => toFragment(one) === toFragment(other);

@@ -21,8 +21,8 @@ import { isInView, nearestInView, pieceUnder, squareUnder } from "./view.js";
 
 /** A press that may drag is still a click until it has moved this many pixels. */
 const DRAG_PIXELS = 4;
-/** A finger that moves this far before it may drag is scrolling. */
-const SCROLL_PIXELS = 12;
+/** A finger slides up to this far in a tap. Beyond that it drags a piece, or scrolls. */
+const TAP_PIXELS = 12;
 /** A finger that rests this long may drag, and is no longer a tap. Resting alone edits nothing. */
 const HOLD_MS = 350;
 
@@ -49,12 +49,16 @@ export function watchPointer(editor) {
     const isOnPiece = piece !== undefined;
     const mayDrag = isMouse(event) || isOnPiece;
     press = { began: event, beneath, first, last: first, isOnPiece, mayDrag };
-    if (!mayDrag) press.holdTimer = setTimeout(allowDrawing, HOLD_MS, press);
+    // A piece may cover the squares around its own, and a wall must be able to begin there too.
+    const mayHold = !isMouse(event) && !(isOnPiece && isSame(beneath, first));
+    if (mayHold) press.holdTimer = setTimeout(allowDrawing, HOLD_MS, press);
   }
 
   /** @param {Press} held */
   function allowDrawing(held) {
-    held.mayDrag = true;
+    if (held.stroke || !isInView(held.beneath)) return;
+    Object.assign(held, { first: held.beneath, last: held.beneath, isOnPiece: false, mayDrag: true });
+    moveCursor(held.beneath);
     grid.classList.add("held");
   }
 
@@ -63,12 +67,13 @@ export function watchPointer(editor) {
     if (event.pointerId !== press?.began.pointerId) return;
     const pixels = pixelsBetween(press.began, event);
     if (!press.mayDrag) {
-      if (pixels > SCROLL_PIXELS) finish();
+      if (pixels > TAP_PIXELS) finish();
       return;
     }
     const square = draggedTo(press, event);
     const hasLeftItsSquare = !isSame(square, press.last);
-    const isADrag = press.stroke || (pixels >= DRAG_PIXELS && (hasLeftItsSquare || press.isOnPiece));
+    const leastPixels = press.isOnPiece && !isMouse(event) ? TAP_PIXELS : DRAG_PIXELS;
+    const isADrag = press.stroke || (pixels >= leastPixels && (hasLeftItsSquare || press.isOnPiece));
     if (!isADrag) return;
     press.stroke ??= editor.beginDrag(press.first);
     if (!hasLeftItsSquare) return;

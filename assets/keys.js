@@ -1,4 +1,4 @@
-// The keyboard: a cursor on the board, keys that edit under it, and Undo.
+// The keyboard: a cursor on the board, keys that edit under it, Undo and Redo.
 
 import { cursor, grid, moveCursor, revealCursor } from "./board.js";
 
@@ -16,9 +16,9 @@ const TOOL_KEYS = new Map([
 
 /**
  * @param {Editor} editor
- * @param {() => void} undo
+ * @param {{undo: () => void, redo: () => void}} edits
  */
-export function watchKeys(editor, undo) {
+export function watchKeys(editor, { undo, redo }) {
   grid.addEventListener("keydown", (event) => {
     if (event.metaKey || event.altKey) return;
     const [row, col] = cursor;
@@ -38,11 +38,15 @@ export function watchKeys(editor, undo) {
   });
 
   addEventListener("keydown", (event) => {
-    const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && nameOf(event) === "z";
-    if (!isUndo) return;
+    const isZ = (event.ctrlKey || event.metaKey) && nameOf(event) === "z";
+    // On a Mac, Command+Y shows the browser's history.
+    const isY = event.ctrlKey && nameOf(event) === "y";
+    // Some layouts type a letter with AltGr, which Windows reports as Ctrl and Alt.
+    if (!(isZ || isY) || event.altKey) return;
     // The browser's own undo would go back into the fields, and take the focus there.
     event.preventDefault();
-    undo();
+    if (isY || event.shiftKey) redo();
+    else undo();
   });
 }
 

@@ -1,7 +1,7 @@
 // Turns gestures and controls into edits.
 
-import { dropPreview, load, position, preview, save, undo } from "./edits.js";
-import { showFields, watchFields } from "./fields.js";
+import { dropPreview, followHistory, load, position, preview, redo, save, undo } from "./edits.js";
+import { hasAMistake, showFields, watchFields } from "./fields.js";
 import { watchPointer } from "./gestures.js";
 import { watchKeys } from "./keys.js";
 import { find } from "./page.js";
@@ -32,7 +32,7 @@ const editor = {
    */
   use(tool, square) {
     strokeOf(tool, square)([square]);
-    save();
+    saveAnEdit();
   },
 
   /** @param {Square} first */
@@ -41,7 +41,7 @@ const editor = {
     stroke([first]);
     return stroke;
   },
-  finishDrag: save,
+  finishDrag: saveAnEdit,
   cancelDrag: dropPreview,
   chosenTool,
 };
@@ -74,13 +74,19 @@ function strokeOf(tool, first) {
   };
 }
 
-function undoAnEdit() {
-  undo();
+function saveAnEdit() {
+  save();
   showFields();
 }
 
-function loadTheAddress() {
-  load();
+/** Text that a field has refused is the latest edit, though it changed nothing else. */
+function undoAnEdit() {
+  if (!hasAMistake()) undo();
+  showFields();
+}
+
+function redoAnEdit() {
+  redo();
   showFields();
 }
 
@@ -96,15 +102,16 @@ function watchCopyButton(route) {
 }
 
 watchPointer(editor);
-watchKeys(editor, undoAnEdit);
+watchKeys(editor, { undo: undoAnEdit, redo: redoAnEdit });
 watchFields();
 watchCopyButton("path");
 watchCopyButton("map");
 
 find("#undo", HTMLButtonElement).addEventListener("click", undoAnEdit);
+find("#redo", HTMLButtonElement).addEventListener("click", redoAnEdit);
 find("#clear", HTMLButtonElement).addEventListener("click", () => {
   preview({ ...position, blocked: new Set() });
-  save();
+  saveAnEdit();
 });
 
 const zoom = find("#zoom", HTMLButtonElement);
@@ -114,5 +121,9 @@ zoom.addEventListener("click", () => {
 });
 
 history.scrollRestoration = "manual";
-addEventListener("popstate", loadTheAddress);
-loadTheAddress();
+addEventListener("popstate", () => {
+  followHistory();
+  showFields();
+});
+load();
+showFields();

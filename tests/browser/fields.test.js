@@ -1,12 +1,7 @@
 // The board and the address follow what is typed, and typing loses nothing on the way.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { blocked, href, link, middleOf, open, square } from "./harness.js";
-
-async function typeIn(page, label, ...keys) {
-  await page.getByLabel(label).focus();
-  for (const key of keys) await page.keyboard.press(key);
-}
+import { blocked, href, link, middleOf, open, shows, square, typeIn } from "./harness.js";
 
 test("a size that was typed counts, if the next click is on the board", async (t) => {
   const page = await open(t, link("8x8", "0,0", "7,7"));
@@ -66,4 +61,49 @@ test("all the keys in a field are one step for Undo and for Back", async (t) => 
   await page.goForward();
   await page.click("#undo");
   assert.equal(await href(page), address);
+});
+
+test("Back after a refused size takes back the edit before it", async (t) => {
+  for (const lastKeys of [[], ["Tab"]]) {
+    const page = await open(t, link("8x8", "0,0", "7,7"));
+    await square(page, 4, 4).click();
+    await typeIn(page, "Rows", "Control+a", "7", "0", ...lastKeys);
+    await page.evaluate(() => history.back());
+    await page.locator("#squares .blocked").waitFor({ state: "detached", timeout: 5000 });
+    await page.goForward();
+    assert.deepEqual(await blocked(page), ["4,4"]);
+  }
+});
+
+test("an edit after a refused size is one step for Back", async (t) => {
+  const page = await open(t, link("8x8", "0,0", "7,7"));
+  await square(page, 4, 4).click();
+  await typeIn(page, "Rows", "Control+a", "7", "0");
+  await square(page, 5, 5).click();
+  for (const squares of [["4,4"], []]) {
+    await page.goBack();
+    assert.deepEqual(await blocked(page), squares);
+  }
+});
+
+test("a refused size leaves Forward as it was, and an accepted one is saved", async (t) => {
+  const page = await open(t, link("8x8", "0,0", "7,7"));
+  await square(page, 4, 4).click();
+  await page.goBack();
+  await typeIn(page, "Rows", "Control+a", "7", "0", "Tab");
+  await page.goForward();
+  assert.deepEqual(await blocked(page), ["4,4"]);
+  await typeIn(page, "Rows", "Control+a", "1", "2", "Tab");
+  assert.match(await href(page), /12x8/);
+  await page.goBack();
+  assert.deepEqual([await page.inputValue("#rows"), await blocked(page)], ["8", ["4,4"]]);
+});
+
+test("a refused size stays in view with its reason, until the next edit", async (t) => {
+  const page = await open(t, link("8x8", "0,0", "7,7"));
+  await typeIn(page, "Rows", "Control+a", "7", "0", "Tab", "Tab");
+  assert.equal(await page.inputValue("#rows"), "70");
+  await shows(page, /^Rows.*1 to 64/, "size-message");
+  await square(page, 4, 4).click();
+  assert.deepEqual([await page.inputValue("#rows"), await page.textContent("#size-message")], ["8", ""]);
 });

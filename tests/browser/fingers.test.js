@@ -74,15 +74,16 @@ test("zooming in on a bottom corner leaves the distance in view", async (t) => {
 });
 
 for (const name of ["Retry", "Dismiss"]) {
-  test(`a double tap on ${name} doesn't reach Undo behind it`, async (t) => {
+  test(`a double tap on ${name} doesn't reach Undo or Redo behind it`, async (t) => {
     const gateway = await proxy(t);
     const page = await open(t, gateway.url + new URL(link("8x8", "0,0", "7,7")).hash, SCREEN);
     gateway.fault = (reply) => reply.writeHead(422).end('{"detail":"The service has stopped, and this bar is wide."}');
-    await square(page, 4, 4).tap();
+    for (const col of [4, 5]) await square(page, 4, col).tap();
+    await page.tap("#undo");
     await shows(page, "stopped", "trouble");
     const button = await middleOfBox(page.getByRole("button", { name }));
     await page.evaluate((down) => scrollBy(0, down), (await middleOfBox(page.locator("#undo"))).y - button.y);
-    const isOverUndo = ({ x, y }) => document.elementsFromPoint(x, y).some(({ id }) => id === "undo");
+    const isOverUndo = ({ x, y }) => document.elementsFromPoint(x, y).some(({ id }) => id === "undo" || id === "redo");
     assert.ok(await page.evaluate(isOverUndo, button));
 
     gateway.fault = undefined;
@@ -113,4 +114,44 @@ test("another finger doesn't take back a wall that is being drawn", async (t) =>
   await allInputHandled(page);
   assert.equal((await blocked(page)).length, 16);
   assert.match(await href(page), /blocked=[1-9a-f]/);
+});
+
+test("a tap beside a piece may slide a little, and a wall can begin there", async (t) => {
+  const page = await open(t, link("64x64", "20,20", "0,63"), SCREEN);
+  const point = await middleOf(page, 21, 20);
+  const device = await page.context().newCDPSession(page);
+  // The events carry their own times, so this is a tap on a busy machine too.
+  const began = Date.now() / 1000;
+  const send = (type, touchPoints, step) => device.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: began + step / 50 });
+  await Promise.all([send("touchStart", [point], 0), send("touchMove", [beside(point, 4.5)], 1), send("touchEnd", [], 2)]);
+  await allInputHandled(page);
+  assert.deepEqual(await blocked(page), ["21,20"]);
+
+  await touch(page, [[await middleOf(page, 19, 20)], [await middleOf(page, 19, 25)]], () => mayDraw(page));
+  await allInputHandled(page);
+  assert.deepEqual(await blocked(page), ["19,20", "19,21", "19,22", "19,23", "19,24", "19,25", "21,20"]);
+  assert.match(await href(page), /start=20,20&/);
+});
+
+test("on a zoomed board, the sign that drawing can begin is in view", async (t) => {
+  const page = await open(t, link("64x64", "32,32", "0,0"), SCREEN);
+  await page.tap("#zoom");
+  const frame = await page.locator(".scroller").boundingBox();
+  const leftEdge = { clip: { x: frame.x - 4, y: frame.y + 100, width: 8, height: 40 } };
+  const before = await page.screenshot(leftEdge);
+  await touch(page, [[await middleOf(page, 34, 34)]], async () => {
+    await mayDraw(page);
+    assert.ok(!before.equals(await page.screenshot(leftEdge)));
+  });
+});
+
+test("a drag to the right on the board doesn't make the browser go back", async (t) => {
+  const page = await open(t, link("8x8", "0,0", "7,7"), SCREEN);
+  await square(page, 4, 4).tap();
+  await page.waitForURL(/blocked=[1-9a-f]/);
+  await touch(page, slide(await middleOf(page, 2, 0), 38, 0).map((point) => [point]));
+  await allInputHandled(page);
+  const device = await page.context().newCDPSession(page);
+  const { currentIndex, entries } = await device.send("Page.getNavigationHistory");
+  assert.deepEqual([currentIndex, await blocked(page)], [entries.length - 1, ["4,4"]]);
 });

@@ -103,3 +103,8 @@ export const href = (page) => page.evaluate(() => location.href);
 
 /** The finger lifts without waiting for the page, so a busy machine can't make it a rest. */
 export const tap = (page, { x, y }) => page.touchscreen.tap(x, y);
+
+export async function typeIn(page, label, ...keys) {
+  await page.getByLabel(label, { exact: true }).focus();
+  for (const key of keys) await page.keyboard.press(key);
+}

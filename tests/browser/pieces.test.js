@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { href, link, numbers, open, shows } from "./harness.js";
+import { PHONE, href, link, numbers, open, shows, square, typeIn } from "./harness.js";
 
 const choose = (page, label) => page.selectOption("#piece", { label });
 const chosen = (page) => page.locator("#piece option:checked").textContent();
@@ -65,4 +65,34 @@ test("leaps can be typed in any usual way, and a mistake is named", async (t) =>
 
 test("a link with leaps that no piece has is damaged", async (t) => {
   await shows(await open(t, link("8x8", "0,0", "1,1", "0&leaps=0,0")), "damaged", "notice");
+});
+
+test("the page shows how to type a leap, beside the field and in its error", async (t) => {
+  const page = await open(t);
+  await page.selectOption("#piece", { label: "Typed leaps" }, { timeout: 5000 });
+  assert.match(await page.innerText("#leaps-help"), /1,3/);
+  await page.keyboard.type("1x3");
+  assert.equal(await page.inputValue("#leaps"), "1x3");
+  assert.match(await page.textContent("#leaps-message"), /like 1,3/);
+});
+
+test("the first leap stays on the board until the second is whole", async (t) => {
+  const page = await open(t, link("8x8", "0,0", "5,5"));
+  await typeIn(page, "Leaps", "Control+a", ..."1,3");
+  for (const key of " 2,") {
+    await page.keyboard.press(key);
+    assert.equal(await chosen(page), "Camel");
+  }
+  await page.keyboard.press("3");
+  assert.match(await href(page), /leaps=1,3,2,3&/);
+});
+
+test("the first screen names the piece, and its start is a figure and not a second disc", async (t) => {
+  const page = await open(t, link("8x8", "0,0", "5,5", "0&leaps=0,1,1,1"), PHONE);
+  assert.match(await page.textContent("#journey"), /^King/);
+  const { y, height } = await page.locator("#journey").boundingBox();
+  assert.ok(y + height < PHONE.viewport.height);
+  const mask = await square(page, 0, 0).locator("span").evaluate((disc) => getComputedStyle(disc, "::before").maskImage);
+  const [, address] = /^url\("(.*)"\)$/.exec(mask);
+  await page.evaluate((src) => Object.assign(new Image(), { src }).decode(), address);
 });

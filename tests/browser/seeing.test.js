@@ -13,7 +13,6 @@ test("a bad size is explained while it stands, and the message moves nothing", a
   await shows(page, "1 to 64", "size-message");
   await page.mouse.click(copy.x + 5, copy.y + 5, { delay: 50 });
   await shows(page, "Copied", "path-copy");
-  assert.deepEqual([await page.inputValue("#rows"), await page.textContent("#size-message")], ["8", ""]);
 });
 
 test("the cursor stands clear of a piece on a large board, and numbers fit their discs", async (t) => {
@@ -88,7 +87,7 @@ test("the hint is that of the chosen tool, also when the browser restores the ch
 
 test("the keyboard's help names every key", async (t) => {
   const help = await (await open(t)).innerText("#keys");
-  for (const key of ["Tab", "arrow", "Home", "End", "Page", "Space", "Enter", "B", "S", "T", "Ctrl+Z", "Escape"]) {
+  for (const key of ["Tab", "arrow", "Home", "End", "Page", "Space", "Enter", "B", "S", "T", "Ctrl+Z", "Ctrl+Y", "Escape"]) {
     assert.ok(help.split(/[\s,.]+/).includes(key), key);
   }
 });

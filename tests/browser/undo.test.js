@@ -1,7 +1,7 @@
-// Undo takes back one edit, always, and does nothing else.
+// Undo takes back one edit, always, and does nothing else. Redo brings it back.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { blocked, href, link, open, square } from "./harness.js";
+import { blocked, href, link, open, square, typeIn } from "./harness.js";
 
 const focused = (page) => page.evaluate(() => document.activeElement.id || document.activeElement.role);
 
@@ -67,4 +67,28 @@ test("Back and Forward step through the edits", async (t) => {
   assert.deepEqual(await blocked(page), ["4,1"]);
   await page.goForward();
   assert.deepEqual(await blocked(page), ["4,1", "4,2"]);
+});
+
+test("Ctrl+Z takes back a typo, and leaves the wall that was drawn before it", async (t) => {
+  const page = await open(t, link("8x8", "0,0", "7,7"));
+  await square(page, 4, 4).click();
+  for (const [label, typo, value] of [["Leaps", "1,x", "1,2"], ["Rows", "100", "8"]]) {
+    await typeIn(page, label, "Control+a", ...typo, "Control+z");
+    assert.deepEqual([await page.getByLabel(label, { exact: true }).inputValue(), await blocked(page)], [value, ["4,4"]]);
+  }
+  await page.keyboard.press("Control+z");
+  assert.deepEqual(await blocked(page), []);
+});
+
+test("Redo brings back what Undo took, until there is a new edit", async (t) => {
+  const page = await open(t, link("8x8", "0,0", "7,7"));
+  for (const col of [1, 2, 3]) await square(page, 4, col).click();
+  for (const key of ["Control+z", "Control+z", "Control+z", "Control+y", "Control+Shift+Z"]) await page.keyboard.press(key);
+  assert.deepEqual(await blocked(page), ["4,1", "4,2"]);
+  await page.click("#redo");
+  assert.deepEqual([await blocked(page), await page.isDisabled("#redo")], [["4,1", "4,2", "4,3"], true]);
+  await page.click("#undo");
+  await square(page, 6, 6).click();
+  await page.keyboard.press("Control+y");
+  assert.deepEqual(await blocked(page), ["4,1", "4,2", "6,6"]);
 });
