@@ -78,7 +78,7 @@ paths:
           $ref: '#/components/responses/Failure'
   /v1/knight/map:
     post:
-      operationId: distance_map
+      operationId: distanceMap
       tags:
       - knight
       summary: The distance to every square of a finite board, from start or the nearest of starts
@@ -258,7 +258,7 @@ paths:
           $ref: '#/components/responses/Failure'
   /openapi.plain.yaml:
     get:
-      operationId: plain_openapi
+      operationId: plainOpenapi
       tags:
       - operations
       summary: The API's description for code generators, with one type for each field
@@ -454,7 +454,6 @@ components:
           type: integer
           format: int64
           minimum: -1
-      additionalProperties: true
     PathAnswer:
       type: object
       required:
@@ -478,7 +477,6 @@ components:
           maxItems: 64
           items:
             $ref: '#/components/schemas/Square'
-      additionalProperties: true
     MapQuery:
       description: The board must be finite. Give either `start` or `starts`.
       type: object
@@ -545,7 +543,6 @@ components:
               type: integer
               format: int64
               minimum: -1
-      additionalProperties: true
     BatchQuery:
       type: object
       required:
@@ -682,7 +679,6 @@ components:
           type: integer
           format: int64
           nullable: true
-      additionalProperties: true
     BatchResult:
       description: It has a `distance`, or else an `error`.
       type: object
@@ -708,7 +704,6 @@ components:
           nullable: true
         error:
           $ref: '#/components/schemas/Problem'
-      additionalProperties: true
     BatchAnswer:
       type: object
       required:
@@ -723,7 +718,6 @@ components:
           description: How many results have an `error`.
           type: integer
           minimum: 0
-      additionalProperties: true
     MatrixQuery:
       type: object
       required:
@@ -792,7 +786,6 @@ components:
               type: integer
               format: int64
               minimum: -1
-      additionalProperties: true
     ReachQuery:
       type: object
       required:
@@ -861,7 +854,6 @@ components:
             type: array
             items:
               $ref: '#/components/schemas/Square'
-      additionalProperties: true
     ReachAnswer:
       type: object
       required:
@@ -871,4 +863,3 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/ReachResult'
-      additionalProperties: true

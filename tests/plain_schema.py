@@ -6,6 +6,7 @@ Many code generators can't handle a field with several types. So the plain file 
 each, or merges the forms into one object. It is OpenAPI 3.0, which all generators read.
 """
 
+import re
 import sys
 from pathlib import Path
 from typing import Any
@@ -91,9 +92,12 @@ class Converter:
         if part.get("$ref", "").startswith(REFERENCE):
             return self.follow(part["$ref"].removeprefix(REFERENCE))
         plain = {key: self.convert(value) for key, value in part.items() if key not in DROPPED_KEYS}
+        if "operationId" in plain:
+            # NSwag would make a second client of what stands before an underscore.
+            plain["operationId"] = re.sub("_(.)", lambda match: match[1].upper(), plain["operationId"])
         if isinstance(plain.get("type"), list):
             plain |= {"type": plain["type"][0], "nullable": True}
-        return loosened(plain) if plain.get("type") == "object" else plain
+        return with_nullable_options(plain) if plain.get("type") == "object" else plain
 
     def follow(self, name: str) -> Schema:
         """Only objects keep their names. Generators would wrap a named list or number in a class."""
@@ -104,15 +108,15 @@ class Converter:
         return reference(name)
 
 
-def loosened(schema: Schema) -> Schema:
-    """An object whose optional fields can be unset, and whose answers may gain fields."""
+def with_nullable_options(schema: Schema) -> Schema:
+    """An object whose optional fields can be unset."""
     for name, field in schema["properties"].items():
         # Otherwise Java would send `grid: []`, and C# would read a failed query as distance 0.
         if name not in schema["required"] and "type" in field:
             field["nullable"] = True
     if not schema["required"]:
         del schema["required"]
-    return {**schema, "additionalProperties": schema.get("additionalProperties", True)}
+    return schema
 
 
 def plain_document() -> Schema:

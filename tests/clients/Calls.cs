@@ -28,7 +28,7 @@ var path = await client.PathAsync(new Query { Board = small, Start = corner, Tar
 Expect(path.Path, """[{"row":0,"col":0},{"row":1,"col":2}]""");
 
 var grid = new Board { Grid = ["010", "000"], Legend = new Legend { Free = ["0"], Blocked = ["1"] } };
-var map = await client.Distance_mapAsync(new MapQuery { Board = grid, Start = corner });
+var map = await client.DistanceMapAsync(new MapQuery { Board = grid, Start = corner });
 Expect(map.Distances, "[[0,-1,-1],[-1,-1,1]]");
 
 var matrix = await client.MatrixAsync(new MatrixQuery { Board = small, Starts = [corner], Targets = [At(2, 2)] });
