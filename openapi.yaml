@@ -1,8 +1,8 @@
 openapi: 3.1.0
 info:
   title: knight-distance
-  version: 1.4.0
-  summary: The fewest knight moves between two squares, exactly, on any board.
+  version: 1.5.0
+  summary: The fewest moves of a knight, or of another leaping piece, between two squares.
   description: |
     A distance of -1 means that no sequence of moves arrives. It is an answer, with status 200,
     and never stands for bad input, a limit or a timeout.

@@ -24,7 +24,7 @@ struct Answer {
 #[tokio::main]
 async fn main() -> std::io::Result<()> {
     let answer = async |Json(_): Json<Query>| Json(Answer { distance: 4 });
-    // Checks a body's syntax, and sends so many bytes that it has ready.
+    // Checks a body's syntax, and sends as many ready-made bytes as it is asked for.
     let spaces = Bytes::from(vec![b' '; 32 << 20]);
     let floor = async move |Path(length): Path<usize>, body: Bytes| {
         serde_json::from_slice::<IgnoredAny>(&body).expect("the body is JSON");

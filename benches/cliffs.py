@@ -75,7 +75,7 @@ def among_scattered_obstacles(length: int) -> Call:
     return "batch", {"board": "infinite", "blocked": blocked, "queries": queries}
 
 
-def round_a_slanting_wall(length: int) -> Call:
+def around_a_slanting_wall(length: int) -> Call:
     wall = [[along, along + depth] for along in range(-length // 2, length // 2) for depth in range(3)]
     return "distance", {"board": "infinite", "blocked": wall, "start": [5, -5], "target": [-5, 5]}
 
@@ -103,15 +103,15 @@ def across_a_cut(cols: int) -> Call:
     return "matrix", {"board": {"rows": 8, "cols": cols}, "blocked": blocked, **lists}
 
 
-def one_dear_start() -> tuple[Call, Call]:
+def one_costly_start() -> tuple[Call, Call]:
     """The cheap starts are in a small maze, which is shut off in the corner of a large one."""
     small = maze(60, 3)
     corner = [row + "##" + "." * 10 for row in small] + ["#" * 62 + "." * 10] * 2 + ["." * 72] * 10
     grid = [left + row[len(left) :] for left, row in zip_longest(corner, maze(2048, 3), fillvalue="")]
-    cheap, dear = free_squares(rng, small, 300), [[100, 1000]]
+    cheap, costly = free_squares(rng, small, 300), [[100, 1000]]
     targets = [[row, 1000] for row in range(300, 2000, 200)] + free_squares(rng, small, 700)
     request: Request = {"board": {"grid": grid}, "targets": targets}
-    return ("matrix", request | {"starts": dear + cheap}), ("matrix", request | {"starts": cheap + dear})
+    return ("matrix", request | {"starts": costly + cheap}), ("matrix", request | {"starts": cheap + costly})
 
 
 def needless_searches() -> Iterator[tuple[str, Call, Call]]:
@@ -119,12 +119,31 @@ def needless_searches() -> Iterator[tuple[str, Call, Call]]:
     yield name, in_a_walled_maze(True), in_a_walled_maze(False)
     name = "A 100 × 100 matrix across a cut, on 8 × 10^15 | On 8 × 6,000"
     yield name, across_a_cut(10**15), across_a_cut(6000)
-    yield "A matrix whose one dear start comes first | It comes last", *one_dear_start()
+    yield "A matrix whose one costly start comes first | It comes last", *one_costly_start()
     grid = noise(rng, 512, 30)
     start = free_squares(rng, grid, 1)
     request: Request = {"board": {"grid": grid}, "targets": free_squares(rng, grid, 200)}
     name = "A matrix that names one start 200 times | Once"
     yield name, ("matrix", request | {"starts": start * 200}), ("matrix", request | {"starts": start})
+
+
+def other_pieces() -> Iterator[tuple[str, Call, Call]]:
+    zebra: Request = {"leaps": [[2, 3]]}
+    far, near = (
+        {"board": "infinite", "queries": journeys(anywhere(side, 20_000), anywhere(side, 20_000))}
+        for side in (10**15, 10**5)
+    )
+    name = "A zebra's 20,000 journeys of up to 10^15 squares"
+    yield f"{name} | Of up to 10^5", ("batch", zebra | far), ("batch", zebra | near)
+    yield f"{name} | The knight's", ("batch", zebra | far), ("batch", far)
+
+    grid = maze(256, 30)
+    (goal,), starts = free_squares(rng, grid, 1), free_squares(rng, grid, 100)
+    for piece, leaps in [("king", [[0, 1], [1, 1]]), ("knight", [[1, 2]])]:
+        board: Request = {"board": {"grid": grid}, "leaps": leaps}
+        paths = board | {"paths": True, "queries": journeys(starts, [goal] * len(starts))}
+        name = f"A {piece}'s 100 paths to one target in a maze | One map"
+        yield name, ("batch", paths), ("map", board | {"start": goal})
 
 
 def cliffs() -> Iterator[tuple[str, Call, Call]]:
@@ -133,8 +152,8 @@ def cliffs() -> Iterator[tuple[str, Call, Call]]:
     yield from needless_searches()
     name = "500 journeys of 16,000 squares among scattered obstacles | Of 8,000"
     yield name, among_scattered_obstacles(16_000), among_scattered_obstacles(8000)
-    name = "Round a slanting wall of 10,000 | Of 3,500"
-    yield name, round_a_slanting_wall(10_000), round_a_slanting_wall(3500)
+    name = "Around a slanting wall of 10,000 | Of 3,500"
+    yield name, around_a_slanting_wall(10_000), around_a_slanting_wall(3500)
     matrix: Request = {"board": 10**6, "starts": anywhere(10**6, 1000), "targets": anywhere(10**6, 1000)}
     for count in (1, 1000):
         name = f"A 1,000 × 1,000 matrix on a side of 10^6, {count:,} blocked | None blocked"
@@ -143,6 +162,7 @@ def cliffs() -> Iterator[tuple[str, Call, Call]]:
     queries = [dict(zip(("start", "target"), anywhere(10**8, 2), strict=True)) for _ in range(10_000)]
     name = "10,000 far journeys among 500,000 obstacles | One such journey"
     yield name, ("batch", board | {"queries": queries}), ("distance", {**board, **queries[0]})
+    yield from other_pieces()
 
 
 def main() -> None:

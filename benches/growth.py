@@ -34,11 +34,15 @@ def strip(side: int) -> Request:
 
 
 def scattered_and_cut(side: int) -> Request:
-    """So many obstacles leave no quicker way than to search nearly all of the board."""
+    """These obstacles leave no quicker way than to search nearly all of the board."""
     grid = noise(random.Random(1), side, 10)
     grid[:3] = grid[-3:] = ["." * side] * 3
     grid[side // 2] = grid[side // 2 + 1] = "#" * side
     return {"board": {"grid": grid}, "start": [0, 0], "target": [side - 1, 0]}
+
+
+def on_the_plane(leaps: list[list[int]], target: list[int], blocked: list[list[int]]) -> Request:
+    return {"board": "infinite", "leaps": leaps, "blocked": blocked, "start": [0, 0], "target": target}
 
 
 def eight_leaps_and_cut(longest: int) -> Request:
@@ -80,6 +84,14 @@ def extremes() -> list[tuple[str, str, Request]]:
         ("4096², 10% blocked and cut in two", "distance", scattered_and_cut(4096)),
         ("4096² cut in two, for eight leaps of up to 30", "distance", eight_leaps_and_cut(30)),
         ("The same, of up to 800", "distance", eight_leaps_and_cut(800)),
+        ("Leaps of 100, around one obstacle", "distance", on_the_plane([[0, 100]], [0, 10**7], [[0, 500]])),
+        ("Leaps of 100, too far", "distance", on_the_plane([[0, 100]], [0, 10**14], [[0, 500]])),
+        (
+            "The worst leaps of up to 100 known",
+            "distance",
+            on_the_plane([[98, 1], [99, 0]], [93_536, 4385], []),
+        ),
+        ("The longest leap", "distance", on_the_plane([[9999, 10_000]], [0, 501], [])),
         (
             "A 2-wide strip of 4096² squares, one in 32 blocked",
             "distance",

@@ -55,7 +55,7 @@ def burst() -> None:
 
 
 def mixed_requests(budget: int) -> list[bytes]:
-    """Valid requests of each costly kind, up to about the largest that fit so many MiB."""
+    """Valid requests of each costly kind, up to about the largest that fit this many MiB."""
     requests = [post("batch", {"queries": [{}] * min(400 * budget, 100_000)}), reach(int(24 * budget**0.5))]
     longest = min(int(240 * budget**0.5), 2048)
     for side in (longest // 2, longest):

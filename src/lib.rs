@@ -1,4 +1,4 @@
-//! The fewest knight moves between two squares, exactly, on any board.
+//! The fewest moves of a knight, or of another leaping piece, between two squares of any board.
 //!
 //! This is the engine of the `knight-distance` HTTP service. Make a [`Board`], then ask it for a
 //! distance, a path, a map, a matrix or a reach:

@@ -4,7 +4,8 @@ use std::process::ExitCode;
 use std::thread;
 use std::time::Duration;
 
-/// After a burst of large requests, glibc's allocator keeps hundreds of freed megabytes.
+/// The allocator. After a burst of large requests, glibc's allocator keeps hundreds of freed
+/// megabytes.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

@@ -145,7 +145,9 @@ def check_that_retries_back_off_and_keep_the_last_detail():
         mock.patch.object(manual.pool, "request") as request,
         TestCase().assertRaisesRegex(RuntimeError, "the last detail"),
     ):
-        request.side_effect = lambda method, _, **more: send(method, f"http://127.0.0.1:{gateway.server_port}", **more)
+        request.side_effect = lambda method, _, **more: send(
+            method, f"http://127.0.0.1:{gateway.server_port}", **more
+        )
         manual.ask("distance")
     assert max(call.args[0] for call in sleep.call_args_list) > 1
 

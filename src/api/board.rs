@@ -76,7 +76,7 @@ impl<'a> BoardSpec<'a> {
     }
 }
 
-/// Generated clients send a list that wasn't set as an empty one.
+/// Whether a value is `[]`. Generated clients send a list that wasn't set as an empty one.
 pub(super) fn is_empty_list(value: &Value) -> bool {
     matches!(value.count_items(SQUARES), Ok(0))
 }

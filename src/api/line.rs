@@ -181,7 +181,8 @@ fn may_be_one_number(board: &str) -> bool {
     board.split_once(',').or(spaced).is_some_and(are_groups_of_digits)
 }
 
-/// In many countries `2.000` is two thousand. In a JSON object it can only be 2.
+/// Refuses a number that may have grouped digits. In many countries `2.000` is two thousand. In a
+/// JSON object it can only be 2.
 fn refuse_grouped_digits(part: &str) -> Result<(), Problem> {
     let mut numbers = part.split(|character| !matches!(character, '0'..='9' | '.'));
     let is_grouped = |number: &&str| {

@@ -49,8 +49,8 @@ fn requests() -> Vec<(&'static str, &'static str, Value)> {
     let along =
         |cols| json!({"board": far, "blocked": fence, "start": [0, 0], "target": [0, cols]});
     vec![
-        ("distance", "a wave", across([0, 0], [0, 999])),
-        ("path", "a wave", across([0, 0], [999, 400])),
+        ("distance", "a BFS", across([0, 0], [0, 999])),
+        ("path", "a BFS", across([0, 0], [999, 400])),
         ("distance", "a corridor", along(far - 1)),
         ("path", "a corridor", along(150_000)),
         ("path", "an open board", json!({"board": far, "start": [0, 0], "target": [0, 150_000]})),

@@ -27,16 +27,24 @@ pub(super) enum Written {
     Name(ChessName),
 }
 
+impl Written {
+    /// The square that a value writes as `[row, col]`, if it does.
+    #[expect(clippy::inline_always, reason = "it runs for each square of a long list")]
+    #[inline(always)]
+    pub fn pair(value: &Value) -> Option<Self> {
+        let (row, col) = value.pair()?;
+        (row.abs().max(col.abs()) <= MAX_SIDE).then_some(Self::Pair(row, col))
+    }
+}
+
 impl Named {
     #[expect(clippy::inline_always, reason = "it runs for each square of a long list")]
     #[inline(always)]
     pub fn read(value: &Value) -> Result<Self, Fault> {
-        match value.pair() {
-            Some((row, col)) if row.abs().max(col.abs()) <= MAX_SIDE => {
-                Ok(Self::Written(Written::Pair(row, col)))
-            }
-            _ if value.is_list() => Err(Self::fault_in_pair(value)),
-            _ => Self::read_name_or_object(value),
+        match Written::pair(value) {
+            Some(pair) => Ok(Self::Written(pair)),
+            None if value.is_list() => Err(Self::fault_in_pair(value)),
+            None => Self::read_name_or_object(value),
         }
     }
 
@@ -67,7 +75,8 @@ impl Named {
         }
     }
 
-    /// If both the length and an item are wrong, the fault names the length.
+    /// The fault of a list that isn't a pair. If both the length and an item are wrong, the fault
+    /// names the length.
     #[cold]
     fn fault_in_pair(value: &Value) -> Fault {
         const PAIR: &str = "two numbers: [row, col]";

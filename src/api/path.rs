@@ -11,7 +11,7 @@ use crate::api::json::{Shape, Value};
 use crate::engine::meter::Meter;
 use crate::engine::{Path, Solver, Square};
 
-/// It has the fields of a request for a distance.
+/// A request for a path. It has the fields of a request for a distance.
 pub struct PathRequest(DistanceRequest);
 
 impl Request for PathRequest {

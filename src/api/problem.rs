@@ -8,7 +8,8 @@ use crate::engine::Failure;
 use crate::engine::meter::{Footprint, Stop};
 
 const BYTES_IN_A_MIB: usize = 1 << 20;
-const SMALLER_SEARCH: &str = "Use a smaller, finite board, or a start and a target that are nearer";
+const SMALLER_SEARCH: &str =
+    "Use a smaller, finite board, or a start and a target that are closer together";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(into = "Heading")]

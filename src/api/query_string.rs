@@ -8,7 +8,8 @@ use super::request::Request;
 /// How clients go on after a name: with its value, or with the brackets of a list.
 const AFTER_A_NAME: [&str; 4] = ["=", "[", "%5B", "%5b"];
 
-/// Any other parameter is ignored, since gateways add their own.
+/// Refuses a parameter that has the name of a request's field. Any other parameter is ignored,
+/// since gateways add their own.
 pub fn check_query_string<R: Request>(query_string: &str) -> Result<(), Problem> {
     let own_fields = R::SHAPE.names();
     let fields_of_queries = if own_fields.contains(&"queries") { END_FIELDS } else { &[] };

@@ -1,4 +1,4 @@
-//! Where each start can get in so many moves.
+//! The squares that each start can reach within `max_moves`.
 
 use super::board::{BoardSpec, query_shape};
 use super::notation::{Notation, Squares, integer};

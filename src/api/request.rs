@@ -21,7 +21,7 @@ pub trait Request: Sized + Send + 'static {
 
     fn answer(self, solver: &mut Solver) -> Result<Self::Response, Problem>;
 
-    /// Only a batch has queries to count.
+    /// How the response's queries ended. Only a batch has queries to count.
     fn tally(_response: &Self::Response) -> Option<Tally> {
         None
     }

@@ -1,6 +1,6 @@
 //! Words in messages: the name that a misspelt one was meant to be, and plurals.
 
-/// A name is near if at most one in so many of its letters is wrong.
+/// How many letters a name must have for each wrong one, to count as near.
 const LETTERS_FOR_AN_EDIT: usize = 3;
 
 /// The nearest of the known names, if any is near.

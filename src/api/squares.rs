@@ -2,7 +2,7 @@
 
 use super::coordinates::{Coordinates, Query, SQUARES};
 use super::grid::{Marked, Marks};
-use super::notation::{Named, Notation, mark_of};
+use super::notation::{Named, Notation, Written, mark_of};
 use super::problem::Problem;
 use crate::api::json::{BYTES_IN_A_STEP, Object, Value};
 use crate::engine::Square;
@@ -116,6 +116,11 @@ impl SquareReader<'_> {
         item: &Value,
         meter: &mut Meter,
     ) -> Result<Option<(Square, Notation)>, Problem> {
+        // On a path of its own, the usual form stays in registers.
+        if let Some(pair) = Written::pair(item) {
+            meter.spend(item.text().len() / BYTES_IN_A_STEP)?;
+            return self.coordinates.locate(query, field, item, pair).map(Some);
+        }
         let named = Named::read(item)?;
         meter.spend(item.text().len() / BYTES_IN_A_STEP)?;
         match named {

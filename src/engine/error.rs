@@ -77,7 +77,7 @@ pub(crate) enum Failure {
     OffBoard(Square),
     #[error("a board that is made from a function has at most {} squares", Limits::MAX)]
     BoardTooLarge,
-    #[error("one search would be larger than the limit of {0} squares allows")]
+    #[error("one journey needs a larger search than the limit of {0} squares allows")]
     SearchTooLarge(usize),
     #[error("the answer would list more than {0} moves")]
     PathTooLong(usize),

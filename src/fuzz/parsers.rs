@@ -30,7 +30,7 @@ pub fn check_parsers(body: &[u8]) {
     }
 }
 
-/// Only JSON is ever accepted, and the answer is JSON too.
+/// Checks that an accepted body is JSON, and that its answer is JSON too.
 fn check_answer(body: &[u8], answer: &[u8]) {
     serde_json::from_str::<IgnoredAny>(json::decode(body).unwrap()).unwrap();
     let answer: Value = serde_json::from_slice(answer).unwrap();

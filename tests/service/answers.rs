@@ -180,7 +180,7 @@ fn each_limit_admits_its_maximum_and_names_itself_past_it() {
     let query =
         |cols, to| json!({"board": {"rows": 2, "cols": cols}, "start": [0, 0], "target": [0, to]});
     let map = |cols| json!({"board": {"rows": 1, "cols": cols}, "start": [0, 0]});
-    // The wall stops a dash, and is too long for the corridor. A wave must search all around it.
+    // The wall stops a dash, and is too long for the corridor. A BFS must search all around it.
     let wall =
         |rows: i32| (0..rows - 50).flat_map(|row| [[row, 20], [row, 21]]).collect::<Vec<_>>();
     let walled = |rows: i32| json!({"board": {"rows": rows, "cols": 40}, "start": [0, 0], "target": [0, 39], "blocked": wall(rows)});

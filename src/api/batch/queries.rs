@@ -10,7 +10,8 @@ use crate::engine::Board;
 use crate::engine::meter::Meter;
 
 pub(super) const QUERIES: &str = "a list of queries";
-/// It knows the fields of a board, so that it can say why they don't belong here.
+/// The shape of a query on a shared board. It knows the fields of a board, so that it can say why
+/// they don't belong here.
 const ENDS: Shape = Shape::new(END_FIELDS, r#"an object like {"start": [0, 0], "target": [2, 2]}"#)
     .and(BOARD_FIELDS)
     .with_advice(QUERY_ADVICE);
@@ -25,7 +26,8 @@ pub(super) enum Queries {
         board: Box<Board>,
         ends: Vec<Result<Ends, Mistake>>,
     },
-    /// Each is read in its turn, on a worker, so that only one holds a board at a time.
+    /// Queries with their own boards, still as text. Each is read in its turn, on a worker, so that
+    /// only one holds a board at a time.
     Own {
         text: String,
         count: usize,
@@ -89,7 +91,8 @@ pub(super) fn count(list: &Value, limit: usize) -> Result<usize, Problem> {
     Ok(count)
 }
 
-/// Any other problem, such as a limit, fails the whole batch.
+/// Keeps a query's mistake for its result. Any other problem, such as a limit, fails the whole
+/// batch.
 pub(super) fn keep_mistake(problem: Problem, meter: &mut Meter) -> Result<Mistake, Problem> {
     if !problem.is_mistake() {
         return Err(problem);

@@ -36,7 +36,8 @@ pub fn are_all_squares(meanings: &[Meaning]) -> bool {
 }
 
 pub struct Legend {
-    /// It has room for any byte, so that a look-up needs no check.
+    /// The meaning of each one-byte mark. It has room for any byte, so that a look-up needs no
+    /// check.
     ascii: [Meaning; 256],
     /// Numbers, and characters past ASCII.
     others: HashMap<Mark<'static>, Meaning>,
@@ -80,7 +81,7 @@ impl Legend {
         known.copied().unwrap_or(UNKNOWN)
     }
 
-    /// In a cell of its own, a blank is the empty mark.
+    /// The meaning of a mark in separated text. In a cell of its own, a blank is the empty mark.
     #[inline]
     fn meaning_in_cell(&self, mark: Mark) -> Meaning {
         match self.meaning(mark) {

@@ -24,9 +24,9 @@ pub struct Lines<'a> {
 }
 
 pub struct Line<'a> {
-    /// It counts from 0, and empty lines count too.
+    /// The line's number. It counts from 0, and empty lines count too.
     pub index: usize,
-    /// `None` if it isn't a string.
+    /// The line's text, or `None` if the row isn't a string.
     pub text: Option<&'a str>,
     /// The list's item, or the whole grid if that is one string.
     pub value: &'a Value<'a>,

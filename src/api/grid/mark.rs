@@ -57,7 +57,7 @@ impl<'a> Mark<'a> {
         }
     }
 
-    /// Two marks are the same exactly if their spellings are.
+    /// The mark's one spelling. Two marks are the same exactly if their spellings are.
     pub fn spelling(self) -> Cow<'a, str> {
         match self {
             Self::Character(character) => character.to_string().into(),

@@ -27,7 +27,7 @@ pub struct Marks<'a> {
 
 /// The squares that have one mark.
 pub struct Marked {
-    /// It tells this mark from the others of its grid.
+    /// A bit that tells this mark from the others of its grid.
     pub bit: u32,
     pub count: usize,
     /// Whether the legend lists it as blocked.

@@ -9,7 +9,8 @@ pub const QUOTE: char = '"';
 const STEPS_TO_BEGIN: usize = 2_000;
 const STEPS_FOR_A_CELL: usize = 3;
 
-/// It sets nothing up until a line has quotes, so other grids don't pay for it.
+/// A CSV reader for lines with quotes. It sets nothing up until a line has quotes, so other grids
+/// don't pay for it.
 #[derive(Default)]
 pub struct Quotes {
     csv: Option<Box<csv_core::Reader>>,
@@ -25,7 +26,7 @@ impl Quotes {
             && !text.contains(['\r', '\n'])
     }
 
-    /// `separator` must be the same in every call.
+    /// Visits each cell of a line. `separator` must be the same in every call.
     pub fn for_each_cell(
         &mut self,
         text: &str,

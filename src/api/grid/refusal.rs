@@ -15,7 +15,7 @@ use crate::engine::meter::Meter;
 
 const AFTER_THE_GRID: &str = "comes after the grid. Remove it, and send one grid at a time.";
 const EMPTY: &str = "is empty, or has only separators. Remove it. If a second grid follows it, send one grid at a time.";
-const NOT_NUMBERED: &str = "doesn't begin with the next row's number. If the first column names the rows, remove it, and the corner above it.";
+const NOT_NUMBERED: &str = "doesn't begin with the next row's number. If the first column names the rows, remove that column, and the empty cell above it.";
 const WRONG_SIZE: &str = "Look for rows that are missing, or that come after the grid. If the rows are right, correct the size.";
 
 /// A reading that was tried.

@@ -64,7 +64,7 @@ impl<'a> Splitter<'a> {
         Self { cutter, spellings: Spellings::default(), meanings: Vec::new() }
     }
 
-    /// What each mark of a line means, after so many bytes of indent. An empty line has no marks.
+    /// What each mark of a line means, after its indent. An empty line has no marks.
     pub fn meanings(
         &mut self,
         line: &Line,

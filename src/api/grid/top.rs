@@ -48,7 +48,7 @@ pub struct TopLine {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Cells {
-    /// They count up, or all differ and none is listed.
+    /// The names of the columns. They count up, or all differ and none is listed.
     Names,
     SomeEmpty,
     AllFilled,
@@ -271,7 +271,8 @@ fn has_a_word(text: &str, legend: &Legend) -> bool {
     words.any(|word| has_enough_letters(word) && !legend.lists_mark(Mark::of_text(word)))
 }
 
-/// Only a message rests on this guess. A comma comes late, since it may be a decimal one.
+/// The split that a text most likely has. Only a message rests on this guess. A comma comes late,
+/// since it may be a decimal one.
 fn likely_split(text: &str, legend: &Legend) -> Split {
     let inside = text.trim_ascii().as_bytes();
     let separates =

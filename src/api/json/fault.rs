@@ -7,7 +7,7 @@ const QUOTED_CHARS: usize = 40;
 pub enum Fault {
     /// The text isn't JSON.
     Malformed { detail: String },
-    /// It is, but the value at `pointer` isn't what belongs there.
+    /// The text is JSON, but the value at `pointer` isn't what belongs there.
     Invalid { detail: String, pointer: String },
     /// The object at `pointer` has a field that it shouldn't. `field` is the rest of the pointer
     /// to that field, and is the caller's own text.

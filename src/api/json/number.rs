@@ -4,7 +4,7 @@ use serde::de::IgnoredAny;
 
 use super::scan::{ends_word, value_length};
 
-/// This is enough for 10^15, and too few to overflow.
+/// The most digits of a number. This is enough for 10^15, and too few to overflow.
 const MOST_DIGITS: u32 = 16;
 
 /// The whole number that `text` begins with, and its length. `None` if it has too many digits.

@@ -51,7 +51,8 @@ fn loosened(tree: &Tree) -> Tree {
     }
 }
 
-/// Both agree on what is JSON, and on what it says. Returns whether the reader took it.
+/// Checks that both readers agree on what is JSON, and on what it says. Returns whether ours took
+/// it.
 pub fn check_reader(body: &[u8]) -> bool {
     let text = json::decode(body).unwrap_or_default();
     let case = String::from_utf8_lossy(body);

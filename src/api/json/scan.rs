@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x16};
 
 const BLOCK: usize = 16;
-/// This bit is all that tells a brace from a square bracket.
+/// The only bit that tells a brace from a square bracket.
 const BRACE_BIT: u8 = b'{' ^ b'[';
 
 #[inline]

@@ -10,7 +10,8 @@ pub(super) const MAX_FIELDS: usize = 8;
 /// Fields that callers expect an object to have, and a sentence on what to do instead.
 pub type Advice = (&'static [&'static str], &'static str);
 
-/// Each shape is a constant, so one with too many fields doesn't compile.
+/// The fields that an object may have. Each shape is a constant, so one with too many fields
+/// doesn't compile.
 pub struct Shape {
     names: [&'static str; MAX_FIELDS],
     count: usize,
@@ -41,7 +42,7 @@ impl Shape {
         Self { advice, ..self }
     }
 
-    /// Its messages will also name the fields that the example doesn't show.
+    /// The same shape, whose messages also name the fields that its example doesn't show.
     pub const fn listing_other_fields(self) -> Self {
         Self { lists_other_fields: true, ..self }
     }

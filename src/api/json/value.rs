@@ -16,7 +16,8 @@ const SHORT_STRING: usize = 1024;
 pub struct Value<'a> {
     /// The document from this value on, or nothing for a field that was left out.
     pub(super) rest: &'a str,
-    /// It is kept once the value has been read, so that its list can go on without a second look.
+    /// The length of the value's text. It is kept once the value has been read, so that its list
+    /// can go on without a second look.
     pub(super) length: Cell<Option<usize>>,
     parent: Option<(&'a Value<'a>, Step<'a>)>,
     /// In the root, whether any part of the document was passed over without being read.
@@ -126,7 +127,8 @@ impl<'a> Value<'a> {
     }
 
     /// A list of two whole numbers.
-    #[inline]
+    #[expect(clippy::inline_always, reason = "it runs for each square of a long list")]
+    #[inline(always)]
     pub fn pair(&self) -> Option<(i64, i64)> {
         let rest = skip_punctuation(self.rest, '[')?;
         let (first, length) = number::integer(rest)?;

@@ -19,7 +19,7 @@ impl<T: Serialize> WriteJson for T {
     }
 }
 
-/// The steps of writing so many bytes are counted at once, which keeps each write short.
+/// The most bytes whose steps are counted at once. That keeps each write short.
 const BYTES_COUNTED_AT_ONCE: usize = 4 << 10;
 
 pub struct JsonWriter<'a, 'm> {
@@ -47,7 +47,7 @@ impl<'a, 'm> JsonWriter<'a, 'm> {
         self.meter.make_room(&mut self.bytes, bytes)
     }
 
-    /// Is called before so many more bytes are written.
+    /// Makes room for `more` bytes, and counts their steps.
     #[inline]
     pub fn prepare(&mut self, more: usize) -> Result<(), Stop> {
         if self.bytes.len() + more <= self.ready_until {

@@ -13,7 +13,7 @@ pub struct Band {
     bounds: Rectangle,
 }
 
-/// Its four edges belong to it.
+/// A rectangle of squares. Its four edges belong to it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Rectangle {
     pub top: i64,
@@ -111,7 +111,8 @@ impl Rectangle {
         Extent::Finite { rows: self.bottom - self.top + 1, cols: self.right - self.left + 1 }
     }
 
-    /// Each comparison is a coin toss, so one branch on all four is faster than four branches.
+    /// Whether two rectangles share a square. Each comparison is a coin toss, so one branch on all
+    /// four is faster than four branches.
     #[inline]
     #[expect(clippy::needless_bitwise_bool, reason = "it saves three branches")]
     fn overlaps(self, other: Self) -> bool {

@@ -1,4 +1,5 @@
-//! A board of at most 8 × 8 squares, searched in one `u64`: bit `8 * row + col`.
+//! A bitboard: a board of at most 8 × 8 squares, searched in one `u64`. A square is bit
+//! `8 * row + col`.
 
 use crate::engine::geometry::{Extent, Square};
 

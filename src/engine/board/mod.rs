@@ -20,7 +20,7 @@ use tile_map::TileMap;
 
 /// A board of any size, some of whose squares may be blocked or occupied.
 ///
-/// The knight leaps over blocked squares but may not land on one. It may leave a blocked start,
+/// The piece leaps over blocked squares but may not land on one. It may leave a blocked start,
 /// and is always 0 moves from where it stands.
 #[derive(Clone, Debug)]
 pub struct Board {
@@ -32,7 +32,7 @@ pub struct Board {
     pub(crate) obstacles: TileMap<Bits>,
     /// Those among them on which a journey may end.
     pub(crate) occupied: TileMap<Bits>,
-    /// No obstacle is outside it. It doesn't shrink when a square is cleared.
+    /// A rectangle around all obstacles. It doesn't shrink when a square is cleared.
     pub(crate) box_of_obstacles: Option<Rectangle>,
     /// The obstacles again, if the board is that small.
     pub(crate) chessboard: Option<Chessboard>,

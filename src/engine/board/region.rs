@@ -27,7 +27,7 @@ impl Region {
         Self { corner: TilePos::default(), extent, area_of_the_box: extent.area() }
     }
 
-    /// It serves any journey between these `ends`.
+    /// A region that serves any journey between these `ends`.
     #[inline]
     pub fn around(board: &Board, ends: impl IntoIterator<Item = Square>) -> Self {
         let ends = ends.into_iter().map(Rectangle::of_square);

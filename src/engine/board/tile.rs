@@ -1,4 +1,4 @@
-//! Boards are cut into tiles, so that one operation handles 128 squares.
+//! Tiles: the bitboards into which a board is cut, so that one operation handles 128 squares.
 //!
 //! Every move changes colour, so each layer of a search has one colour, and a tile holds only one
 //! colour's half of a 16 × 16 block. Dark tiles are offset from light ones by 8 rows and 8 columns:
@@ -32,7 +32,7 @@ pub const STRIDE: i64 = 8;
 const ROW_BITS: u32 = 8;
 pub const SQUARES: usize = Bits::BITS as usize;
 
-/// An aligned patch of so many rows and columns lies in one tile of each colour.
+/// The side of a *patch*. An aligned patch lies in one tile of each colour.
 pub const PATCH: usize = SIDE / 2;
 
 /// The four tiles that overlap a tile, in reading order.

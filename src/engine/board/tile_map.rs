@@ -9,7 +9,7 @@ use crate::engine::meter::{Footprint, Meter, Stop};
 /// Clearing this much takes less time than a few insertions into a hash table.
 const SMALL_BYTES: usize = 16 << 10;
 
-/// Every position that is given to it must be on the board.
+/// A value for each tile of a board. Every position that is given to it must be on the board.
 #[derive(Clone, Debug)]
 pub struct TileMap<T> {
     numbering: Numbering,
@@ -57,7 +57,8 @@ impl<T: Copy + Default> TileMap<T> {
         if self.dense.is_empty() { self.sparse_at(pos) } else { self.dense[self.numbering.of(pos)] }
     }
 
-    /// It is kept apart so that `at` is small enough to be inlined.
+    /// Looks a tile up in the hash table. It is kept apart so that `at` is small enough to be
+    /// inlined.
     #[inline(never)]
     fn sparse_at(&self, pos: TilePos) -> T {
         self.sparse.get(&pos).copied().unwrap_or_default()
@@ -114,8 +115,8 @@ impl TileMap<Bits> {
         Ok(())
     }
 
-    /// Changes the entry of each of its squares, in a table with `width` entries a row. The table has so
-    /// many rows and columns of the board from `corner` on, and is made of whole patches.
+    /// Changes the entry of each of its squares, in a table with `width` entries a row. The table
+    /// has `rows` and `cols` of the board from `corner` on, and is made of whole patches.
     #[inline]
     pub fn change_in_table(
         &self,

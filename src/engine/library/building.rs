@@ -96,11 +96,12 @@ impl Board {
         self.limits = limits.capped();
     }
 
-    /// Makes the piece one with these leaps, in place of the knight. A leap `(a, b)` moves `a` squares
-    /// one way and `b` the other, in every direction.
+    /// Makes the piece one with these leaps, in place of the knight. The leap `(1, 3)` moves 1 row
+    /// and 3 columns, or 3 rows and 1 column, in any direction.
     ///
-    /// On a board of up to 4096 × 4096 squares in area, every distance is answered. On a larger one,
-    /// a long journey may be refused.
+    /// On a board of up to 4096 × 4096 squares in area, every distance is answered. With no
+    /// obstacles, the time doesn't depend on the distance. On a larger board, a journey may be
+    /// refused if it has to go far around obstacles, or if the leaps are very long.
     ///
     /// ```
     /// use knight_distance::{Board, Square};
@@ -120,7 +121,7 @@ impl Board {
         Ok(())
     }
 
-    /// Blocks a square. The knight may leap over it, but never land on it.
+    /// Blocks a square. The piece may leap over it, but never land on it.
     ///
     /// # Errors
     ///

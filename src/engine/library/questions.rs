@@ -16,7 +16,8 @@ impl Board {
     ///
     /// If a square is off the board, or the search would be too large. For a knight, that takes more
     /// than 1,000 obstacles, in a box of more than 4096 × 4096 squares. The box holds the ends, and
-    /// every square that was ever blocked or occupied.
+    /// every square that was ever blocked or occupied. For other pieces, see
+    /// [`set_leaps`](Self::set_leaps).
     pub fn distance(&self, start: Square, target: Square) -> Result<Option<u64>, Error> {
         let (start, target) = (self.check(start)?, self.check(target)?);
         self.solver().distance(self, start, target).map_err(Error)

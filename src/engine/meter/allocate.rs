@@ -26,7 +26,7 @@ impl Meter<'_> {
         Ok(Vec::with_capacity(capacity))
     }
 
-    /// An empty string, with room for so many bytes.
+    /// An empty string, with room for `capacity` bytes.
     pub fn string(&mut self, capacity: usize) -> Result<String, Stop> {
         self.count(capacity)?;
         Ok(String::with_capacity(capacity))

@@ -1,4 +1,4 @@
-//! Counts the steps and the memory of one piece of work, and lets a supervisor stop it.
+//! Fuel metering: counts the steps and the memory of some work, and lets a supervisor stop it.
 //!
 //! A step is about 10 ns of work, in every part of the program. Work is counted and not timed, so
 //! the same request always costs the same, however busy the machine is.
@@ -22,7 +22,7 @@ pub struct Meter<'a> {
     supervisor: Option<Supervisor<'a>>,
 }
 
-/// Is told what the work is about to use, and says whether it may go on.
+/// A function that hears what the work is about to use, and says whether it may go on.
 type Supervisor<'a> = &'a mut dyn FnMut(Usage) -> Result<(), Stop>;
 
 /// What a piece of work has used, and what it is about to use.

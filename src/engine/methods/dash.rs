@@ -1,4 +1,5 @@
-//! A depth-first run at the goal that soon gives up. Among few obstacles it arrives in as many
+//! A *dash*: an iterative-deepening depth-first search (IDA\*) that soon gives up.
+//! Among few obstacles it arrives in as many
 //! steps as the journey has moves, where a BFS covers an area.
 
 use super::journey::Journey;
@@ -7,7 +8,7 @@ use crate::engine::board::Board;
 use crate::engine::geometry::Square;
 use crate::engine::meter::{Meter, Stop};
 
-/// A run reports to the meter after so many moves, forward or back.
+/// A run reports to the meter after this many moves, forward or back.
 const MOVES_BETWEEN_REPORTS: usize = 1024;
 /// The most extra moves that are tried.
 const LONGEST_DETOUR: i64 = 4;
@@ -35,7 +36,8 @@ struct NextRun {
 }
 
 impl Dash {
-    /// It can't list a path with its first moves, so for those it gives up at once.
+    /// A dash for one journey. It can't list a path with its first moves, so for those it gives up
+    /// at once.
     #[inline]
     pub fn new(journey: Journey, allowance: Allowance) -> Self {
         let can_arrive = Self::estimated_steps(journey) <= allowance.remaining();
@@ -95,7 +97,7 @@ enum Outcome {
     WentTooFar,
 }
 
-/// A search for a way of exactly so many moves.
+/// A search for a way of one exact length.
 struct Run {
     goal: Square,
     here: Frame,

@@ -1,4 +1,4 @@
-//! Distances on boards with nothing blocked, in constant time and memory.
+//! The closed formula for the knight's distance on a board with no obstacles.
 
 use super::strip;
 use crate::engine::geometry::{Extent, Square};
@@ -7,7 +7,7 @@ use crate::engine::geometry::{Extent, Square};
 /// `docs/proof.md` shows that, and that the distances here are exact.
 pub const STRAY: i64 = 3;
 
-/// [`sixths_of_a_move`] counts so many for each move.
+/// What [`sixths_of_a_move`] counts for each move.
 pub const SIXTHS: i64 = 6;
 const STEPS_ON_A_STRIP: usize = 15;
 const NEIGHBOURS_TRIED: usize = 4;
@@ -45,7 +45,7 @@ pub fn is_strip(extent: Extent) -> bool {
     matches!(extent, Extent::Finite { rows, cols } if rows.min(cols) <= strip::WIDEST)
 }
 
-/// Whether `square` is on the board, and so many `moves` from `target`.
+/// Whether `square` is on the board, and exactly `moves` from `target`.
 pub fn is_at(extent: Extent, square: Square, moves: i64, target: Square) -> bool {
     extent.contains(square) && distance(extent, square, target) == Some(moves)
 }
@@ -69,8 +69,8 @@ pub fn straight_step(
     )
 }
 
-/// The distance across so many rows and columns, unrounded. A move covers at most 2 squares along
-/// one axis, and 3 along both.
+/// The distance across `rows` and `cols`, unrounded. A move covers at most 2 squares along one
+/// axis, and 3 along both.
 pub fn sixths_of_a_move(rows: i64, cols: i64) -> i64 {
     (3 * rows.max(cols)).max(2 * (rows + cols))
 }
@@ -82,8 +82,8 @@ fn gaps(start: Square, target: Square) -> (i64, i64) {
     (down.max(right), down.min(right))
 }
 
-/// Every move changes colour. The least count that allows for that and covers the gaps is
-/// attained, except at two gaps that are too short to turn in.
+/// The distance on the infinite board. Every move changes colour. The least count that allows for
+/// that and covers the gaps is attained, except at two gaps that are too short to turn in.
 fn without_edges(start: Square, target: Square) -> i64 {
     match gaps(start, target) {
         (1, 0) => 3,

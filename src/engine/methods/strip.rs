@@ -10,7 +10,7 @@ pub const WIDEST: i64 = 4;
 
 const PERIOD_ROWS: i64 = 4;
 const PERIOD_MOVES: i64 = 2;
-/// So many rows between the ends are always searched.
+/// This many rows between the ends are always searched.
 const SEARCHED_ROWS: i64 = 12;
 /// No shortest path needs to go further than this past its ends.
 const MARGIN_ROWS: i64 = 8;

@@ -15,7 +15,7 @@ use crate::engine::methods::leaper::walk::{Order, Progress, Walk};
 use crate::engine::piece::Leaper;
 use crate::engine::{Board, Failure, Piece};
 
-type Outcome = Result<Option<Verdict>, Failure>;
+type MaybeVerdict = Result<Option<Verdict>, Failure>;
 
 /// The bridge tries one walk in each of these turns.
 const TURNS_OF_THE_BRIDGE: [usize; 5] = [1, 16, 256, 4096, 65_536];
@@ -45,14 +45,14 @@ fn verdict_of(progress: Progress) -> Option<Verdict> {
     if let Progress::Arrived(verdict) = progress { Some(verdict) } else { None }
 }
 
-fn by_the_straight_way(board: &Board, journey: Journey, meter: &mut Meter) -> Outcome {
+fn by_the_straight_way(board: &Board, journey: Journey, meter: &mut Meter) -> MaybeVerdict {
     let states = Some(Allowance::unlimited());
     let mut straight = Straight::new(board, leaper_of(board), journey, states);
     Ok(verdict_of(straight.run(usize::MAX, meter)?))
 }
 
-/// It searches for the plan even where the piece's table has one.
-fn by_a_searched_plan(board: &Board, journey: Journey, meter: &mut Meter) -> Outcome {
+/// Searches for the plan even where the piece's table has one, and walks it.
+fn by_a_searched_plan(board: &Board, journey: Journey, meter: &mut Meter) -> MaybeVerdict {
     let (leaper, offset) = (leaper_of(board), journey.start.offset_to(journey.target));
     let mut search = PlanSearch::new(leaper, offset, Allowance::unlimited());
     let plan = search.run(usize::MAX, meter)?.expect("it is never paused");
@@ -60,11 +60,11 @@ fn by_a_searched_plan(board: &Board, journey: Journey, meter: &mut Meter) -> Out
     Ok(verdict_of(walk.run(usize::MAX, meter)?))
 }
 
-fn by_astar(board: &Board, journey: Journey, side: Side, meter: &mut Meter) -> Outcome {
+fn by_astar(board: &Board, journey: Journey, side: Side, meter: &mut Meter) -> MaybeVerdict {
     AStar::new(blocks(board, journey, NARROW_BLOCKS), journey).run(side, usize::MAX, meter)
 }
 
-fn by_a_bridge(board: &Board, journey: Journey, meter: &mut Meter) -> Outcome {
+fn by_a_bridge(board: &Board, journey: Journey, meter: &mut Meter) -> MaybeVerdict {
     let mut bridge = Bridge::new(LeaperBfs::new(blocks(board, journey, NARROW_BLOCKS), journey));
     for steps in TURNS_OF_THE_BRIDGE {
         if let Some(verdict) = bridge.run(steps, meter)? {

@@ -1,4 +1,4 @@
-//! Plays the engine against the plain BFS.
+//! The test oracle: it compares the engine with a plain BFS.
 
 pub mod forced;
 mod forced_leapers;

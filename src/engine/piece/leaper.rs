@@ -18,7 +18,7 @@ pub struct Leaper {
     pub moves: Vec<Vector>,
     /// The most rows or columns that a move covers.
     pub longest_leap: i64,
-    /// Every number of every move is a multiple of it.
+    /// The greatest common divisor of all numbers of all moves.
     unit: i64,
     /// Whether every move covers an even number of units, as a bishop's move does.
     keeps_its_colour: bool,

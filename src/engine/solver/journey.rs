@@ -17,7 +17,7 @@ use crate::engine::methods::journey::{Journey, Verdict};
 use crate::engine::methods::{line_of_sight, open};
 use crate::engine::piece::Piece;
 
-/// A dash of up to so many moves is over before the others could be set up, so it takes no turns.
+/// The longest dash that takes no turns. It is over before the others could be set up.
 const SHORT_DASH: i64 = 256;
 
 impl Solver<'_> {
@@ -103,7 +103,7 @@ impl Solver<'_> {
         verdict
     }
 
-    /// A line of sight can't list a path with its first moves. It is only tried if it is cheaper than a dash.
+    /// The distance by a line of sight, if that is cheaper than a dash. It can't list a path.
     #[inline]
     fn try_the_line_of_sight(
         &mut self,

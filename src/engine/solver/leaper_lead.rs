@@ -12,8 +12,9 @@ pub const LEAD: usize = 8;
 /// grows faster, so a BFS that is only this far behind mostly wins.
 const BFS_HANDICAP: f64 = 2.0;
 
+/// A search that can lead.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Search {
+pub enum Rival {
     AStar(Side),
     Bfs,
 }
@@ -34,7 +35,7 @@ impl Standing {
 
 /// The leader, given the standings of A\* from each [`Side`] and of the BFS.
 #[expect(clippy::cast_precision_loss, reason = "it is an estimate")]
-pub fn leader([from_start, from_target]: [Standing; 2], bfs: Standing) -> Search {
+pub fn leader([from_start, from_target]: [Standing; 2], bfs: Standing) -> Rival {
     let rank = |standing: Standing| (standing.lower_bound, std::cmp::Reverse(standing.steps));
     let (side, astar) = if rank(from_target) > rank(from_start) {
         (Side::Target, from_target)
@@ -45,8 +46,8 @@ pub fn leader([from_start, from_target]: [Standing; 2], bfs: Standing) -> Search
     let growth = astar.lower_bound as f64 / bfs.lower_bound.max(1) as f64;
     let steps_to_catch_up = bfs.steps as f64 * growth * growth;
     if steps_to_catch_up < BFS_HANDICAP * astar.steps as f64 {
-        Search::Bfs
+        Rival::Bfs
     } else {
-        Search::AStar(side)
+        Rival::AStar(side)
     }
 }

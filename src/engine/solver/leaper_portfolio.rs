@@ -3,7 +3,7 @@
 //! Its methods take turns at one journey, and the turns grow by half until one method has the
 //! answer. So a journey costs a small multiple of its best method at most.
 
-use super::leaper_lead::{self, LEAD, Search, Standing};
+use super::leaper_lead::{self, LEAD, Rival, Standing};
 use crate::engine::allowance::Allowance;
 use crate::engine::board::Board;
 use crate::engine::error::Failure;
@@ -31,10 +31,10 @@ const SQUARES_FOR_A_STATE: usize = 8;
 pub struct LeaperPortfolio<'a> {
     journey: Journey,
     limit: usize,
-    leader: Search,
+    leader: Rival,
     astar_standings: [Standing; 2],
     bfs_standing: Standing,
-    /// Each method is `None` once it has given up, or if it can't help.
+    /// The four methods. Each is `None` once it has given up, or if it can't help.
     straight: Option<Straight<'a>>,
     astar: Option<AStar<'a>>,
     bridge: Option<Bridge<'a>>,
@@ -80,7 +80,7 @@ impl<'a> LeaperPortfolio<'a> {
         let portfolio = Self {
             journey,
             limit,
-            leader: Search::AStar(Side::Start),
+            leader: Rival::AStar(Side::Start),
             astar_standings: Default::default(),
             bfs_standing: Standing::default(),
             straight,
@@ -111,7 +111,7 @@ impl<'a> LeaperPortfolio<'a> {
             steps = steps.saturating_add(steps / 2);
             self.leader = match self.astar {
                 Some(_) => leaper_lead::leader(self.astar_standings, self.bfs_standing),
-                None => Search::Bfs,
+                None => Rival::Bfs,
             };
         }
         Err(self.error)
@@ -122,7 +122,7 @@ impl<'a> LeaperPortfolio<'a> {
         let leader = self.leader;
         let turn_of = |search| if search == leader { steps.saturating_mul(LEAD) } else { steps };
         for side in [Side::Start, Side::Target] {
-            let steps = turn_of(Search::AStar(side));
+            let steps = turn_of(Rival::AStar(side));
             let verdict = take_a_turn(&mut self.astar, meter, |astar, meter| {
                 let verdict = astar.run(side, steps, meter);
                 self.astar_standings[side as usize].add(steps, astar.estimate(side));
@@ -138,7 +138,7 @@ impl<'a> LeaperPortfolio<'a> {
         if let Some(verdict) = self.try_the_bridge(steps, meter)? {
             return Ok(Some(verdict));
         }
-        let steps = turn_of(Search::Bfs);
+        let steps = turn_of(Rival::Bfs);
         take_a_turn(&mut self.bfs, meter, |bfs, meter| {
             let verdict = bfs.run(steps, meter).inspect_err(|&error| self.error = error);
             self.bfs_standing.add(steps, bfs.depth());

@@ -1,4 +1,5 @@
-//! The dash, the corridor and the BFS take turns at one journey, until one has the answer.
+//! The knight's algorithm portfolio: the dash, the corridor and the BFS take turns at one journey,
+//! until one has the answer.
 //!
 //! It isn't known beforehand which is quickest. The likeliest one gets most of the steps, but the
 //! others get some. So a journey costs a small multiple of its best method at most.
@@ -95,7 +96,7 @@ impl Portfolio {
         }
     }
 
-    /// The steps that the BFS may have had by the time that the corridor has had so many.
+    /// The steps that the BFS may have had by the time that the corridor has had this many.
     ///
     /// The corridor leads among scattered obstacles, while it has cost less than a BFS over the
     /// whole journey would. On a narrow board it never needs to widen, so there it keeps level,

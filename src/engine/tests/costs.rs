@@ -17,7 +17,7 @@ const MULTIPLE_FOR_A_LEAPER: usize = 20;
 /// About 20 µs, which no caller of the service could notice.
 pub const SPARE_STEPS: usize = 2_000;
 
-/// The steps of some work, if it succeeds within so many.
+/// The steps of some work, if it succeeds within `most`.
 pub fn steps_within(most: usize, work: impl FnOnce(&mut Solver) -> Option<()>) -> Option<usize> {
     let mut supervisor =
         |usage: Usage| if usage.steps > most { Err(Stop::Interrupted) } else { Ok(()) };
@@ -115,7 +115,7 @@ fn near_ends_on_a_long_strip_that_is_cut_between_them() {
     }
 }
 
-/// The BFS in the passage always has the smaller front, and still it must not get all the turns.
+/// The BFS in the passage always has the smaller frontier, and still it must not get all the turns.
 #[test]
 fn a_closed_room_costs_the_same_however_long_the_passage_beside_it() {
     const ROOM: i64 = 64;

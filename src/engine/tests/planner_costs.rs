@@ -12,15 +12,15 @@ use crate::engine::oracle::board_of;
 use crate::engine::oracle::plain::Plain;
 use crate::engine::{Board, Limits, Pair, Square};
 
-/// The bound in `ski_rental.rs`: two floods' worth of rent, one flood, and two to raise the price again.
+/// The bound in `ski_rental.rs`: two floods' worth of single pairs, one flood, and two to raise the estimate again.
 const FLOODS_FOR_A_SOURCE: usize = 5;
-/// While the price is being found, it doubles up to a whole flood. That is paid once in a request.
+/// While the estimate is being found, it doubles up to a whole flood. That is paid once in a request.
 const FLOODS_TO_FIND_THE_PRICE: usize = 8;
 /// Grouping a pair, and making it the goal of a flood.
 const STEPS_FOR_ANY_PAIR: usize = 40;
 /// This one is no bound. A wrong forecast may cost more on boards that weren't tried.
 const MULTIPLE_OF_PAIRS_ALONE: usize = 6;
-/// A list is given up after so many steps, to keep the test quick.
+/// A list is given up after this many steps, to keep the test quick.
 const MOST_STEPS: usize = 3_000_000;
 
 fn steps_alone(board: &Board, start: Square, target: Square) -> usize {
@@ -65,7 +65,7 @@ fn orders(rng: &mut Rng, list: &[Square], cost: impl Fn(Square) -> usize) -> [Ve
     [sorted, reversed, alternating, shuffled]
 }
 
-/// One passage that winds down the board, so many rows high.
+/// One passage that winds down the board.
 pub fn winding(side: i64, height: i64) -> Plain {
     let mut plain = Plain::open(side, side);
     let is_wall = |&(row, col): &(i64, i64)| {
@@ -219,7 +219,7 @@ fn a_component_is_found_once_however_many_journeys_would_leave_it() {
 #[test]
 fn one_costly_source_costs_a_few_of_its_floods_wherever_it_stands_among_cheap_ones() {
     const ROOM: i64 = 28;
-    /// Its own five, and the four that cheap sources may rent for until the price has fallen.
+    /// Its own five, and the four that cheap sources may spend until the estimate has fallen.
     const COSTLY_FLOODS: usize = 9;
     let rng = &mut Rng::with_seed(6);
     let mut plain = winding(1200, 3);

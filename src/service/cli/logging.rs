@@ -22,7 +22,7 @@ pub(super) struct Log {
     ended: Receiver<()>,
 }
 
-/// Each write is a line, and `None` is the end.
+/// The way to the log's thread. Each write is a line, and `None` is the end.
 pub(super) struct Queue(SyncSender<Option<Vec<u8>>>);
 
 impl Log {

@@ -24,10 +24,10 @@ pub(super) struct Solve {
     /// 'rows cols row col row col'. Without it, each line of standard input is a query
     #[arg(value_name = "BOARD_OR_QUERY")]
     first: Option<OsString>,
-    /// Like a1, 0,0 or '0 0'
+    /// A square, like a1, 0,0 or '0 0'
     #[arg(allow_hyphen_values = true)]
     start: Option<OsString>,
-    /// Written like the start
+    /// A square, written like the start
     #[arg(allow_hyphen_values = true)]
     target: Option<OsString>,
     /// The rest of six numbers that were typed without quotes.
@@ -36,7 +36,7 @@ pub(super) struct Solve {
     /// The number of the first row and column [default: 0, but six bare numbers need it]
     #[arg(long, value_name = "0|1", value_parser = 0..=1)]
     origin: Option<i64>,
-    /// A leap of another piece than the knight, like 1,3; repeat it for a piece that has several
+    /// A leap of the piece, like 1,3. Repeat it for a piece that has several [default: 1,2, the knight]
     #[arg(long = "leap", value_name = "A,B", allow_hyphen_values = true)]
     leaps: Vec<String>,
     #[command(flatten)]

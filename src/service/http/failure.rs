@@ -14,8 +14,7 @@ use crate::service::pool::Refusal;
 use crate::service::stopwatch::Times;
 
 const RETRY_SECONDS: &str = "1";
-/// The service takes the blame for a request that it kept waiting for one part in so many of its
-/// deadline.
+/// The divisor of the deadline that gives the longest wait for which the service isn't to blame.
 const WAIT_TO_BLAME: u32 = 10;
 
 impl IntoResponse for Problem {

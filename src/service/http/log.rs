@@ -127,7 +127,7 @@ fn seconds(context: &Context) -> f64 {
     context.stopwatch.started.elapsed().as_secs_f64()
 }
 
-/// Admits so many events in each second of the clock.
+/// A rate limit, which admits `rate` events in each second of the clock.
 struct Throttle {
     rate: u64,
     second: AtomicU64,

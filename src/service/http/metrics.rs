@@ -38,7 +38,7 @@ pub struct Metrics {
     problems: Family<OneLabel, Counter>,
     batch_queries: Family<OneLabel, Counter>,
     pub(super) unread_replies: Counter,
-    /// Each open connection holds a clone.
+    /// A count of the open connections. Each open connection holds a clone.
     connections: Arc<()>,
 }
 

@@ -7,7 +7,8 @@ pub const HEALTH_PATH: &str = "/healthz";
 pub(super) const READINESS_PATH: &str = "/readyz";
 pub(super) const METRICS_PATH: &str = "/metrics";
 
-/// A label is never the raw path, since callers could then make any number of series.
+/// The label of a path. A label is never the raw path, since callers could then make any number of
+/// series.
 pub(super) fn route_label(path: &str) -> &'static str {
     let questions = ROUTES.iter().map(|route| route.path);
     let mut known =

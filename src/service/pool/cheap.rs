@@ -106,7 +106,8 @@ impl CheapLane {
         });
     }
 
-    /// Each round has all the fresh jobs and one deferred job, so neither kind starves the other.
+    /// Runs jobs until the queues are empty. Each round has all the fresh jobs and one deferred
+    /// job, so neither kind starves the other.
     fn drain(&self) {
         let mut round = VecDeque::new();
         let mut state = self.state();

@@ -5,7 +5,7 @@ use tokio::sync::watch;
 #[derive(Default)]
 pub(super) struct Gauge(watch::Sender<usize>);
 
-/// It is counted until it is dropped.
+/// One job in a gauge. It is counted until it is dropped.
 pub(super) struct Counted(watch::Sender<usize>);
 
 impl Gauge {

@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use crate::engine::meter::Usage;
 
-/// The process is measured whenever it may have grown by one part in so many of the budget.
+/// The process is measured whenever it may have grown by the budget divided by this.
 const PARTS_OF_THE_BUDGET: usize = 64;
 const LEAST_BYTES_BETWEEN_LOOKS: usize = 1 << 20;
 /// A page only becomes resident when it is written, which may be long after it was allocated.
@@ -27,7 +27,7 @@ impl Resident {
         Self { budget, growth: AtomicUsize::new(0) }
     }
 
-    /// Is called before the process takes up to so many `bytes` more.
+    /// Gives freed pages back if need be, before the process takes up to `bytes` more.
     pub fn make_way_for(&self, bytes: usize) {
         let between_looks = (self.budget / PARTS_OF_THE_BUDGET).max(LEAST_BYTES_BETWEEN_LOOKS);
         if self.growth.fetch_add(bytes, Relaxed) + bytes < between_looks {
@@ -69,7 +69,8 @@ fn resident_bytes() -> Option<usize> {
     (pages * procfs::page_size()).try_into().ok()
 }
 
-/// Where the process can't be measured, freed pages are always given back.
+/// The resident memory of the process. Where the process can't be measured, freed pages are always
+/// given back.
 #[cfg(not(target_os = "linux"))]
 fn resident_bytes() -> Option<usize> {
     None

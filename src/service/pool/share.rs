@@ -16,14 +16,14 @@ use super::gauge::Gauge;
 
 /// Holding back must free some memory this often. The others may then pass for as long.
 pub(super) const TURN: Duration = Duration::from_millis(200);
-/// A lease of up to one part in so many of its share is small, and is never held back.
+/// The divisor of a share that gives its largest small lease. A small lease is never held back.
 const SMALL_PARTS: usize = 32;
 
 pub(super) struct Share {
     pub size: usize,
     pub waiting: Gauge,
     state: Mutex<Ledger>,
-    /// Is told when a waiter may fit.
+    /// The signal that a waiter may fit.
     has_room: Notify,
     /// The lock is fair, so the lease that has waited longest has it.
     first_in_line: tokio::sync::Mutex<()>,
@@ -56,7 +56,8 @@ impl Share {
         Lease { share: Arc::clone(self), bytes: 0 }
     }
 
-    /// It never ends. Dropping it lets the others go on.
+    /// Holds other leases back, and lets them pass in between. It never ends. Dropping it lets the
+    /// others go on.
     async fn hold_back_in_turns(&self) {
         loop {
             let holding_back = HoldingBack::begin(self);
@@ -123,7 +124,7 @@ impl Lease {
         bytes <= self.bytes || self.take(bytes, full, Rank::Behind)
     }
 
-    /// Waits until it has so many bytes, which must be no more than the whole share.
+    /// Waits until the lease has `bytes`, which must be no more than the whole share.
     pub(super) async fn grow(&mut self, bytes: usize) {
         let share = Arc::clone(&self.share);
         let _counted = share.waiting.count();

@@ -30,7 +30,7 @@ impl Quota {
 #[derive(Clone, Copy)]
 pub(super) enum Halt {
     OverQuota,
-    /// It wanted so many bytes in all.
+    /// The run wanted this many bytes in all.
     ShortOf(usize),
     Abandoned,
     Panicked,
@@ -43,7 +43,7 @@ pub(super) trait Lane {
         Ok(())
     }
 
-    /// Is asked when the lease can't grow to so many bytes at once.
+    /// Waits for memory, or gives up, when the lease can't grow to `bytes` at once.
     fn wait_for(&mut self, bytes: usize, _lease: &mut Lease) -> Result<(), Halt> {
         Err(Halt::ShortOf(bytes))
     }

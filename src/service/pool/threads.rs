@@ -12,7 +12,8 @@ use tokio::task::spawn_blocking;
 
 const STAY: Duration = Duration::from_millis(10);
 
-/// It returns its last act, which runs once its thread can be given the next job.
+/// Work for a thread. It returns its last act, which runs once its thread can be given the next
+/// job.
 type Job = Box<dyn FnOnce() -> Box<dyn FnOnce()> + Send>;
 
 #[derive(Default)]

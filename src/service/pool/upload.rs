@@ -20,7 +20,8 @@ pub(super) const SHORT_BODY: usize = 1 << 20;
 
 /// An upload has stalled if it doesn't keep up for this long.
 const STALL: Duration = Duration::from_millis(250);
-/// An upload keeps up if, at its pace, filling the memory that it holds takes so many deadlines at most.
+/// The slowest pace that still keeps up, as the deadlines that it needs to fill the upload's
+/// memory.
 const SLOWEST_IN_DEADLINES: u32 = 2;
 /// Untouched pages cost nothing, so a body's room can grow this many times at once.
 const ROOM_GROWTH: usize = 16;
@@ -28,7 +29,7 @@ const ROOM_GROWTH: usize = 16;
 pub struct Upload<'a> {
     pool: &'a Pool,
     stopwatch: &'a Stopwatch,
-    /// Its lease is as large as its length, unless it had to wait.
+    /// The bytes so far. Its lease is as large as its length, unless it had to wait.
     body: Buffer,
     is_small: bool,
     declared_length: Option<usize>,

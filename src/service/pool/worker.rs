@@ -13,14 +13,14 @@ use super::workers::Workers;
 use crate::engine::meter::Meter;
 use crate::service::stopwatch::{Phase, Stopwatch};
 
-/// A job is *long* once it has taken so many steps.
+/// The steps after which a job is *long*.
 pub(super) const LONG_STEPS: usize = 100 * STEPS_IN_A_MILLISECOND;
 
 /// The supervision of one run, and the way back to its caller.
 pub(super) struct Worker<T> {
     workers: Arc<Workers>,
     stopwatch: Arc<Stopwatch>,
-    /// It is closed when the caller leaves, or its deadline passes.
+    /// The way back to the caller. It is closed when the caller leaves, or its deadline passes.
     caller: oneshot::Sender<Result<Finished<T>, Halt>>,
     /// The permit of its worker. It is `None` while the job waits for memory.
     at_work: Option<(Counted, OwnedSemaphorePermit)>,

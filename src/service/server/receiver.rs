@@ -12,7 +12,7 @@ use tokio::net::tcp::ReadHalf;
 
 use crate::service::http::App;
 
-/// Up to so many connections read at full speed, so no more than these have a large buffer.
+/// The most connections that read at full speed. No more than these have a large buffer.
 const FEW_CONNECTIONS: usize = 256;
 const FIRST_BUFFER_OF_HYPER: u64 = 8 << 10;
 

@@ -28,22 +28,22 @@ pub struct Settings {
     #[arg(value_parser = address)]
     listen: Option<SocketAddr>,
 
-    /// Heavy searches that run at once; cheap queries have as many workers again
+    /// Large requests that run at once. Small ones have the same number of workers of their own
     #[arg(long, env = "KNIGHT_DISTANCE_WORKERS", value_name = "N", value_parser = count(1..=MAX_WORKERS))]
     #[arg(default_value_t = cores())]
     pub workers: usize,
 
-    /// Heavy requests that may wait to run; more absorb bursts, fewer refuse sooner
+    /// Large requests that may wait for a worker. Any more get status 503
     #[arg(long, env = "KNIGHT_DISTANCE_MAX_QUEUE", value_name = "N")]
     #[arg(value_parser = count(0..=MAX_QUEUE), default_value_t = 1024)]
     pub max_queue: usize,
 
-    /// Open connections; lowered to what the open-file limit allows
+    /// Most open connections. It is lowered if the limit on open files needs that
     #[arg(long, env = "KNIGHT_DISTANCE_MAX_CONNECTIONS", value_name = "N")]
     #[arg(value_parser = count(1..=MAX_CONNECTIONS), default_value_t = 10_000)]
     pub max_connections: usize,
 
-    /// Memory for bodies, searches and replies together; keep it below the container's limit
+    /// Memory for bodies, searches and replies together. Keep it below the container's limit
     #[arg(long = flag::MEMORY, env = "KNIGHT_DISTANCE_MAX_MEMORY", value_name = "SIZE")]
     #[arg(value_parser = size(ByteSize::mib(4)), default_value = "512MiB")]
     pub max_memory: usize,
@@ -56,7 +56,7 @@ pub struct Settings {
     #[arg(value_parser = time(Duration::from_millis(1)), default_value = "10s")]
     pub deadline: Duration,
 
-    /// Time that a connection may wait for a request; keep it above your load balancer's
+    /// Time that a connection may wait for a request. Keep it above your load balancer's
     #[arg(long, env = "KNIGHT_DISTANCE_IDLE_TIMEOUT", value_name = "TIME")]
     #[arg(value_parser = time(Duration::from_millis(1)), default_value = "75s")]
     pub idle_timeout: Duration,
@@ -66,12 +66,12 @@ pub struct Settings {
     #[arg(value_parser = time(Duration::ZERO), default_value = "0s")]
     pub shutdown_delay: Duration,
 
-    /// A web origin whose pages may call the service, or * for all; repeat it, or use commas
+    /// A web origin whose pages may call the service, or * for all. Repeat the flag, or use commas
     #[arg(long, env = "KNIGHT_DISTANCE_CORS_ORIGIN", value_name = "ORIGIN")]
     #[arg(value_parser = web_origin, value_delimiter = ',')]
     pub cors_origin: Vec<String>,
 
-    /// How to write logs, which RUST_LOG filters [default: text on a terminal, else json]
+    /// The format of the log. RUST_LOG sets its level [default: text on a terminal, else json]
     #[arg(long, env = "KNIGHT_DISTANCE_LOG_FORMAT", value_name = "FORMAT")]
     #[expect(clippy::doc_markdown, reason = "--help prints it as it stands")]
     pub log_format: Option<LogFormat>,
@@ -80,7 +80,7 @@ pub struct Settings {
 // The limits on the size of a request, which `ask` and `solve` have too.
 #[derive(Args)]
 pub struct Sizes {
-    /// Largest request body; a grid takes a byte a square
+    /// Largest request body, before and after gzip. A grid takes one byte for each square
     #[arg(long = flag::BODY, env = "KNIGHT_DISTANCE_MAX_BODY", value_name = "SIZE")]
     #[arg(value_parser = size(ByteSize::b(1)), default_value = "20MiB")]
     pub max_body: usize,

@@ -18,7 +18,8 @@ pub fn ignoring_empty_variables(command: Command) -> Command {
     command.mut_subcommands(ignoring_empty_variables)
 }
 
-/// It is only a warning, and only for near misses, since Kubernetes sets others with this prefix.
+/// Logs each variable whose name is near that of a setting. It is only a warning, and only for near
+/// misses, since Kubernetes sets others with this prefix.
 pub fn warn_of_misspelt_variables() {
     let command = Settings::augment_args(Command::new(""));
     let variables = command.get_arguments().filter_map(|flag| flag.get_env()?.to_str());

@@ -1,4 +1,4 @@
-//! A journey between two squares, by a frontier from each end.
+//! A bit-parallel bidirectional BFS: a frontier from each end of a journey.
 //!
 //! Obstacles only lengthen a journey, and usually not by much. So the first attempt looks only
 //! where a path as short as the open board's could run, and each next one allows a longer detour.
@@ -17,7 +17,7 @@ const DETOUR_GROWTH: i64 = 4;
 const LONGEST_DETOUR_DIVISOR: i64 = 8;
 /// A frontier may be ahead of the other by this many times the other's work.
 const LEAD_FACTOR: usize = 4;
-/// Its lead is at most so many tiles, so that near the limits the two still share them evenly.
+/// A frontier's longest lead, in tiles. Near the limits, the two then still share them evenly.
 const LONGEST_LEAD: usize = 4096;
 
 /// A search that can be paused after any layer.
@@ -44,7 +44,7 @@ impl<'a> BidirectionalBfs<'a> {
         }
     }
 
-    /// Searches on for about so many steps. `None` if that wasn't enough.
+    /// Searches on for about this many steps. `None` if that wasn't enough.
     pub fn run(&mut self, steps: usize, meter: &mut Meter) -> Result<Option<Verdict>, Failure> {
         let pause_at = meter.steps().saturating_add(steps);
         if self.detour.is_none() {

@@ -1,5 +1,5 @@
-//! A frontier from some squares in all directions. It lands on its goals even where they are obstacles,
-//! but goes on only from free squares.
+//! The knight's flood fill: a frontier from some squares in all directions. It lands on its goals
+//! even where they are obstacles, but goes on only from free squares.
 
 use super::depths::DepthBits;
 use super::frontier::Frontier;
@@ -13,8 +13,8 @@ use crate::engine::methods::journey::Side;
 
 pub struct KnightFlood<'a> {
     tiles: LoadedTiles<'a>,
-    /// All of a frontier's layer has one colour, so the sources of each colour have their own frontier.
-    /// The two share what they have seen, and never land in the same tile at the same time.
+    /// A frontier for the sources of each colour, since all of a layer has one colour. The two
+    /// share what they have seen, and never land in the same tile at the same time.
     frontiers: [Frontier; 2],
     depths: DepthBits,
 }

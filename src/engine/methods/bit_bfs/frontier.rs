@@ -1,4 +1,4 @@
-//! The one breadth-first search over tiles: a layer at a time, touching only the tiles at its layer.
+//! The frontier of a bit-parallel BFS. It advances a layer at a time, and touches only the tiles there.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
@@ -12,7 +12,7 @@ use crate::engine::methods::journey::Side;
 
 const STEPS_FOR_A_LAYER: usize = 3;
 const STEPS_FOR_A_TILE: usize = 3;
-/// A layer starts with room for so many tiles, which is enough on a small board.
+/// A layer starts with room for this many tiles, which is enough on a small board.
 const FIRST_TILES: usize = 32;
 
 /// Confines a frontier to squares that could lie on a path of at most `moves` to `goal`.
@@ -81,7 +81,8 @@ impl Frontier {
         dispatch!(Level::new(), simd => self.advance_with(simd, tiles, meter))
     }
 
-    /// This is compiled for each `Level` of vector instructions, and the CPU's best one is used.
+    /// Advances with one level of vector instructions. This is compiled for each `Level` of vector
+    /// instructions, and the CPU's best one is used.
     #[inline(always)]
     pub(super) fn advance_with<S: Simd>(
         &mut self,

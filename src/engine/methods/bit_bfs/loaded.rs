@@ -18,10 +18,10 @@ pub type TileId = u32;
 /// One tile with no free square stands for all that is off the board, or outside the region.
 const OFF_BOARD: TileId = 0;
 const NOT_LOADED: TileId = TileId::MAX;
-/// Room for so many tiles is made at once. Most searches need no more.
+/// Room for this many tiles is made at once. Most searches need no more.
 const FIRST_TILES: usize = 256;
 const STEPS_TO_LOAD_A_TILE: usize = 5;
-/// Past so many, each new tile misses the processor's caches, and needs fresh pages.
+/// The tiles that fit the processor's caches. Each further one misses them, and needs fresh pages.
 const CACHED_TILES: usize = 1 << 18;
 const STEPS_TO_LOAD_A_COLD_TILE: usize = 40;
 const STEPS_TO_BEGIN: usize = 20;
@@ -63,7 +63,7 @@ pub struct LoadedTiles<'a> {
 
 #[cfg(test)]
 impl<'a> LoadedTiles<'a> {
-    /// With no region, no goals and no limit.
+    /// The tiles of a whole board, with no goals and no limit.
     pub fn of_the_whole(board: &'a Board, scratch: &'a mut Vec<Tile>, meter: &mut Meter) -> Self {
         let region = Region::whole(board.extent);
         Self::new(board, region, None, scratch, Allowance::unlimited(), meter).unwrap()

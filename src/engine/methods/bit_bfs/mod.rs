@@ -1,4 +1,4 @@
-//! Breadth-first search over 128 squares at a time.
+//! The knight's bit-parallel breadth-first search (BFS), over 128 squares at a time.
 
 #![expect(clippy::inline_always, reason = "vector code is only fast inside its dispatch")]
 

@@ -1,4 +1,5 @@
-//! Journeys of any length, in time that follows the obstacles near their straight line.
+//! A corridor search: dynamic programming along the straight line of a journey. Its time follows
+//! the obstacles near that line, and not the length.
 //!
 //! The search heeds the obstacles within some width of the line, and doubles that width until the
 //! others are shown not to matter. `docs/proof.md` has the picture, and shows that it is exact.

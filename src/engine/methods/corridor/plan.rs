@@ -29,7 +29,7 @@ pub struct WindowPlan {
 
 /// Obstacles on the turned board, and the windows around them.
 pub struct ObstacleSet {
-    /// They are sorted by column.
+    /// The obstacles, sorted by column.
     obstacles: Vec<Square>,
     pub spans: Vec<Span>,
 }
@@ -70,7 +70,7 @@ impl WindowPlan {
         Ok(Self { corridor, real, heeded })
     }
 
-    /// No obstacle with a larger offset plays a part at this width.
+    /// The largest offset of an obstacle that plays a part at this width.
     pub fn furthest_offset(width: i64) -> i64 {
         width + SHOULDER + DRIFT
     }

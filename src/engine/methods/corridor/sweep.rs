@@ -11,7 +11,7 @@ use crate::engine::methods::open;
 
 pub struct Sweep<'a> {
     corridor: &'a Corridor,
-    /// All of them if a path is to be traced, and otherwise only the start's.
+    /// The searched windows: all of them if a path is to be traced, and otherwise only the start's.
     windows: Vec<Window>,
     /// While a path is traced, the gap that it crossed last.
     crossing: Option<Crossing>,
@@ -99,7 +99,7 @@ impl<'a> Sweep<'a> {
         open::straight_step(extent, entry, exit.square, here, moves_left - exit.moves)
     }
 
-    /// An exit of the last window by way of which `entry` is so many `moves` from the target.
+    /// An exit of the last window by way of which `entry` is `moves` from the target.
     fn best_exit(&self, entry: Square, moves: i64) -> Option<Reached> {
         let window = self.windows.last()?;
         let cols = window.exit_cols().into_iter();

@@ -31,7 +31,7 @@ pub struct AStar<'a> {
 /// The search from one end.
 #[derive(Default)]
 struct OneWay {
-    /// It is 0 before the search has begun.
+    /// The length of path that it looks for. It is 0 before the search has begun.
     estimate: i64,
     /// The squares that may have a move within the estimate. The last one is tried first.
     stack: Vec<Node>,
@@ -49,7 +49,8 @@ struct Node {
 }
 
 impl<'a> AStar<'a> {
-    /// The ends must differ, and `journey.at_least` must be the piece's lower bound.
+    /// The searches for one journey. The ends must differ, and `journey.at_least` must be the
+    /// piece's lower bound.
     pub fn new(blocks: Blocks<'a>, journey: Journey) -> Self {
         Self { blocks, journey, searches: Default::default() }
     }

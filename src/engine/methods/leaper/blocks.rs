@@ -1,7 +1,7 @@
 //! A sparse array with a byte for each square that a search has come near. The bytes are made a
 //! block at a time, so a search costs only what it touches, however large the board is.
 
-use super::cell::{self, Marks, OBSTACLE, WALL};
+use super::cell::{self, CellMarks, OBSTACLE, WALL};
 use super::directory::Directory;
 use crate::engine::allowance::Allowance;
 use crate::engine::answers::path::Path;
@@ -68,7 +68,7 @@ pub struct Blocks<'a> {
     /// The logarithms of a block's sides. A block is square, unless the board is narrower.
     rows_log: u32,
     cols_log: u32,
-    pub(super) cells: Vec<Marks>,
+    pub(super) cells: Vec<CellMarks>,
     /// The most cells that the board can need.
     most_cells: usize,
     /// The top left square of each block.
@@ -145,7 +145,7 @@ impl<'a> Blocks<'a> {
 
     /// The marks of any square. They are 0 if its block hasn't been made, even for an obstacle.
     #[inline]
-    pub fn marks_of(&self, square: Square) -> Marks {
+    pub fn marks_of(&self, square: Square) -> CellMarks {
         if !self.board.extent.contains(square) {
             return WALL;
         }
@@ -309,7 +309,7 @@ impl<'a> Blocks<'a> {
 fn wall_off(
     band: &Band,
     corner: Square,
-    cells: &mut [Marks],
+    cells: &mut [CellMarks],
     width: usize,
     meter: &mut Meter,
 ) -> Result<(), Stop> {

@@ -18,7 +18,8 @@ pub struct Bridge<'a> {
 }
 
 impl<'a> Bridge<'a> {
-    /// The BFS must be one of its own, since the cost of a try is the square of a frontier's size.
+    /// A bridge on a BFS. The BFS must be one of its own, since the cost of a try is the square of
+    /// a frontier's size.
     pub fn new(bfs: LeaperBfs<'a>) -> Self {
         Self { bfs }
     }

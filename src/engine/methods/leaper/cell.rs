@@ -10,17 +10,17 @@
 
 use crate::engine::methods::journey::Side;
 
-pub type Marks = u8;
+pub type CellMarks = u8;
 
-pub const OBSTACLE: Marks = 0b10000;
-pub const EITHER_MARK: Marks = 0b01111;
+pub const OBSTACLE: CellMarks = 0b10000;
+pub const EITHER_MARK: CellMarks = 0b01111;
 /// An obstacle has both marks from the beginning, so that no search lands on it.
-pub const WALL: Marks = OBSTACLE | EITHER_MARK;
+pub const WALL: CellMarks = OBSTACLE | EITHER_MARK;
 const DEPTHS_TOLD_APART: i64 = 3;
 
 /// The bits that hold the mark of one end.
 #[inline]
-pub const fn bits_of(side: Side) -> Marks {
+pub const fn bits_of(side: Side) -> CellMarks {
     match side {
         Side::Start => 0b00011,
         Side::Target => 0b01100,
@@ -30,6 +30,6 @@ pub const fn bits_of(side: Side) -> Marks {
 /// The mark of a square that is `depth` moves from one end.
 #[inline]
 #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "it is 1 to 3")]
-pub fn mark(side: Side, depth: i64) -> Marks {
-    ((1 + depth % DEPTHS_TOLD_APART) as Marks) << bits_of(side).trailing_zeros()
+pub fn mark(side: Side, depth: i64) -> CellMarks {
+    ((1 + depth % DEPTHS_TOLD_APART) as CellMarks) << bits_of(side).trailing_zeros()
 }

@@ -65,7 +65,8 @@ impl Directory {
         Ok(())
     }
 
-    /// It is kept apart so that `get` is small enough to be inlined.
+    /// Looks a block up in the hash table. It is kept apart so that `get` is small enough to be
+    /// inlined.
     #[inline(never)]
     fn hashed_at(&self, pos: BlockPos) -> Option<u32> {
         self.hashed.get(&pos).copied()

@@ -1,5 +1,5 @@
-//! A flood fill: one frontier in all directions. It lands on its goals even where they are obstacles, but goes on
-//! only from free squares.
+//! A flood fill: one frontier in all directions. It lands on its goals even where they are
+//! obstacles, but goes on only from free squares.
 
 use super::blocks::Blocks;
 use super::cell;

@@ -1,7 +1,7 @@
 //! The frontier of a BFS: the squares at one depth, and the step to the next layer.
 
 use super::blocks::{Blocks, CellIndex};
-use super::cell::{self, EITHER_MARK, Marks, OBSTACLE};
+use super::cell::{self, CellMarks, EITHER_MARK, OBSTACLE};
 use crate::engine::error::Failure;
 use crate::engine::geometry::Square;
 use crate::engine::meter::{Footprint, Meter, Stop};
@@ -60,7 +60,7 @@ impl LeaperFrontier {
         let next = &mut self.next;
         next.clear();
         let mut all_landings = 0;
-        let mut land = |cells: &mut [Marks], index: CellIndex, next: &mut Vec<CellIndex>| {
+        let mut land = |cells: &mut [CellMarks], index: CellIndex, next: &mut Vec<CellIndex>| {
             let marks = &mut cells[index as usize];
             if *marks & own_bits == 0 {
                 all_landings |= *marks;
@@ -98,7 +98,8 @@ impl LeaperFrontier {
         Ok(())
     }
 
-    /// Long leaps scatter a layer. In order, its squares land near each other, and so in the cache.
+    /// Sorts the layer by its indices. Long leaps scatter a layer. In order, its squares land near
+    /// each other, and so in the cache.
     fn sort_the_layer(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         for part in self.layer.chunks_mut(SQUARES_IN_A_SORT) {
             meter.spend(part.len())?;
@@ -111,7 +112,7 @@ impl LeaperFrontier {
 /// A bit for each move that lands on a square with none of these marks. In a function of its own,
 /// which writes nothing, this loop keeps its values in registers.
 #[inline(never)]
-fn moves_to_squares_without(marks: Marks, blocks: &Blocks, from: Square) -> u64 {
+fn moves_to_squares_without(marks: CellMarks, blocks: &Blocks, from: Square) -> u64 {
     let mut chosen = 0;
     for (nth, square) in from.moved_by(&blocks.leaper.moves).enumerate() {
         chosen |= u64::from(blocks.marks_of(square) & marks == 0) << nth;

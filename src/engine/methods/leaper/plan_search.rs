@@ -52,7 +52,7 @@ struct PartialPlan {
 }
 
 impl<'a> PlanSearch<'a> {
-    /// The piece must be able to span the offset.
+    /// A search for the plan of an offset. The piece must be able to span the offset.
     pub fn new(leaper: &'a Leaper, offset: Vector, allowance: Allowance) -> Self {
         let turned = in_the_first_octant(offset);
         let (cone, _) = leaper.cone_of(turned);

@@ -25,7 +25,8 @@ pub struct Straight<'a> {
 }
 
 impl<'a> Straight<'a> {
-    /// With no allowance of `states`, it only tries the plan of the piece's table.
+    /// The straight way of one journey. With no allowance of `states`, it only tries the plan of
+    /// the piece's table.
     pub fn new(
         board: &'a Board,
         leaper: &'a Leaper,

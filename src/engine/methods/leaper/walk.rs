@@ -39,7 +39,7 @@ pub struct Walk<'a> {
     others_left: i64,
     /// How many more main moves it may make only to get room for the others.
     spare_main_moves: i64,
-    /// At this many squares from an edge, that edge no longer matters.
+    /// The distance from an edge at which that edge no longer matters.
     ample_room: i64,
     /// The squares so far, if the path is to be listed.
     squares: Option<Vec<Square>>,

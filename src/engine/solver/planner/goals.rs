@@ -35,7 +35,7 @@ impl Goal {
 pub struct Goals<L> {
     list: L,
     count: usize,
-    /// It is made for the first flood.
+    /// The goals as a set. It is made for the first flood.
     set: Option<GoalSet>,
 }
 

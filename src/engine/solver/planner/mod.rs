@@ -34,7 +34,7 @@ const MOST_STEPS_OF_A_FORMULA: usize = 40;
 struct Planner<'a, 'm> {
     solver: &'a mut Solver<'m>,
     obstacles: ObstacleIndex<'a>,
-    /// It holds the ends of all pairs.
+    /// A region that holds the ends of all pairs.
     region: Region,
     components: Components<'a>,
     rental: SkiRental,
@@ -75,7 +75,7 @@ impl<'a, 'm> Planner<'a, 'm> {
         Ok(())
     }
 
-    /// The distance of `goal`, which is the first of so many that the source has left.
+    /// The distance of `goal`, which is the first of the source's `open_pairs`.
     #[inline]
     fn cheapest_way(
         &mut self,

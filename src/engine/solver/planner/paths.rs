@@ -185,7 +185,7 @@ fn trace_the_layer(
     outcome
 }
 
-/// Each path is counted on its own, until it is handed over.
+/// The slots without their paths. Each path is counted on its own, until it is handed over.
 impl Footprint for Vec<Slot> {
     fn footprint(&self) -> usize {
         self.capacity() * size_of::<Slot>()

@@ -1,16 +1,17 @@
-//! Rent or buy: search a source's pairs one by one, or pay for one flood that answers them all.
+//! The ski-rental rule: search a source's pairs one by one, or pay for one flood that answers them all.
 //!
-//! The *price* is the steps that a flood is expected to need. A source floods once its pairs have
-//! cost twice the price, and the flood may cost as much again. A costlier flood raises the price to its
-//! cost, so one that is cut off and has found nothing doubles it. All rent lowers the price, by a
-//! quarter of itself.
+//! The *estimate* is the steps that a flood is expected to need. A source floods once the *cost so
+//! far* of its single pairs is twice the estimate, and the flood may cost as much again. A costlier
+//! flood raises the estimate to its own cost, so one that is cut off with nothing found doubles it.
+//! Single pairs lower the estimate by a quarter of their cost.
 //!
-//! Let F be the cost of the costliest whole flood. The price is never more than F. So a source rents for
-//! at most 2F and one more pair, and then buys for at most F. A flood that is cut off costs, with its
-//! rent, four times the rise of the price. All rises together are at most F and a quarter of the
-//! rent. So a source costs about 5F at most, in any order of the pairs.
+//! Let F be the cost of the costliest whole flood. The estimate is never more than F. So a source
+//! spends at most 2F and one more pair on single pairs, and then at most F on a flood. A flood that
+//! is cut off costs, with the pairs before it, four times the rise of the estimate. All rises
+//! together are at most F and a quarter of the cost of the single pairs. So a source costs about 5F
+//! at most, in any order of the pairs.
 //!
-//! After one costly flood, cheap sources rent for at most 4F in all, and then the price is theirs again.
+//! After one costly flood, cheap sources spend at most 4F in all before the estimate fits them again.
 //!
 //! A source's first flood comes sooner if the latest pairs say that it will pay. That is a guess,
 //! but a wrong one costs one flood, which the bound above already allows.
@@ -20,7 +21,7 @@ use super::goals::STEPS_FOR_A_GOAL;
 /// About the steps of the smallest flood that could be of any use.
 const FIRST_ESTIMATE: usize = 100;
 const COST_FOR_A_FALL: usize = 4;
-/// The forecast follows about so many of the latest pairs.
+/// About how many of the latest pairs the forecast follows.
 const LATEST_PAIRS: usize = 8;
 /// A goal is found and looked up, whatever the flood itself costs.
 const STEPS_FOR_A_FLOODED_PAIR: usize = STEPS_FOR_A_GOAL + 1;
@@ -51,7 +52,7 @@ impl SkiRental {
         self.has_flooded = false;
     }
 
-    /// Whether a source that has so many pairs left should flood now.
+    /// Whether a source that has `open_pairs` left should flood now.
     #[inline]
     pub fn is_worth_paying(&self, open_pairs: usize) -> bool {
         let estimate = self.flood_estimate + STEPS_FOR_A_FLOODED_PAIR * open_pairs;
@@ -83,7 +84,7 @@ impl SkiRental {
     }
 
     /// `steps` ends at the flood's last find, if it had any. So a goal that is far beyond all others
-    /// is left to be searched alone, and doesn't raise the price.
+    /// is left to be searched alone, and doesn't raise the estimate.
     pub fn note_a_flood(&mut self, steps: usize) {
         self.flood_estimate = self.flood_estimate.max(steps);
     }
@@ -98,7 +99,7 @@ impl SkiRental {
         self.latest_pairs_cost -= self.latest_pairs_cost.div_ceil(LATEST_PAIRS);
     }
 
-    /// The steps of so many pairs, if they are like the latest ones.
+    /// The steps of this many `pairs`, if they are like the latest ones.
     #[inline]
     fn forecast(&self, pairs: usize) -> usize {
         self.latest_pairs_cost.saturating_mul(pairs) / LATEST_PAIRS

@@ -112,16 +112,16 @@ async fn a_job_that_is_short_of_memory_leaves_its_worker_and_runs_again_unless_i
     for (steps, kept_bytes, runs) in [(LONG_STEPS - 1, 0, 2), (LONG_STEPS, 1, 1)] {
         let pool = &pool(1);
         let unread = Call::send(pool, Work::quick(HEAVY / 2)).await.answer().await;
-        let mut hungry = Call::send(pool, Work::held(steps, [1, HEAVY])).await;
-        hungry.let_go();
+        let mut large = Call::send(pool, Work::held(steps, [1, HEAVY])).await;
+        large.let_go();
         until(|| pool.budget.heavy.waiting.get() == 1).await;
         assert_eq!(pool.load().memory, unread.bytes() + kept_bytes);
         until_load_is(pool, 0, 1).await;
 
         Call::send(pool, Work::quick(1000)).await.answer().await;
         drop(unread);
-        hungry.answer().await;
-        assert_eq!(hungry.runs(), runs);
+        large.answer().await;
+        assert_eq!(large.runs(), runs);
     }
 }
 
@@ -143,9 +143,9 @@ async fn two_long_jobs_that_need_each_others_memory_are_both_answered() {
 async fn a_hang_up_frees_the_memory_wait_permit() {
     let pool = &pool(1);
     let _unread = Call::send(pool, Work::quick(HEAVY)).await.answer().await;
-    let hungry = Call::send(pool, Work::held(LONG_STEPS, [1; 2])).await;
+    let large = Call::send(pool, Work::held(LONG_STEPS, [1; 2])).await;
     until(|| pool.heavy.workers.memory_wait_permit.available_permits() == 0).await;
-    drop(hungry);
+    drop(large);
     until(|| pool.heavy.free_permits() == [1 + MAX_QUEUE, 1, 1, 1]).await;
 }
 
@@ -180,14 +180,14 @@ async fn a_panic_fails_one_request_in_either_lane_and_gives_everything_back() {
 async fn the_time_of_a_stopped_run_counts_as_waiting() {
     let pool = &pool(1);
     let _unread = Call::send(pool, Work::quick(HEAVY)).await.answer().await;
-    let hungry = Call::send(pool, Work::held(0, [0, HEAVY])).await;
-    until(|| hungry.runs() == 1).await;
+    let large = Call::send(pool, Work::held(0, [0, HEAVY])).await;
+    until(|| large.runs() == 1).await;
     advance(DEADLINE / 2).await;
-    assert_eq!(hungry.stopwatch.times().working, DEADLINE / 2);
+    assert_eq!(large.stopwatch.times().working, DEADLINE / 2);
 
-    hungry.let_go();
+    large.let_go();
     until(|| pool.budget.heavy.waiting.get() == 1).await;
-    let times = hungry.stopwatch.times();
+    let times = large.stopwatch.times();
     assert_eq!((times.waiting, times.working), (DEADLINE / 2, Duration::ZERO));
 }
 

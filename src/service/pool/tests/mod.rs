@@ -23,7 +23,7 @@ const BACKLOG: usize = BUDGET / 8 * 2;
 const MAX_QUEUE: usize = 10;
 /// Threads take real time, which the paused clock doesn't see.
 const MOMENT: Duration = Duration::from_micros(100);
-/// Only a failing test ever waits so many moments.
+/// Only a failing test ever waits this many moments.
 const MOST_MOMENTS: usize = 200_000;
 
 fn pool(workers: usize) -> Arc<Pool> {
