@@ -8,7 +8,7 @@ services:
     restart: unless-stopped
     # There is no CPU limit, because one of 2 would stop the start on a host with one CPU.
     environment: { KNIGHT_DISTANCE_WORKERS: "2" }
-    # Half as much again as --max-memory, and 75 KiB for each of --max-connections.
+    # 1.5 times --max-memory, 75 KiB for each of --max-connections, and 32 MiB.
     mem_limit: 1536m
     # Above twice --deadline and two seconds.
     stop_grace_period: 25s

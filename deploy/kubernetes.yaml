@@ -42,7 +42,7 @@ spec:
           resources:
             # A pod that uses more memory than it requests is evicted first.
             requests: { cpu: "1", memory: 1536Mi }
-            # Half as much again as --max-memory, and 75 KiB for each of --max-connections.
+            # 1.5 times --max-memory, 75 KiB for each of --max-connections, and 32 MiB.
             limits: { memory: 1536Mi }
           readinessProbe:
             httpGet: { path: /readyz, port: http }
