@@ -127,12 +127,13 @@ def needless_searches() -> Iterator[tuple[str, Call, Call]]:
     yield name, ("matrix", request | {"starts": start * 200}), ("matrix", request | {"starts": start})
 
 
+def on_the_infinite_board(side: int) -> Request:
+    return {"board": "infinite", "queries": journeys(anywhere(side, 20_000), anywhere(side, 20_000))}
+
+
 def other_pieces() -> Iterator[tuple[str, Call, Call]]:
     zebra: Request = {"leaps": [[2, 3]]}
-    far, near = (
-        {"board": "infinite", "queries": journeys(anywhere(side, 20_000), anywhere(side, 20_000))}
-        for side in (10**15, 10**5)
-    )
+    far, near = on_the_infinite_board(10**15), on_the_infinite_board(10**5)
     name = "A zebra's 20,000 journeys of up to 10^15 squares"
     yield f"{name} | Of up to 10^5", ("batch", zebra | far), ("batch", zebra | near)
     yield f"{name} | The knight's", ("batch", zebra | far), ("batch", far)

@@ -30,6 +30,11 @@ fn squares(count: i64, index: impl Fn(i64) -> [i64; 2]) -> Value {
     (0..count).map(|nth| json!(index(nth))).collect()
 }
 
+fn with(mut request: Value, field: &str, value: Value) -> Value {
+    request[field] = value;
+    request
+}
+
 /// Between them, these take every route, every method and every form of board.
 fn requests() -> Vec<(&'static str, &'static str, Value)> {
     let far = 1_000_000_000;
@@ -48,9 +53,21 @@ fn requests() -> Vec<(&'static str, &'static str, Value)> {
         |start, target| json!({"board": 1000, "blocked": wall, "start": start, "target": target});
     let along =
         |cols| json!({"board": far, "blocked": fence, "start": [0, 0], "target": [0, cols]});
+    let to_one_target = (0..40).map(|nth| json!({"start": [nth * 20, nth], "target": [0, 499]}));
+    let queries: Vec<_> = to_one_target.collect();
+    let gathering = json!({"board": 1000, "blocked": squares(1800, |nth| [nth / 2, 300 + nth % 2]), "paths": true, "queries": queries});
     vec![
         ("distance", "a BFS", across([0, 0], [0, 999])),
         ("path", "a BFS", across([0, 0], [999, 400])),
+        ("path", "a zebra's searches", with(across([0, 0], [999, 400]), "leaps", json!([[2, 3]]))),
+        ("path", "a king's straight way", with(along(90_000), "leaps", json!([[0, 1], [1, 1]]))),
+        (
+            "distance",
+            "a search for a plan",
+            json!({"board": "infinite", "leaps": [[99, 100]], "start": [0, 0], "target": [0, far + 1]}),
+        ),
+        ("batch", "shared paths", gathering.clone()),
+        ("batch", "a king's shared paths", with(gathering, "leaps", json!([[0, 1], [1, 1]]))),
         ("distance", "a corridor", along(far - 1)),
         ("path", "a corridor", along(150_000)),
         ("path", "an open board", json!({"board": far, "start": [0, 0], "target": [0, 150_000]})),

@@ -11,8 +11,10 @@ pub fn check_engine(bytes: &[u8]) {
     let cols = 1 + i64::from(size[1]) % (16_384 / rows);
     let cell = |row, col| (i64::from(row) % rows, i64::from(col) % cols);
     let mut plain = Plain::open(rows, cols);
-    // Half of the inputs are for the knight. Each of the two bytes is a leap of up to 15 by 15.
-    let leaps = size[2..].iter().map(|&byte| (i64::from(byte / 16), i64::from(byte % 16)));
+    // Half of the inputs are for the knight. The others have a leap of up to 15 by 15, and one of up
+    // to 31 by 7, which may be too long for the tables of remainders.
+    let leap = |byte: u8, base: u8| (i64::from(byte / base), i64::from(byte % base));
+    let leaps = [leap(size[2], 16), leap(size[3], 8)].into_iter();
     let is_a_knight = size[2] % 2 == 0;
     if !is_a_knight {
         plain.leaps = leaps.filter(|&leap| leap != (0, 0)).collect();

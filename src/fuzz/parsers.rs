@@ -14,6 +14,10 @@ const LIMITS: RequestLimits = RequestLimits {
 };
 
 /// Sends the bytes to every route and to `solve`.
+///
+/// # Panics
+///
+/// If a check fails.
 pub fn check_parsers(body: &[u8]) {
     oracle::check_reader(body);
     for route in ROUTES {

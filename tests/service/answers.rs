@@ -223,7 +223,7 @@ fn a_batch_is_refused_only_for_a_journey_that_is_refused_alone() {
 
     queries.insert(1234, across(0));
     let problem =
-        service.ask("batch", batch(&queries)).problem(422, "limit_exceeded", "one search");
+        service.ask("batch", batch(&queries)).problem(422, "limit_exceeded", "one journey");
     assert_eq!(problem["pointer"], "/queries/1234");
     assert!(!problem["detail"].as_str().unwrap().contains("split"), "{problem}");
 }

@@ -75,7 +75,9 @@ fn a_journey_of_100_000_moves_passes_obstacles_at_both_ends() {
 
         let (target, blocked) = course(FAR_MOVES);
         let mut board = with_leaps(Board::infinite(), leaps);
-        blocked.into_iter().for_each(|cell| board.block(square(cell)).unwrap());
+        for cell in blocked {
+            board.block(square(cell)).unwrap();
+        }
         let ends @ [start, target] = [start, target].map(square);
         assert_eq!(board.distance(start, target).unwrap(), expected, "{leaps:?}, {shapes:?}");
         let path = board.path(start, target).unwrap();

@@ -43,7 +43,9 @@ fn along(rng: &mut Rng, side: i64) -> i64 {
 #[test]
 fn every_small_piece_to_every_near_square() {
     let offsets: Vec<_> = Plain::open(30, 30).cells().collect();
-    small_pieces(5).iter().for_each(|leaps| check_offsets(leaps, &offsets));
+    for leaps in small_pieces(5) {
+        check_offsets(&leaps, &offsets);
+    }
 }
 
 #[test]
