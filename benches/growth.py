@@ -89,7 +89,7 @@ def extremes() -> list[tuple[str, str, Request]]:
         (
             "The worst leaps of up to 100 known",
             "distance",
-            on_the_plane([[98, 1], [99, 0]], [93_536, 4385], []),
+            on_the_plane([[100, 97], [98, 100]], [-4513, 5037], []),
         ),
         ("The longest leap", "distance", on_the_plane([[9999, 10_000]], [0, 501], [])),
         (

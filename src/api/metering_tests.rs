@@ -66,6 +66,11 @@ fn requests() -> Vec<(&'static str, &'static str, Value)> {
             "a search for a plan",
             json!({"board": "infinite", "leaps": [[99, 100]], "start": [0, 0], "target": [0, far + 1]}),
         ),
+        (
+            "distance",
+            "late tables",
+            json!({"board": "infinite", "leaps": [[99, 100], [3, 77]], "blocked": [[99, 100]], "start": [0, 0], "target": [9900, 10_000]}),
+        ),
         ("batch", "shared paths", gathering.clone()),
         ("batch", "a king's shared paths", with(gathering, "leaps", json!([[0, 1], [1, 1]]))),
         ("distance", "a corridor", along(far - 1)),

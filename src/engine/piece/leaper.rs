@@ -5,11 +5,13 @@ use std::cmp::Reverse;
 use super::cone::Cone;
 use super::remainders::Remainders;
 use super::vector::{Symmetry, Vector, greatest_common_divisor, in_the_first_octant};
-use crate::engine::meter::Footprint;
+use crate::engine::meter::{Footprint, Meter, Stop};
 
-/// The longest leap of a piece that gets tables of remainders. They take about the square of that
-/// in time, and every request with such a piece builds them.
+/// The longest leap of a piece that always has tables of remainders. They take about the square of
+/// that in time.
 const LONGEST_LEAP_WITH_TABLES: i64 = 16;
+/// The longest leap of a piece that can get them later. Its lower bounds still fit 64 bits.
+const LONGEST_LEAP_WITH_LATE_TABLES: i64 = 100;
 const STEPS_FOR_A_MOVE: usize = 12;
 
 #[derive(Debug)]
@@ -38,6 +40,28 @@ pub struct Leaper {
 impl Leaper {
     /// A piece with these moves, which must be sorted and have all symmetries.
     pub(super) fn new(moves: Vec<Vector>) -> Self {
+        let leaper = Self::build(moves, LONGEST_LEAP_WITH_TABLES, &mut Meter::default());
+        leaper.expect("nothing stops a meter that has no supervisor")
+    }
+
+    /// The steps that [`with_tables`](Self::with_tables) takes. `None` if the piece has its tables
+    /// already, or if its leaps are too long for any.
+    pub fn steps_for_late_tables(&self) -> Option<usize> {
+        let can_get_them = !self.has_tables() && self.longest_leap <= LONGEST_LEAP_WITH_LATE_TABLES;
+        can_get_them.then(|| self.steps_for_tables())
+    }
+
+    /// The same piece with tables, and so with a sharper lower bound.
+    pub fn with_tables(&self, meter: &mut Meter) -> Result<Self, Stop> {
+        let moves = self.moves.clone();
+        meter.scope(|meter| Self::build(moves, LONGEST_LEAP_WITH_LATE_TABLES, meter))
+    }
+
+    fn build(
+        moves: Vec<Vector>,
+        longest_with_tables: i64,
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
         let numbers = || moves.iter().map(|&(down, _)| down);
         let longest_leap = numbers().fold(0, i64::max);
         let unit = numbers().fold(0, greatest_common_divisor);
@@ -52,10 +76,11 @@ impl Leaper {
         let turned = |symmetry: Symmetry| best_first.iter().map(move |&step| symmetry.apply(step));
 
         let cones = Cone::of_the_first_octant(&moves);
-        let has_tables = longest_leap <= LONGEST_LEAP_WITH_TABLES;
+        let has_tables = longest_leap <= longest_with_tables;
         let with_tables = cones.iter().filter(|_| has_tables);
-        let tables: Vec<_> = with_tables.map(|cone| Remainders::new(cone, &best_first)).collect();
-        Self {
+        let tables = with_tables.map(|cone| Remainders::new(cone, &best_first, meter));
+        let tables: Vec<_> = tables.collect::<Result<_, _>>()?;
+        Ok(Self {
             longest_leap,
             unit,
             keeps_its_colour,
@@ -65,13 +90,16 @@ impl Leaper {
             moves,
             cones,
             tables,
-        }
+        })
     }
 
     pub(super) fn building_steps(&self) -> usize {
-        let cones = self.cones.iter().take(self.tables.len());
-        let remainders: i64 = cones.map(|cone| cone.area).sum();
-        self.moves.len() * (STEPS_FOR_A_MOVE + 2 * usize::try_from(remainders).unwrap_or(0))
+        let for_tables = if self.has_tables() { self.steps_for_tables() } else { 0 };
+        self.moves.len() * STEPS_FOR_A_MOVE + for_tables
+    }
+
+    fn steps_for_tables(&self) -> usize {
+        self.cones.iter().map(|cone| Remainders::steps(cone, &self.moves)).sum()
     }
 
     pub fn has_tables(&self) -> bool {
@@ -108,7 +136,7 @@ impl Leaper {
         for &(symmetry, index) in &self.images {
             let (cone, table, image) =
                 (&self.cones[index], &self.tables[index], symmetry.apply(offset));
-            // Leaps with tables are short, so no offset overflows here.
+            // Leaps with tables are at most 100, so no offset overflows here.
             if cone.progress(image) + table.most_loss > bound * cone.area {
                 bound = bound.max(cone.lower_bound(image, table.loss(cone, image)));
             }

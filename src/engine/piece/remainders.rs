@@ -9,7 +9,7 @@ use std::collections::BinaryHeap;
 
 use super::cone::Cone;
 use super::vector::{Vector, minus};
-use crate::engine::meter::Footprint;
+use crate::engine::meter::{Footprint, Meter, Stop};
 
 const UNREACHED: i64 = i64::MAX;
 
@@ -34,17 +34,20 @@ struct Way {
 
 impl Remainders {
     /// The table of a cone. Each bit of `good_moves` stands for one of these `moves`.
-    pub fn new(cone: &Cone, moves: &[Vector]) -> Self {
-        let count = usize::try_from(cone.area).expect("only small cones have a table");
-        let mut ways = vec![Way { loss: UNREACHED, ..Way::default() }; count];
+    pub fn new(cone: &Cone, moves: &[Vector], meter: &mut Meter) -> Result<Self, Stop> {
+        let mut ways = meter.vec(Way { loss: UNREACHED, ..Way::default() }, count_in(cone))?;
         ways[0].loss = 0;
-        let mut queue = BinaryHeap::from([Reverse((0, (0, 0)))]);
+        let mut queue = BinaryHeap::new();
+        meter.make_room_in_heap(&mut queue, 1)?;
+        queue.push(Reverse((0, (0, 0))));
         let mut most_loss = 0;
         while let Some(Reverse((loss, sum))) = queue.pop() {
             if loss > ways[cone.remainder(sum)].loss {
                 continue;
             }
             most_loss = loss;
+            meter.spend(moves.len())?;
+            meter.make_room_in_heap(&mut queue, moves.len())?;
             for &last_move in moves {
                 let sum = (sum.0 + last_move.0, sum.1 + last_move.1);
                 let loss = loss + cone.area - cone.progress(last_move);
@@ -56,12 +59,24 @@ impl Remainders {
             }
         }
         let mut table = Self { ways, most_loss };
-        table.find_good_moves(cone, moves);
-        table
+        meter.free(queue);
+        table.find_good_moves(cone, moves, meter)?;
+        Ok(table)
     }
 
-    fn find_good_moves(&mut self, cone: &Cone, moves: &[Vector]) {
+    /// About the steps that building a table takes. It tries each move from each remainder twice.
+    pub fn steps(cone: &Cone, moves: &[Vector]) -> usize {
+        2 * count_in(cone) * moves.len()
+    }
+
+    fn find_good_moves(
+        &mut self,
+        cone: &Cone,
+        moves: &[Vector],
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
         for remainder in 0..self.ways.len() {
+            meter.spend(moves.len())?;
             let Way { loss, sum, .. } = self.ways[remainder];
             for (nth, &step) in moves.iter().enumerate().filter(|_| loss != UNREACHED) {
                 let loss_by_this_move =
@@ -71,6 +86,7 @@ impl Remainders {
                 }
             }
         }
+        Ok(())
     }
 
     /// A bit for each move after which this cone's bound still lets a journey end within `moves`.
@@ -96,6 +112,10 @@ impl Remainders {
             Some(last_move)
         })
     }
+}
+
+fn count_in(cone: &Cone) -> usize {
+    cone.area.try_into().expect("only small cones have a table")
 }
 
 impl Footprint for Remainders {

@@ -45,14 +45,16 @@ pub struct LeaperPortfolio<'a> {
 
 impl<'a> LeaperPortfolio<'a> {
     /// Finds the verdict of a journey whose ends differ. `limit` is that on a search's squares.
-    /// A path may still lack its first moves.
+    /// A path may still lack its first moves. `None` if about `most_steps` weren't enough.
     pub fn solve(
         board: &'a Board,
         leaper: &'a Leaper,
         journey: Journey,
         limit: usize,
+        most_steps: usize,
         meter: &mut Meter,
-    ) -> Result<Verdict, Failure> {
+    ) -> Result<Option<Verdict>, Failure> {
+        let stop_at = meter.steps().saturating_add(most_steps);
         let at_least = usize::try_from(journey.at_least).unwrap_or(usize::MAX);
         let is_within_reach = at_least <= limit;
         let is_crowded = board.obstacles.is_dense();
@@ -67,7 +69,7 @@ impl<'a> LeaperPortfolio<'a> {
         let steps = if straight.is_some() { steps } else { 0 };
         let steps = steps.clamp(*FIRST_STEPS.start(), *FIRST_STEPS.end());
         if let Some(verdict) = walk_on(&mut straight, LEAD * steps, meter)? {
-            return Ok(verdict);
+            return Ok(Some(verdict));
         }
 
         let band = || steinitz::band(board, leaper, journey);
@@ -90,22 +92,28 @@ impl<'a> LeaperPortfolio<'a> {
             bfs: (is_within_reach || band().is_none()).then(|| bfs(WIDE_BLOCKS)),
             error,
         };
-        match portfolio.play(steps, meter) {
+        match portfolio.play(steps, stop_at, meter) {
             // The BFS may have lacked only the memory that the others held.
             Err(error @ Failure::Stopped(Stop::OutOfMemory { .. })) => {
-                bfs(WIDE_BLOCKS).run(usize::MAX, meter)?.ok_or(error)
+                bfs(WIDE_BLOCKS).run(usize::MAX, meter)?.ok_or(error).map(Some)
             }
             outcome => outcome,
         }
     }
 
-    fn play(mut self, mut steps: usize, meter: &mut Meter) -> Result<Verdict, Failure> {
+    fn play(
+        mut self,
+        mut steps: usize,
+        stop_at: usize,
+        meter: &mut Meter,
+    ) -> Result<Option<Verdict>, Failure> {
         while self.straight.is_some()
             || self.astar.is_some()
             || self.bridge.is_some()
             || self.bfs.is_some()
         {
-            if let Some(verdict) = self.round(steps, meter)? {
+            let verdict = self.round(steps, meter)?;
+            if verdict.is_some() || meter.steps() > stop_at {
                 return Ok(verdict);
             }
             steps = steps.saturating_add(steps / 2);

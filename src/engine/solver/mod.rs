@@ -23,6 +23,7 @@ use super::limits::Limits;
 use super::meter::Meter;
 use super::methods::bit_bfs::loaded::Tile;
 use super::methods::journey::Verdict;
+use super::piece::Leaper;
 
 /// The state of one request: its meter, its limits, and memory that its searches share. Every
 /// square that is given to it must be on the board.
@@ -33,6 +34,8 @@ pub(crate) struct Solver<'a> {
     path_moves: Allowance,
     /// The room that one BFS leaves for the next. Fresh pages would double a batch's time.
     scratch: Vec<Tile>,
+    /// The latest piece with long leaps whose tables were worth building.
+    leaper_with_tables: Option<Leaper>,
     /// For each flood of the planner, whether it stayed within the limits.
     #[cfg(test)]
     pub floods: Vec<bool>,
@@ -47,6 +50,7 @@ impl<'a> Solver<'a> {
             limits: *limits,
             path_moves,
             scratch: Vec::new(),
+            leaper_with_tables: None,
             #[cfg(test)]
             floods: Vec::new(),
         }
@@ -55,6 +59,7 @@ impl<'a> Solver<'a> {
     /// Frees what the searches shared, and hands the meter on.
     pub fn finish(mut self) -> Meter<'a> {
         self.meter.free(self.scratch);
+        self.meter.free(self.leaper_with_tables);
         self.meter
     }
 

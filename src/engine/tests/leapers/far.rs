@@ -104,3 +104,18 @@ fn a_journey_of_100_000_moves_passes_obstacles_on_its_only_path() {
         assert_eq!(distance, Some(100_000 + detour), "{leaps:?}");
     }
 }
+
+/// No other path is that short, and none is one move longer, since each move changes colour.
+#[test]
+fn long_leaps_pass_an_obstacle_on_their_only_path_in_two_more_moves() {
+    for leap @ (down, right) in [(9, 10), (17, 20), (37, 100), (99, 100)] {
+        let at = |moves: i64| Square::new(down * moves, right * moves);
+        for obstacle in [1, 50_000] {
+            let mut board = with_leaps(Board::infinite(), &[leap]);
+            board.block(at(obstacle)).unwrap();
+            let path = board.path(CORNER, at(99_998)).unwrap().unwrap();
+            assert_eq!(path.moves(), 100_000, "{leap:?}");
+            check_moves(&board, &[leap], &path, [CORNER, at(99_998)]);
+        }
+    }
+}

@@ -3,6 +3,7 @@
 use fastrand::Rng;
 
 use super::{ZEBRA, any_piece, longest_of, piece_within, small_pieces, with_leaps};
+use crate::engine::meter::Meter;
 use crate::engine::oracle::plain::Plain;
 use crate::engine::oracle::{board_of, forced};
 use crate::engine::tests::hostile::Course;
@@ -12,12 +13,26 @@ use crate::engine::{Board, Piece};
 /// Each method must answer once in this many rounds, at least.
 const ROUNDS_FOR_AN_ANSWER: usize = 10;
 
+/// The piece as the solver has it once a journey has been costly.
+fn with_late_tables(piece: Piece) -> Piece {
+    match piece {
+        Piece::Leaper(leaper) if leaper.steps_for_late_tables().is_some() => {
+            Piece::Leaper(leaper.with_tables(&mut Meter::default()).unwrap().into())
+        }
+        other => other,
+    }
+}
+
 fn check_courses(seed: u64, rounds: usize, mut course: impl FnMut(&mut Rng) -> Course) {
     let rng = &mut Rng::with_seed(seed);
     let mut checked = Vec::new();
-    for _ in 0..rounds {
+    for round in 0..rounds {
         let Course { plain, start, target } = course(rng);
-        checked.extend(forced::check_methods(&plain, &board_of(&plain), start, target));
+        let mut board = board_of(&plain);
+        if round % 2 == 0 {
+            board.piece = with_late_tables(board.piece);
+        }
+        checked.extend(forced::check_methods(&plain, &board, start, target));
     }
     // A method that always gave up would pass every check above.
     for &(name, _) in forced::methods_of(&with_leaps(Board::infinite(), &[ZEBRA])) {
@@ -78,9 +93,11 @@ fn within_the_band_of_an_open_board() {
 fn the_lower_bound_changes_by_one_at_most_in_a_move() {
     const REACH: i64 = 24;
     let rng = &mut Rng::with_seed(3);
-    let seeded = (0..150).map(|round| piece_within(rng, [6, 16, 30][round % 3]));
-    for leaps in small_pieces(4).into_iter().chain(seeded) {
-        let Some(Piece::Leaper(leaper)) = Piece::new(&leaps) else { continue };
+    let seeded = (0..150).map(|round| piece_within(rng, [6, 16, 30, 30, 100][round % 5]));
+    for (round, leaps) in small_pieces(4).into_iter().chain(seeded).enumerate() {
+        let piece = Piece::new(&leaps).unwrap();
+        let piece = if round % 2 == 0 { with_late_tables(piece) } else { piece };
+        let Piece::Leaper(leaper) = piece else { continue };
         assert_eq!(leaper.lower_bound((0, 0)), 0);
         let around = Plain::open(2 * REACH, 2 * REACH).cells();
         let offsets = around.map(|(row, col)| (row - REACH, col - REACH));

@@ -139,8 +139,9 @@ fn leaps_of_up_to_100_cross_the_infinite_board_in_steps_that_ignore_the_distance
         let target = [down, right].map(|step| step * times + rng.i64(-spread..=spread));
         check_steps(&leaps, target.into(), MOST_STEPS);
     }
-    // The first needs the relaxed search, and the second needs the band.
-    check_steps(&[(99, 100), (100, 97)], (HUGE / 17, HUGE / 3), MOST_STEPS / 100);
+    // The exact search alone is far too slow for these. The first needs the relaxed search, and the
+    // second needs the band.
+    check_steps(&[(199, 200), (200, 197)], (HUGE / 17, HUGE / 3), MOST_STEPS / 20);
     check_steps(&[(98, 100), (99, 100)], (4388, 1869), MOST_STEPS);
 }
 
