@@ -23,6 +23,8 @@ class Relay(BaseHTTPRequestHandler):
         self.send_response_only(reply.status)
         self.send_header("Content-Type", reply.headers["Content-Type"])
         self.send_header("Content-Length", str(len(answer)))
+        # This server closes each connection. Unless it says so, Java may send its next call on that one.
+        self.send_header("Connection", "close")
         self.end_headers()
         self.wfile.write(answer)
 
