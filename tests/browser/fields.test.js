@@ -13,8 +13,7 @@ test("a size that was typed counts, if the next click is on the board", async (t
 
 test("the board has the typed size before the press that leaves the field", async (t) => {
   const page = await open(t, link("8x8", "0,0", "7,7"));
-  await page.getByLabel("Rows").focus();
-  for (const key of ["Control+a", "3", "Tab", "Control+a", "3"]) await page.keyboard.press(key);
+  await typeIn(page, "Rows", "Control+a", "3", "Tab", "Control+a", "3");
   const from = await page.locator("#squares .target").boundingBox();
   await page.mouse.move(from.x + from.width / 2, from.y + from.height / 2);
   await page.mouse.down();
@@ -27,8 +26,7 @@ test("the board has the typed size before the press that leaves the field", asyn
 
 test("a size that is only typed on the way to another cuts nothing off", async (t) => {
   const page = await open(t, link("8x8", "0,0", "7,7", "2"));
-  await page.getByLabel("Rows").focus();
-  for (const key of ["Control+a", "1", "2", "Enter"]) await page.keyboard.press(key);
+  await typeIn(page, "Rows", "Control+a", "1", "2", "Enter");
   assert.match(await href(page), /12x8&start=0,0&target=7,7/);
   assert.deepEqual(await blocked(page), ["7,6"]);
 });

@@ -1,7 +1,7 @@
 // A press does what the picture suggests, even if it is off centre or the device is slow.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, beside, blocked, drag, home, href, link, middleOf, open, openSlowly, square, touch } from "./harness.js";
+import { PHONE, beside, blocked, drag, home, href, link, middleOf, open, openSlowly, square, touch, typeIn } from "./harness.js";
 
 const LARGE = link("64x64", "10,10", "50,50");
 
@@ -86,8 +86,7 @@ test("the letter keys and Ctrl+Z work on a Cyrillic layout, and after a size was
   await press("и", "KeyB");
   assert.deepEqual(await blocked(page), ["4,4", "4,5"]);
 
-  await page.getByLabel("Rows").focus();
-  for (const key of ["Control+a", "8"]) await page.keyboard.press(key);
+  await typeIn(page, "Rows", "Control+a", "8");
   await press("я", "KeyZ", CONTROL);
   assert.deepEqual(await blocked(page), ["4,4"]);
 });

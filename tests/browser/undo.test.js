@@ -7,8 +7,7 @@ const focused = (page) => page.evaluate(() => document.activeElement.id || docum
 
 test("Ctrl+Z goes back through the edits, and never into a size field", async (t) => {
   const page = await open(t, link("8x8", "0,0", "3,3"));
-  await page.getByLabel("Rows").focus();
-  for (const key of ["Control+a", "6", "Enter"]) await page.keyboard.press(key);
+  await typeIn(page, "Rows", "Control+a", "6", "Enter");
   for (const col of [4, 5, 6]) await square(page, 1, col).click();
   for (let presses = 0; presses < 3; presses++) await page.keyboard.press("Control+z");
   assert.deepEqual([await blocked(page), await focused(page), await page.inputValue("#rows")], [[], "gridcell", "6"]);

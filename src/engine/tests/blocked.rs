@@ -34,7 +34,7 @@ fn check_random_journeys(rng: &mut Rng, plain: &Plain, journeys: usize) {
     }
 }
 
-fn with_blocked(mut board: Board, cells: impl IntoIterator<Item = Cell>) -> Board {
+pub fn with_blocked(mut board: Board, cells: impl IntoIterator<Item = Cell>) -> Board {
     for cell in cells {
         board.block(square(cell)).unwrap();
     }

@@ -26,6 +26,17 @@ pub fn steps_within(most: usize, work: impl FnOnce(&mut Solver) -> Option<()>) -
     Some(solver.meter.steps()).filter(|&steps| steps <= most)
 }
 
+/// The most bytes that some work holds at once.
+pub fn peak_bytes(work: impl FnOnce(&mut Solver)) -> usize {
+    let mut peak = 0;
+    let mut supervisor = |usage: Usage| {
+        peak = peak.max(usage.bytes);
+        Ok(())
+    };
+    work(&mut Solver::new(&Limits::DEFAULT, Meter::supervised_by(&mut supervisor)));
+    peak
+}
+
 /// No method answers a journey in a small fraction of the solver's steps.
 pub fn check_journey(board: &Board, start: Square, target: Square, case: &str) {
     let multiple = match board.piece {

@@ -1,5 +1,6 @@
 //! Every search asks for its memory, and each journey has an allowance of its own.
 
+use super::costs::peak_bytes;
 use crate::engine::allowance::Allowance;
 use crate::engine::allowance::SEARCH_FACTOR;
 use crate::engine::limits::Limits;
@@ -94,15 +95,11 @@ fn a_long_dash_can_be_stopped_on_its_way() {
 #[test]
 fn the_largest_reach_along_a_strip_takes_little_more_than_its_squares() {
     let most_squares = Limits::DEFAULT.map_squares;
-    let mut peak = 0;
-    let mut supervisor = |usage: Usage| {
-        peak = peak.max(usage.bytes);
-        Ok(())
-    };
-    let mut solver = Solver::new(&Limits::DEFAULT, Meter::supervised_by(&mut supervisor));
     let strip = Board::new(2, 1 << 40).unwrap();
-    let reaches = solver.reach(&strip, &[CORNER], most_squares as u64 - 1).unwrap();
-    assert_eq!(reaches.layers(0).count(), most_squares);
+    let peak = peak_bytes(|solver| {
+        let reaches = solver.reach(&strip, &[CORNER], most_squares as u64 - 1).unwrap();
+        assert_eq!(reaches.layers(0).count(), most_squares);
+    });
     assert!(peak < 320 << 20, "{peak}");
 }
 
@@ -124,14 +121,9 @@ fn remembered_components_take_a_fixed_amount_of_memory() {
             let [start, target] = [5, -5].map(|row| Square::new(row, 2 * room * SIDE + 5));
             Pair { start, target, index: 0 }
         });
-        let mut peak = 0;
-        let mut supervisor = |usage: Usage| {
-            peak = peak.max(usage.bytes);
-            Ok(())
-        };
-        let mut solver = Solver::new(&Limits::DEFAULT, Meter::supervised_by(&mut supervisor));
-        solver.batch(&board, pairs, 0, &mut |_, moves| assert_eq!(moves, None)).unwrap();
-        peak
+        peak_bytes(|solver| {
+            solver.batch(&board, pairs, 0, &mut |_, moves| assert_eq!(moves, None)).unwrap();
+        })
     };
     let [some, more] = [10, 20].map(peak_with);
     assert!(more < some + some / 10, "{more} bytes against {some}");

@@ -2,36 +2,17 @@
 
 use fastrand::Rng;
 
-use super::{CORNER, KING, ONE_STEP, ZEBRA, piece_within, with_leaps};
+use super::{CORNER, KING, ONE_STEP, ZEBRA, frame_around, piece_within, with_leaps};
 use crate::engine::limits::Limits;
-use crate::engine::meter::{Meter, Usage};
 use crate::engine::oracle::plain::{Cell, Plain};
 use crate::engine::oracle::{board_of, square};
 use crate::engine::tests::HUGE;
-use crate::engine::tests::costs::{anywhere, check_journey, steps_within};
+use crate::engine::tests::blocked::with_blocked;
+use crate::engine::tests::costs::{anywhere, check_journey, peak_bytes, steps_within};
 use crate::engine::tests::hostile::Course;
 use crate::engine::tests::planner::solver;
 use crate::engine::tests::questions::crowded;
 use crate::engine::{Board, Failure, Solver, Square};
-
-/// The most bytes that some work holds at once.
-fn peak_bytes(work: impl FnOnce(&mut Solver)) -> usize {
-    let mut peak = 0;
-    let mut supervisor = |usage: Usage| {
-        peak = peak.max(usage.bytes);
-        Ok(())
-    };
-    work(&mut Solver::new(&Limits::DEFAULT, Meter::supervised_by(&mut supervisor)));
-    peak
-}
-
-/// The walls, two squares thick, of a room whose top left square is `corner`.
-fn walls_around(corner: Cell, side: i64) -> impl Iterator<Item = Cell> {
-    let is_inside = move |at: i64| (2..side + 2).contains(&at);
-    let all = Plain::open(side + 4, side + 4).cells();
-    let walls = all.filter(move |&(row, col)| !(is_inside(row) && is_inside(col)));
-    walls.map(move |(row, col)| (corner.0 + row - 2, corner.1 + col - 2))
-}
 
 #[test]
 fn a_journey_costs_a_small_multiple_of_its_best_method() {
@@ -78,8 +59,8 @@ fn a_matrix_into_a_sealed_room_finds_that_out_once() {
     };
     let (starts, targets) = (squares_from(0, 30), squares_from(100, 100));
     for empty in [Board::new(1000, 1000).unwrap(), Board::infinite()] {
-        let mut board = with_leaps(empty, &KING);
-        walls_around((100, 100), ROOM).for_each(|cell| board.block(square(cell)).unwrap());
+        let walls = frame_around(ROOM, ROOM, 2).map(|(row, col)| (100 + row, 100 + col));
+        let board = with_blocked(with_leaps(empty, &KING), walls);
         let one_pair = steps_within(usize::MAX, |solver| {
             solver.distance(&board, starts[0], targets[0]).ok().map(drop)
         });
@@ -109,8 +90,8 @@ fn a_board_within_the_limit_is_searched_whole() {
 #[test]
 fn a_journey_past_the_limit_is_refused() {
     let limits = Limits { search_squares: 40_000, ..Limits::DEFAULT };
-    let mut walled = with_leaps(Board::infinite(), &[ONE_STEP]);
-    (-2000..2000).for_each(|row| walled.block(Square::new(row, 250)).unwrap());
+    let wall = (-2000..2000).map(|row| (row, 250));
+    let walled = with_blocked(with_leaps(Board::infinite(), &[ONE_STEP]), wall);
     let longest_leap = with_leaps(Board::infinite(), &[(9_999, 10_000)]);
     for board in [walled, longest_leap] {
         let outcome = solver(&limits).distance(&board, CORNER, Square::new(0, 501));

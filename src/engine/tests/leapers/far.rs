@@ -5,6 +5,7 @@ use fastrand::Rng;
 use super::{CORNER, KING, ONE_STEP, ZEBRA, piece_within, with_leaps};
 use crate::engine::oracle::plain::{Cell, Plain};
 use crate::engine::oracle::square;
+use crate::engine::tests::blocked::with_blocked;
 use crate::engine::{Board, Path, Square};
 
 /// Each move is legal, and lands on a free square.
@@ -74,10 +75,7 @@ fn a_journey_of_100_000_moves_passes_obstacles_at_both_ends() {
         let expected = near.map(|near| near + (FAR_MOVES - NEAR_MOVES) as u64);
 
         let (target, blocked) = course(FAR_MOVES);
-        let mut board = with_leaps(Board::infinite(), leaps);
-        for cell in blocked {
-            board.block(square(cell)).unwrap();
-        }
+        let board = with_blocked(with_leaps(Board::infinite(), leaps), blocked);
         let ends @ [start, target] = [start, target].map(square);
         assert_eq!(board.distance(start, target).unwrap(), expected, "{leaps:?}, {shapes:?}");
         let path = board.path(start, target).unwrap();
@@ -96,10 +94,8 @@ fn a_journey_of_100_000_moves_passes_obstacles_on_its_only_path() {
         let plain = Plain { blocked: vec![at(20), at(30), at(40)], leaps: leaps.to_vec(), ..open };
         let detour = plain.distances(at(0))(at(60)).unwrap() - 60;
 
-        let mut board = with_leaps(Board::infinite(), leaps);
-        for moves in [20, 50_000, 99_980] {
-            board.block(square(at(moves))).unwrap();
-        }
+        let board =
+            with_blocked(with_leaps(Board::infinite(), leaps), [20, 50_000, 99_980].map(at));
         let distance = board.distance(square(at(0)), square(at(100_000))).unwrap();
         assert_eq!(distance, Some(100_000 + detour), "{leaps:?}");
     }

@@ -26,6 +26,13 @@ fn with_leaps(mut board: Board, leaps: &[Cell]) -> Board {
     board
 }
 
+/// The squares just outside a board of this size, `thickness` deep.
+fn frame_around(rows: i64, cols: i64, thickness: i64) -> impl Iterator<Item = Cell> {
+    let with_the_frame = Plain::open(rows + 2 * thickness, cols + 2 * thickness).cells();
+    let cells = with_the_frame.map(move |(row, col)| (row - thickness, col - thickness));
+    cells.filter(move |(row, col)| !(0..rows).contains(row) || !(0..cols).contains(col))
+}
+
 /// Each leap up to a length, and each two of them.
 fn small_pieces(longest: i64) -> Vec<Vec<Cell>> {
     let leaps: Vec<_> =
@@ -126,11 +133,7 @@ fn a_framed_board_is_the_same_anywhere_on_the_infinite_one() {
             (rng.choice([-40, -HUGE + 5]).unwrap(), rng.choice([-30, HUGE - 99]).unwrap());
         let moved = |(row, col): Cell| square((row + down, col + right));
         let mut board = with_leaps(Board::infinite(), &plain.leaps);
-        let framed = Plain::open(plain.rows + 6, plain.cols + 6)
-            .cells()
-            .map(|(row, col)| (row - 3, col - 3));
-        let frame = framed
-            .filter(|(row, col)| !(0..plain.rows).contains(row) || !(0..plain.cols).contains(col));
+        let frame = frame_around(plain.rows, plain.cols, 3);
         frame.chain(plain.blocked.clone()).for_each(|cell| board.block(moved(cell)).unwrap());
         for &cell in &plain.occupied {
             board.occupy(moved(cell)).unwrap();
