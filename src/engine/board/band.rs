@@ -26,13 +26,8 @@ impl Band {
     #[inline]
     pub fn new(start: Square, end: Square, margin: i64) -> Self {
         let between = Rectangle::of_square(start).joined(Rectangle::of_square(end));
-        Self {
-            start,
-            down: end.row() - start.row(),
-            right: end.col() - start.col(),
-            margin,
-            bounds: between.widened(margin),
-        }
+        let (down, right) = start.offset_to(end);
+        Self { start, down, right, margin, bounds: between.widened(margin) }
     }
 
     pub fn contains(&self, square: Square) -> bool {

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::cone::Cone;
-use super::vector::{Vector, minus};
+use super::vector::{Vector, minus, plus};
 use crate::engine::meter::{Footprint, Meter, Stop};
 
 const UNREACHED: i64 = i64::MAX;
@@ -49,7 +49,7 @@ impl Remainders {
             meter.spend(moves.len())?;
             meter.make_room_in_heap(&mut queue, moves.len())?;
             for &last_move in moves {
-                let sum = (sum.0 + last_move.0, sum.1 + last_move.1);
+                let sum = plus(sum, last_move);
                 let loss = loss + cone.area - cone.progress(last_move);
                 let way = &mut ways[cone.remainder(sum)];
                 if loss < way.loss {

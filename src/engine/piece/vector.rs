@@ -16,6 +16,11 @@ pub fn wide_cross(one: Vector, other: Vector) -> i128 {
 }
 
 #[inline]
+pub fn plus(one: Vector, other: Vector) -> Vector {
+    (one.0 + other.0, one.1 + other.1)
+}
+
+#[inline]
 pub fn minus(one: Vector, other: Vector) -> Vector {
     (one.0 - other.0, one.1 - other.1)
 }

@@ -31,7 +31,6 @@ const SQUARES_FOR_A_STATE: usize = 8;
 pub struct LeaperPortfolio<'a> {
     journey: Journey,
     limit: usize,
-    leader: Rival,
     astar_standings: [Standing; 2],
     bfs_standing: Standing,
     /// The four methods. Each is `None` once it has given up, or if it can't help.
@@ -82,7 +81,6 @@ impl<'a> LeaperPortfolio<'a> {
         let portfolio = Self {
             journey,
             limit,
-            leader: Rival::AStar(Side::Start),
             astar_standings: Default::default(),
             bfs_standing: Standing::default(),
             straight,
@@ -107,17 +105,18 @@ impl<'a> LeaperPortfolio<'a> {
         stop_at: usize,
         meter: &mut Meter,
     ) -> Result<Option<Verdict>, Failure> {
+        let mut leader = Rival::AStar(Side::Start);
         while self.straight.is_some()
             || self.astar.is_some()
             || self.bridge.is_some()
             || self.bfs.is_some()
         {
-            let verdict = self.round(steps, meter)?;
+            let verdict = self.round(steps, leader, meter)?;
             if verdict.is_some() || meter.steps() > stop_at {
                 return Ok(verdict);
             }
             steps = steps.saturating_add(steps / 2);
-            self.leader = match self.astar {
+            leader = match self.astar {
                 Some(_) => leaper_lead::leader(self.astar_standings, self.bfs_standing),
                 None => Rival::Bfs,
             };
@@ -126,8 +125,12 @@ impl<'a> LeaperPortfolio<'a> {
     }
 
     /// Gives each method one turn.
-    fn round(&mut self, steps: usize, meter: &mut Meter) -> Result<Option<Verdict>, Failure> {
-        let leader = self.leader;
+    fn round(
+        &mut self,
+        steps: usize,
+        leader: Rival,
+        meter: &mut Meter,
+    ) -> Result<Option<Verdict>, Failure> {
         let turn_of = |search| if search == leader { steps.saturating_mul(LEAD) } else { steps };
         for side in [Side::Start, Side::Target] {
             let steps = turn_of(Rival::AStar(side));

@@ -15,7 +15,7 @@ use super::plan::MovePlan;
 use crate::engine::allowance::Allowance;
 use crate::engine::error::Failure;
 use crate::engine::meter::{Footprint, Meter, Stop};
-use crate::engine::piece::vector::{Vector, cross, in_the_first_octant, minus};
+use crate::engine::piece::vector::{Vector, cross, in_the_first_octant, minus, plus};
 use crate::engine::piece::{Cone, Leaper};
 
 const STEPS_FOR_A_SUCCESSOR: usize = 3;
@@ -94,8 +94,8 @@ impl<'a> PlanSearch<'a> {
             if self.is_dominated(sum, moves, Some(index), meter)? {
                 continue;
             }
-            for step in &self.leaper.moves {
-                self.consider((sum.0 + step.0, sum.1 + step.1), moves + 1, Some(index), meter)?;
+            for &step in &self.leaper.moves {
+                self.consider(plus(sum, step), moves + 1, Some(index), meter)?;
             }
         }
         Ok(None)

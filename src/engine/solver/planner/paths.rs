@@ -37,39 +37,41 @@ impl Solver<'_> {
     ) -> Result<(), PairFailure> {
         let group_at = self.meter.steps() + STEPS_TO_GROUP_A_PAIR * count;
         let planner = &mut Planner::new(self, board, ends_of(pairs.clone()));
-        let slot_of = |pair| Slot { pair, verdict: None };
         while planner.solver.meter.steps() < group_at {
             let Some(pair) = pairs.next() else { return Ok(()) };
-            planner.hand_over(&mut slot_of(pair), answer)?;
+            planner.hand_over(pair, None, answer)?;
         }
 
         let Some(Pair { index, .. }) = pairs.clone().next() else { return Ok(()) };
         let mut slots = match planner.solver.meter.with_capacity(count) {
             Ok(slots) => slots,
             Err(Stop::OutOfMemory { .. }) => {
-                return pairs.try_for_each(|pair| planner.hand_over(&mut slot_of(pair), answer));
+                return pairs.try_for_each(|pair| planner.hand_over(pair, None, answer));
             }
             Err(stop) => return Err(PairFailure { index, error: stop.into() }),
         };
-        slots.extend(pairs.map(slot_of));
+        slots.extend(pairs.map(|pair| Slot { pair, verdict: None }));
         planner.share_by_target(&mut slots)?;
-        slots.iter_mut().try_for_each(|slot| planner.hand_over(slot, answer))?;
+        for Slot { pair, verdict } in slots.drain(..) {
+            planner.hand_over(pair, verdict, answer)?;
+        }
         self.meter.free(slots);
         Ok(())
     }
 }
 
 impl Planner<'_, '_> {
-    /// Gives `answer` the path of a slot, and searches for that first if need be.
+    /// Gives `answer` the path of a pair, and searches for that first if its verdict isn't `known`.
     fn hand_over(
         &mut self,
-        slot: &mut Slot,
+        pair: Pair,
+        known: Option<Verdict>,
         answer: &mut impl FnMut(usize, Option<Path>, &mut Meter) -> Result<(), Stop>,
     ) -> Result<(), PairFailure> {
-        let index = slot.pair.index;
-        let verdict = match slot.verdict.take() {
+        let index = pair.index;
+        let verdict = match known {
             Some(verdict) => Ok(verdict),
-            None => self.path_alone(slot.pair, self.solver.path_moves.remaining()),
+            None => self.path_alone(pair, self.solver.path_moves.remaining()),
         };
         let path = verdict.and_then(|verdict| self.solver.admit_to_the_reply(verdict));
         let answered = path.and_then(|path| Ok(answer(index, path, &mut self.solver.meter)?));
