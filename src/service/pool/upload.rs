@@ -1,7 +1,7 @@
 //! A body on its way in. It gives up its memory if its bytes stop coming while others wait for it.
 //!
-//! An upload holds only what has arrived, but it grows only while all of it would fit. So the one
-//! that grew last can always finish, and uploads never wait for each other for ever.
+//! An upload holds at most twice what has arrived, but it grows only while all of it would fit. So
+//! the one that grew last can always finish, and uploads never wait for each other for ever.
 //!
 //! A chunked body has no known length. It is expected to be small, then short, and then as long as
 //! it may be. When it outgrows a guess, it must hold nothing of the backlog while it waits.
@@ -23,13 +23,11 @@ const STALL: Duration = Duration::from_millis(250);
 /// The slowest pace that still keeps up, as the deadlines that it needs to fill the upload's
 /// memory.
 const SLOWEST_IN_DEADLINES: u32 = 2;
-/// Untouched pages cost nothing, so a body's room can grow this many times at once.
-const ROOM_GROWTH: usize = 16;
 
 pub struct Upload<'a> {
     pool: &'a Pool,
     stopwatch: &'a Stopwatch,
-    /// The bytes so far. Its lease is as large as its length, unless it had to wait.
+    /// The bytes so far. Its lease is as large as its capacity, unless it had to wait.
     body: Buffer,
     is_small: bool,
     declared_length: Option<usize>,
@@ -75,13 +73,12 @@ impl<'a> Upload<'a> {
         if self.is_small && length > SMALL_BODY {
             (self.is_small, self.body.lease) = (false, self.pool.budget.backlog.lease());
         }
-        if length > self.held() {
+        if length > self.body.bytes.capacity() {
             self.grow_to(length).await?;
         }
         if !self.is_small {
             self.pool.budget.resident.make_way_for(more.len());
         }
-        self.make_room(length);
         self.body.bytes.extend_from_slice(more);
 
         let slowest = self.pool.deadline * SLOWEST_IN_DEADLINES;
@@ -104,7 +101,7 @@ impl<'a> Upload<'a> {
     }
 
     pub fn finish(mut self) -> Buffer {
-        self.body.lease.shrink_to(self.len());
+        self.body.lease.shrink_to(self.body.bytes.capacity());
         self.body
     }
 
@@ -112,24 +109,45 @@ impl<'a> Upload<'a> {
         self.body.lease.bytes()
     }
 
+    /// Makes the body's capacity at least `length`. All of it is counted, even before it is written,
+    /// because the allocator may hand out pages that are resident already.
     async fn grow_to(&mut self, length: usize) -> Result<(), Refusal> {
         let budget = &self.pool.budget;
-        let longest_chunked = self.longest.min(budget.backlog.size / 2);
-        let expected = match self.declared_length {
+        let expected = self.expected_length(length);
+        budget.check_fits(expected.max(length), &budget.backlog)?;
+
+        // The capacity doubles in steps that end at the full length, so little is ever copied.
+        let is_as_expected = length <= expected;
+        let mut capacity =
+            if is_as_expected { expected } else { self.longest.min(budget.backlog.size) };
+        while capacity / 2 >= length {
+            capacity /= 2;
+        }
+        if !self.body.lease.try_grow(capacity, expected.max(capacity)) {
+            if !is_as_expected {
+                // Nobody has left room for a chunked body this long, so waiting might never end.
+                return Err(Refusal::BacklogFull);
+            }
+            self.wait_for(expected, length).await?;
+        }
+        let more = capacity - self.len();
+        self.body.bytes.reserve_exact(more);
+        Ok(())
+    }
+
+    /// The declared length, or else a guess for a chunked body that has come as far as `length`.
+    fn expected_length(&self, length: usize) -> usize {
+        let longest_chunked = self.longest.min(self.pool.budget.backlog.size / 2);
+        match self.declared_length {
             Some(declared) => declared,
             None if self.is_small => SMALL_BODY,
             None if length <= SHORT_BODY => SHORT_BODY.min(longest_chunked),
             None => longest_chunked,
-        };
-        let full = expected.max(length);
-        budget.check_fits(full, &budget.backlog)?;
-        if self.body.lease.try_grow(length, full) {
-            return Ok(());
         }
-        if length > expected {
-            // Nobody has left room for a chunked body this long, so waiting might never end.
-            return Err(Refusal::BacklogFull);
-        }
+    }
+
+    /// Waits until the lease has the `full` length of a body that has come as far as `length`.
+    async fn wait_for(&mut self, full: usize, length: usize) -> Result<(), Refusal> {
         let _slot = if self.is_small { None } else { Some(self.pool.heavy.take_a_slot()?) };
         let outgrows_its_guess =
             self.declared_length.is_none() && length > SHORT_BODY && self.len() <= SHORT_BODY;
@@ -144,24 +162,11 @@ impl<'a> Upload<'a> {
     /// Counts the bytes so far in the half of the cheap share that waiting bodies may use.
     fn move_out_of_the_backlog(&mut self) -> Result<Lease, Refusal> {
         let cheap = &self.pool.budget.cheap;
-        let (mut moved, length) = (cheap.lease(), self.len());
-        if cheap.used() + length > cheap.size / 2 || !moved.try_grow(length, length) {
+        let (mut moved, bytes) = (cheap.lease(), self.body.bytes.capacity());
+        if cheap.used() + bytes > cheap.size / 2 || !moved.try_grow(bytes, bytes) {
             return Err(Refusal::BacklogFull);
         }
         self.body.lease.shrink_to(0);
         Ok(moved)
-    }
-
-    /// The room grows in a few large steps that end at the full length, so little is ever copied.
-    fn make_room(&mut self, length: usize) {
-        let bytes = &mut self.body.bytes;
-        if length <= bytes.capacity() {
-            return;
-        }
-        let mut room = self.longest;
-        while room / ROOM_GROWTH >= length {
-            room /= ROOM_GROWTH;
-        }
-        bytes.reserve_exact(room - bytes.len());
     }
 }

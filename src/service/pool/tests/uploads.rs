@@ -21,7 +21,7 @@ async fn an_upload_grows_only_while_all_of_it_would_fit() {
     first.append(&quarter).await.unwrap();
     first.append(&quarter).await.unwrap();
     let finish_first = async {
-        assert_eq!(pool.load().memory, BACKLOG / 2);
+        assert_eq!(pool.load().memory, BACKLOG / 4 * 3);
         first.append(&quarter).await.unwrap();
         sleep(DEADLINE / 4).await;
         drop(first);
@@ -35,7 +35,7 @@ async fn is_evicted(step: usize, does_another_wait: bool) -> bool {
     let (pool, stopwatch) = (pool(1), Stopwatch::start());
     let [mut upload, mut another] =
         [(); 2].map(|()| Upload::new(&pool, &stopwatch, Some(BACKLOG), BUDGET));
-    upload.append(&vec![0; BACKLOG / 2]).await.unwrap();
+    upload.append(&vec![0; BACKLOG / 2 + 1]).await.unwrap();
     let mut waiting = pin!(another.append(b" "));
     assert!(!does_another_wait || is_pending(waiting.as_mut()));
     for _ in 0..3 {
@@ -49,8 +49,8 @@ async fn is_evicted(step: usize, does_another_wait: bool) -> bool {
 
 #[tokio::test(start_paused = true)]
 async fn only_an_upload_that_falls_behind_is_evicted_and_only_for_another() {
-    assert!(is_evicted(BACKLOG / 2 / 1000, true).await);
-    assert!(!is_evicted(BACKLOG / 2 / 700, true).await);
+    assert!(is_evicted(BACKLOG / 1000, true).await);
+    assert!(!is_evicted(BACKLOG / 700, true).await);
     assert!(!is_evicted(0, false).await);
 }
 
@@ -70,7 +70,23 @@ async fn a_chunked_upload_moves_to_the_backlog_once_it_is_not_small() {
     };
     tokio::join!(biased; upload.append(rest), make_room).0.unwrap();
     let body = upload.finish();
-    assert_eq!((body.as_ref(), pool.load().memory), (&text[..], text.len()));
+    assert_eq!((body.as_ref(), pool.load().memory), (&text[..], body.bytes.capacity()));
+}
+
+#[tokio::test(start_paused = true)]
+async fn all_that_an_upload_reserves_is_counted_and_that_is_at_most_twice_its_length() {
+    const PART: usize = 100_003;
+    let (pool, stopwatch) = (pool(1), Stopwatch::start());
+    for (parts, is_chunked) in (1..BACKLOG / PART).step_by(7).flat_map(|n| [(n, false), (n, true)])
+    {
+        let mut upload = Upload::new(&pool, &stopwatch, (!is_chunked).then_some(BACKLOG), BUDGET);
+        for _ in 0..parts {
+            upload.append(&vec![0; PART]).await.unwrap();
+        }
+        let counted = pool.load().memory;
+        assert_eq!(upload.finish().bytes.capacity(), counted);
+        assert!(counted <= 2 * parts * PART);
+    }
 }
 
 #[tokio::test(start_paused = true)]
