@@ -15,14 +15,17 @@ const STEPS_FOR_A_COMPRESSED_BYTE: usize = 2;
 const BYTES_WRITTEN_IN_A_STEP: usize = 32;
 /// The decoder's window, its tables and its buffers.
 const BYTES_OF_THE_DECODER: usize = 128 << 10;
+const STEPS_TO_MAKE_THE_DECODER: usize = 200;
 
 /// The bytes that a gzip stream holds. There may be at most `max_body` of them.
-pub fn decompress(
-    mut stream: &[u8],
-    max_body: usize,
-    meter: &mut Meter,
-) -> Result<Vec<u8>, Problem> {
-    let mut decoder = meter.set_aside(BYTES_OF_THE_DECODER, || MultiGzDecoder::new(Vec::new()))?;
+pub fn decompress(stream: &[u8], max_body: usize, meter: &mut Meter) -> Result<Vec<u8>, Problem> {
+    meter.scope(|meter| decode(stream, max_body, meter))
+}
+
+fn decode(mut stream: &[u8], max_body: usize, meter: &mut Meter) -> Result<Vec<u8>, Problem> {
+    meter.spend(STEPS_TO_MAKE_THE_DECODER)?;
+    meter.count(BYTES_OF_THE_DECODER)?;
+    let mut decoder = MultiGzDecoder::new(Vec::new());
     let mut body = Vec::new();
     loop {
         let part = &stream[..stream.len().min(BYTES_IN_A_PART)];

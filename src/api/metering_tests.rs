@@ -1,29 +1,35 @@
 //! What the meter counts, beside what is really allocated, read and written.
 
+use std::io::Write;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use serde_json::{Value, json};
 
-use crate::api::ROUTES;
-use crate::api::RequestLimits;
 use crate::api::json::BYTES_IN_A_STEP;
+use crate::api::{ROUTES, RequestLimits, gzip};
 use crate::engine::meter::{Meter, Stop, Usage};
 
 /// Messages and short strings are allocated without asking the meter.
 const UNCOUNTED_BYTES: u64 = 4 << 10;
 
 /// Returns the peak that was counted, and the real one.
-fn peaks(route: &str, body: &str, status: u16) -> (u64, u64) {
-    let route = ROUTES.iter().find(|known| known.name() == route).unwrap();
+fn peaks_of(work: impl FnOnce(Meter)) -> (u64, u64) {
     let mut counted = 0;
     let mut supervisor = |usage: Usage| {
         counted = counted.max(usage.bytes as u64);
         Ok(())
     };
-    let real = allocation_counter::measure(|| {
-        let meter = Meter::supervised_by(&mut supervisor);
+    let real = allocation_counter::measure(|| work(Meter::supervised_by(&mut supervisor)));
+    (counted, real.bytes_max)
+}
+
+fn peaks(route: &str, body: &str, status: u16) -> (u64, u64) {
+    let route = ROUTES.iter().find(|known| known.name() == route).unwrap();
+    peaks_of(|meter| {
         let outcome = (route.answer_body)(body.as_bytes(), &RequestLimits::DEFAULT, meter);
         assert_eq!(outcome.err().map_or(200, |problem| problem.code.heading().status), status);
-    });
-    (counted, real.bytes_max)
+    })
 }
 
 fn squares(count: i64, index: impl Fn(i64) -> [i64; 2]) -> Value {
@@ -164,6 +170,16 @@ fn the_meter_covers_the_reading_of_bad_bodies_too() {
         let (counted, real) = peaks("distance", &body, status);
         assert!(real <= counted + UNCOUNTED_BYTES, "{}: counted {counted} of {real}", &body[..20]);
     }
+}
+
+#[test]
+fn the_meter_counts_the_gzip_decoder_beside_its_output() {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+    encoder.write_all(&vec![b' '; 1 << 20]).unwrap();
+    let stream = encoder.finish().unwrap();
+    let (counted, real) =
+        peaks_of(|mut meter| drop(gzip::decompress(&stream, usize::MAX, &mut meter).unwrap()));
+    assert!(real <= counted + UNCOUNTED_BYTES, "counted {counted} of {real}");
 }
 
 #[test]

@@ -105,8 +105,9 @@ impl<'a> Meter<'a> {
         Ok(call())
     }
 
+    /// Counts bytes that are about to be allocated, until the end of the [`scope`](Self::scope).
     #[inline]
-    fn count(&mut self, new_bytes: usize) -> Result<(), Stop> {
+    pub fn count(&mut self, new_bytes: usize) -> Result<(), Stop> {
         self.report(0, new_bytes)?;
         self.bytes += new_bytes;
         Ok(())
