@@ -43,7 +43,8 @@ pub struct Settings {
     #[arg(value_parser = count(1..=MAX_CONNECTIONS), default_value_t = 10_000)]
     pub max_connections: usize,
 
-    /// Memory for bodies, searches and replies together. Keep it below the container's limit
+    /// Memory for bodies, searches and replies together. Give the container 1.5 times this, plus
+    /// 75 KiB for each of --max-connections, plus 32 MiB
     #[arg(long = flag::MEMORY, env = "KNIGHT_DISTANCE_MAX_MEMORY", value_name = "SIZE")]
     #[arg(value_parser = size(ByteSize::mib(4)), default_value = "512MiB")]
     pub max_memory: usize,
