@@ -121,12 +121,12 @@ fn with_no_queue_a_lone_client_is_never_refused() {
 }
 
 #[test]
-fn an_upload_holds_only_what_has_arrived_and_makes_way_if_it_stalls() {
+fn a_silent_upload_holds_nothing_and_one_that_has_begun_makes_way_if_it_stalls() {
     let service = Service::start(&["--max-memory=64MiB", "--deadline=1h"]);
     let body = padded(12 << 20);
     let mut silent: Vec<_> = (0..8).map(|_| service.announce("distance", body.len())).collect();
     let mut stalled = service.announce("distance", body.len()).write(&body[..11 << 20]);
-    service.wait_for("memory_bytes", |bytes| bytes == 11 << 20);
+    service.wait_for("memory_bytes", |bytes| bytes == 12 << 20);
     check_cheap_requests_pass(&service);
 
     service.ask("distance", &body).answer();

@@ -1,6 +1,7 @@
 //! The handler of every question: it receives a body, has it checked and answered, and replies.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use axum::body::{Body, Bytes};
 use axum::extract::State;
@@ -16,7 +17,7 @@ use super::failure;
 use crate::api::{Answer, Problem, Request, check_query_string};
 use crate::engine::meter::Meter;
 use crate::service::http::context::{CURRENT, Context};
-use crate::service::pool::{Buffer, Finished, SMALL_BODY};
+use crate::service::pool::{Buffer, Finished, SMALL_BODY, Tried};
 use crate::service::settings::Sizes;
 use crate::service::stopwatch::Phase;
 
@@ -30,17 +31,12 @@ pub(super) async fn answer<R: Request>(
     uri.query().map_or(Ok(()), check_query_string::<R>)?;
     let deadline = app.settings.deadline;
     context.stopwatch.switch_to(Phase::Waiting);
-    let solving = async {
-        match encoding {
-            Encoding::Identity => solve::<R>(&app, &context, body).await,
-            // Few requests have gzip, so the box keeps the future of all others small.
-            Encoding::Gzip => Box::pin(solve_gzip::<R>(&app, &context, body)).await,
-        }
-    };
+    let solving = solve::<R>(&app, &context, body, encoding);
     let solving = timeout_at(context.stopwatch.started + deadline, solving);
     let Ok(solved) = solving.await else { return Err(failure::out_of_time(&context, deadline)) };
 
-    let Finished { result, lease } = solved?;
+    let Finished { result, lease, steps } = solved?;
+    context.steps.store(steps, Relaxed);
     let Answer { json, tally } = result?;
     if let Some(tally) = tally {
         app.metrics.count_batch(tally);
@@ -52,53 +48,33 @@ pub(super) async fn answer<R: Request>(
 async fn solve<R: Request>(
     app: &App,
     context: &Arc<Context>,
-    body: Buffer,
-) -> Result<Solved, Problem> {
-    let limits = app.settings.sizes.limits;
-    let stopwatch = &context.stopwatch;
-    let context = Arc::clone(context);
-    if body.as_ref().len() <= SMALL_BODY {
-        let check = |mut meter: Meter| {
-            let request = R::parse(body.as_ref(), &limits, &mut meter)?;
-            Ok::<_, Problem>((request, Arc::clone(&context)))
-        };
-        // With the context set on the worker's thread, a panic's log line names its request.
-        let work = move |(request, context): (R, _), meter: Meter| {
-            CURRENT.sync_scope(context, || request.answer_as_json(&limits, meter))
-        };
-        if let Some(solved) = app.pool.cheap.try_run(stopwatch.started, check, work).await? {
-            return Ok(solved);
-        }
-    }
-    let work = move |body: &[u8], meter: Meter| {
-        CURRENT.sync_scope(Arc::clone(&context), || R::answer_body(body, &limits, meter))
-    };
-    Ok(app.pool.heavy.run(stopwatch, body, work).await?)
-}
-
-/// The same for a gzip body. Even a small one can expand a lot, so only a worker decompresses it.
-async fn solve_gzip<R: Request>(
-    app: &App,
-    context: &Arc<Context>,
-    stream: Buffer,
+    mut body: Buffer,
+    encoding: Encoding,
 ) -> Result<Solved, Problem> {
     let Sizes { max_body, limits } = app.settings.sizes;
     let stopwatch = &context.stopwatch;
-    let work = move |stream: &[u8], context, meter: Meter| {
-        CURRENT.sync_scope(context, || R::answer_gzip(stream, max_body, &limits, meter))
+    let check = |body: &[u8], mut meter: Meter| match encoding {
+        Encoding::Identity => R::parse(body, &limits, &mut meter).map(Some),
+        // Even a small stream can expand a lot, so only a worker decompresses it.
+        Encoding::Gzip => Ok(None),
     };
-    if stream.as_ref().len() <= SMALL_BODY {
-        let copy = |mut meter: Meter| {
-            Ok::<_, Problem>((meter.adopt(stream.as_ref().to_vec())?, Arc::clone(context)))
-        };
-        let work = move |(copy, context): (Vec<u8>, _), meter: Meter| work(&copy, context, meter);
-        if let Some(solved) = app.pool.cheap.try_run(stopwatch.started, copy, work).await? {
-            return Ok(solved);
+    let context = Arc::clone(context);
+    let work = move |body: &[u8], checked: Option<R>, meter: Meter| {
+        // With the context set on the worker's thread, a panic's log line names its request.
+        CURRENT.sync_scope(Arc::clone(&context), || match (checked, encoding) {
+            (Some(request), _) => request.answer_as_json(&limits, meter),
+            (None, Encoding::Identity) => R::answer_body(body, &limits, meter),
+            (None, Encoding::Gzip) => R::answer_gzip(body, max_body, &limits, meter),
+        })
+    };
+    if body.as_ref().len() <= SMALL_BODY {
+        match app.pool.cheap.try_run(stopwatch.started, body, check, work.clone()).await? {
+            Tried::Finished(solved) => return Ok(solved),
+            Tried::NotCheap(same_body) => body = same_body,
         }
     }
-    let context = Arc::clone(context);
-    let work = move |stream: &[u8], meter: Meter| work(stream, Arc::clone(&context), meter);
-    Ok(app.pool.heavy.run(stopwatch, stream, work).await?)
+    let work = move |body: &[u8], meter: Meter| work(body, None, meter);
+    Ok(app.pool.heavy.run(stopwatch, body, work).await?)
 }
 
 /// An answer as JSON. It stays on the memory budget until its last byte is sent.

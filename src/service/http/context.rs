@@ -26,6 +26,8 @@ pub struct Context {
     pub stopwatch: Arc<Stopwatch>,
     /// The bytes of the body that have arrived.
     pub body_bytes: AtomicUsize,
+    /// The steps that its answer took, as far as the meter has reported them.
+    pub steps: AtomicUsize,
     method: Method,
     traceparent: Option<HeaderValue>,
 }
@@ -38,6 +40,7 @@ impl Context {
             route,
             stopwatch: Stopwatch::start(),
             body_bytes: AtomicUsize::new(0),
+            steps: AtomicUsize::new(0),
             method: request.method().clone(),
             traceparent: headers.get("traceparent").cloned(),
         })

@@ -12,6 +12,7 @@ use tokio::task::{spawn_blocking, yield_now};
 use tokio::time::Instant;
 
 use super::budget::Budget;
+use super::share::{Buffer, Share};
 use super::supervisor::{Halt, Lane, Quota, supervise};
 use super::{Finished, Refusal};
 use crate::engine::meter::Meter;
@@ -42,36 +43,52 @@ struct Unwatched;
 
 impl Lane for Unwatched {}
 
+/// How a try in the cheap lane ended.
+pub enum Tried<T> {
+    Finished(Finished<T>),
+    /// The request isn't cheap, or its memory isn't free. This is its body.
+    NotCheap(Buffer),
+}
+
 impl CheapLane {
     /// Runs `check` on this thread, so that a mistake takes no worker, and then `work` on a worker.
-    /// `None` if either isn't cheap, or if its memory isn't free.
+    ///
+    /// `work` gets what `check` has read from the body. It gets `None` if `check` leaves the reading
+    /// to the worker, or if there is no memory for what it reads to wait in.
     pub async fn try_run<C: Send + 'static, T: Send + 'static, E: From<Refusal>>(
         self: &Arc<Self>,
         arrived: Instant,
-        check: impl Fn(Meter) -> Result<C, E>,
-        work: impl Fn(C, Meter) -> T + Copy + Send + 'static,
-    ) -> Result<Option<Finished<T>>, E> {
+        mut body: Buffer,
+        check: impl Fn(&[u8], Meter) -> Result<Option<C>, E>,
+        work: impl Fn(&[u8], Option<C>, Meter) -> T + Clone + Send + 'static,
+    ) -> Result<Tried<T>, E> {
         let mut is_deferred = false;
         loop {
             // A run uses the checked request up, so a second one checks it again.
-            let checked = match self.run(Quota::CHEAP, &check) {
-                Ok(checked) => checked,
-                Err(halt) => return not_cheap(halt),
+            let check = |meter: Meter| check(body.as_ref(), meter);
+            let (request, _memory) = match self.run(Quota::CHEAP, &self.budget.small, check) {
+                Ok(checked) => (checked.result?, Some(checked.lease)),
+                Err(Halt::ShortOf(_)) => (None, None),
+                Err(halt) => return not_cheap(halt, body),
             };
-            let (request, _memory) = (checked.result?, checked.lease);
-            let (caller, outcome) = oneshot::channel();
+            let (caller, receiver) = oneshot::channel();
+            let work = work.clone();
             let job = move |lane: &Self| {
                 let is_brief = !is_deferred && arrived.elapsed() > BEHIND;
                 let quota = if is_brief { Quota::BRIEF } else { Quota::CHEAP };
                 if !caller.is_closed() {
-                    _ = caller.send((is_brief, lane.run(quota, |meter| work(request, meter))));
+                    let work = |meter: Meter| work(body.as_ref(), request, meter);
+                    let outcome = lane.run(quota, &lane.budget.cheap, work);
+                    _ = caller.send((body, is_brief, outcome));
                 }
             };
             self.push(Box::new(job), is_deferred);
-            match outcome.await.map_err(|_| Refusal::Panicked)? {
-                (_, Ok(finished)) => return Ok(Some(finished)),
-                (true, Err(Halt::OverQuota)) => is_deferred = true,
-                (_, Err(halt)) => return not_cheap(halt),
+            let (same_body, is_brief, outcome) = receiver.await.map_err(|_| Refusal::Panicked)?;
+            body = same_body;
+            match outcome {
+                Ok(finished) => return Ok(Tried::Finished(finished)),
+                Err(Halt::OverQuota) if is_brief => is_deferred = true,
+                Err(halt) => return not_cheap(halt, body),
             }
         }
     }
@@ -85,8 +102,13 @@ impl CheapLane {
         (state.fresh.len() + state.deferred.len(), state.running)
     }
 
-    fn run<T>(&self, quota: Quota, work: impl FnOnce(Meter) -> T) -> Result<Finished<T>, Halt> {
-        supervise(&self.budget, quota, self.budget.cheap.lease(), &mut Unwatched, work)
+    fn run<T>(
+        &self,
+        quota: Quota,
+        share: &Arc<Share>,
+        work: impl FnOnce(Meter) -> T,
+    ) -> Result<Finished<T>, Halt> {
+        supervise(&self.budget, quota, share.lease(), &mut Unwatched, work)
     }
 
     fn push(self: &Arc<Self>, job: CheapJob, is_deferred: bool) {
@@ -128,6 +150,9 @@ impl CheapLane {
     }
 }
 
-fn not_cheap<T, E: From<Refusal>>(halt: Halt) -> Result<Option<T>, E> {
-    if matches!(halt, Halt::Panicked) { Err(Refusal::Panicked.into()) } else { Ok(None) }
+fn not_cheap<T, E: From<Refusal>>(halt: Halt, body: Buffer) -> Result<Tried<T>, E> {
+    match halt {
+        Halt::Panicked => Err(Refusal::Panicked.into()),
+        _ => Ok(Tried::NotCheap(body)),
+    }
 }

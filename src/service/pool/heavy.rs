@@ -35,7 +35,7 @@ impl HeavyLane {
     ) -> Result<Finished<T>, Refusal> {
         stopwatch.switch_to(Phase::Waiting);
         let _slot = self.take_a_slot()?;
-        let body = self.out_of_the_cheap_share(body)?;
+        let body = self.out_of_the_small_share(body)?;
         let mut may_be_short = body.bytes.len() <= SHORT_BODY;
         let work = Arc::new(move |meter: Meter| work(body.as_ref(), meter));
         let mut lease = self.workers.budget.heavy.lease();
@@ -100,11 +100,11 @@ impl HeavyLane {
         spare
     }
 
-    /// Moves a small body to the backlog if the cheap share is over half full. The other half is
+    /// Moves a small body to the backlog if its own share is over half full. The other half is
     /// for cheap requests.
-    fn out_of_the_cheap_share(&self, mut body: Buffer) -> Result<Buffer, Refusal> {
-        let Budget { cheap, backlog, .. } = &*self.workers.budget;
-        if body.bytes.len() <= SMALL_BODY && cheap.used() > cheap.size / 2 {
+    fn out_of_the_small_share(&self, mut body: Buffer) -> Result<Buffer, Refusal> {
+        let Budget { small, backlog, .. } = &*self.workers.budget;
+        if body.bytes.len() <= SMALL_BODY && small.used() > small.size / 2 {
             let length = body.lease.bytes();
             body.lease = backlog.lease();
             if !body.lease.try_grow(length, length) {

@@ -15,6 +15,7 @@
 //! | The cheap lane | `cheap` | Small queries wait behind large ones |
 //! | One thread for many cheap jobs | `cheap` | Waking threads halves the rate of requests |
 //! | Brief tries in a lane that is behind | `cheap` | Small queries wait behind a burst of tries |
+//! | A share for cheap runs alone | `budget` | Bodies that wait leave them no memory |
 //! | Moving small bodies that wait | `heavy` | They fill the memory of cheap requests |
 //! | The spare worker | `heavy` | A short request waits out a long one |
 //! | Its tries only beside a long job | `heavy` | A long queue adds to each job's work |
@@ -49,6 +50,7 @@ use std::time::Duration;
 use crate::engine::meter::Stop;
 use budget::Budget;
 use cheap::CheapLane;
+pub use cheap::Tried;
 use heavy::HeavyLane;
 pub use share::{Buffer, Lease};
 pub use upload::{SMALL_BODY, Upload};
@@ -60,10 +62,11 @@ pub struct Pool {
     deadline: Duration,
 }
 
-/// What work returned, and the memory that it took.
+/// What work returned, and the memory and the steps that it took.
 pub struct Finished<T> {
     pub result: T,
     pub lease: Lease,
+    pub steps: usize,
 }
 
 /// Why the pool has no result for a request.

@@ -71,8 +71,9 @@ pub(super) fn supervise<T>(
         growth.note(usage);
         Ok(())
     };
-    let mut halt = None;
+    let (mut halt, mut steps) = (None, 0);
     let mut supervisor = |usage: Usage| {
+        steps = usage.steps;
         if halt.is_none() {
             // The work may know a way that needs less, so this doesn't end the run.
             budget.check_fits(usage.bytes, &budget.heavy)?;
@@ -83,5 +84,5 @@ pub(super) fn supervise<T>(
     let work = AssertUnwindSafe(|| work(Meter::supervised_by(&mut supervisor)));
     let result = catch_unwind(work).map_err(|_| Halt::Panicked)?;
     // What stopped work returns is never used, so it can't matter how the work took the stop.
-    halt.map_or(Ok(Finished { result, lease }), Err)
+    halt.map_or(Ok(Finished { result, lease, steps }), Err)
 }

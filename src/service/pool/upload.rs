@@ -51,7 +51,7 @@ impl<'a> Upload<'a> {
         max_body: usize,
     ) -> Self {
         let is_small = declared_length.is_none_or(|length| length <= SMALL_BODY);
-        let share = if is_small { &pool.budget.cheap } else { &pool.budget.backlog };
+        let share = if is_small { &pool.budget.small } else { &pool.budget.backlog };
         Self {
             pool,
             stopwatch,
@@ -159,11 +159,11 @@ impl<'a> Upload<'a> {
         Ok(())
     }
 
-    /// Counts the bytes so far in the half of the cheap share that waiting bodies may use.
+    /// Counts the bytes so far in the half of the small bodies' share that heavy requests may use.
     fn move_out_of_the_backlog(&mut self) -> Result<Lease, Refusal> {
-        let cheap = &self.pool.budget.cheap;
-        let (mut moved, bytes) = (cheap.lease(), self.body.bytes.capacity());
-        if cheap.used() + bytes > cheap.size / 2 || !moved.try_grow(bytes, bytes) {
+        let small = &self.pool.budget.small;
+        let (mut moved, bytes) = (small.lease(), self.body.bytes.capacity());
+        if small.used() + bytes > small.size / 2 || !moved.try_grow(bytes, bytes) {
             return Err(Refusal::BacklogFull);
         }
         self.body.lease.shrink_to(0);

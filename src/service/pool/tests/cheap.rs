@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use tokio::time::advance;
+use tokio::time::{Instant, advance};
 
 use super::*;
 use crate::service::pool::cheap::BEHIND;
@@ -25,15 +25,15 @@ async fn a_cheap_request_is_answered_while_heavy_ones_have_every_slot_and_all_th
 }
 
 #[tokio::test(start_paused = true)]
-async fn small_bodies_that_wait_for_the_heavy_lane_leave_half_of_the_cheap_share() {
+async fn small_bodies_that_wait_for_the_heavy_lane_leave_half_of_their_share() {
     let pool = &Arc::new(Pool::new(1, 1000, BUDGET, DEADLINE));
-    let count = pool.budget.cheap.size / SMALL_BODY;
+    let count = pool.budget.small.size / SMALL_BODY;
     let mut waiting = Vec::new();
     for _ in 0..count {
         waiting.push(Call::with_body(pool, SMALL_BODY, Work::held(0, [0; 2])).await);
     }
     until_load_is(pool, 1, count - 1).await;
-    assert_eq!(pool.budget.cheap.used(), pool.budget.cheap.size / 2);
+    assert_eq!(pool.budget.small.used(), pool.budget.small.size / 2);
 }
 
 #[tokio::test(start_paused = true)]
@@ -47,12 +47,22 @@ async fn work_is_stopped_exactly_at_its_quota_on_the_spot_and_on_a_worker() {
             meter.foresee(steps).and_then(|()| meter.set_aside(bytes, || {}))
         };
         assert_eq!(try_cheap(pool, &Stopwatch::start(), work).await.unwrap().is_some(), is_cheap);
-        let checked = pool
-            .cheap
-            .try_run(Stopwatch::start().started, |meter| Ok::<_, Refusal>(work(meter)), |_, _| ())
-            .await;
-        assert_eq!(checked.unwrap().is_some(), is_cheap);
+        let check = |_: &[u8], meter: Meter| Ok::<_, Refusal>(Some(work(meter)));
+        let checked = pool.cheap.try_run(Instant::now(), no_body(pool), check, |_, _, _| ()).await;
+        assert_eq!(matches!(checked, Ok(Tried::Finished(_))), is_cheap);
     }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_cheap_request_is_answered_while_waiting_bodies_fill_their_share() {
+    let pool = &pool(1);
+    let mut waiting = pool.budget.small.lease();
+    waiting.grow(pool.budget.small.size).await;
+    let allocate = |mut meter: Meter| meter.set_aside(Quota::CHEAP.bytes, || {});
+    let check = |_: &[u8], meter: Meter| Ok::<_, Refusal>(Some(allocate(meter)));
+    let work = move |_: &[u8], checked, meter: Meter| (checked, allocate(meter));
+    let tried = pool.cheap.try_run(Instant::now(), no_body(pool), check, work).await;
+    assert!(matches!(tried, Ok(Tried::Finished(Finished { result: (None, Ok(())), .. }))));
 }
 
 #[tokio::test(start_paused = true)]

@@ -153,7 +153,7 @@ async fn a_hang_up_frees_the_memory_wait_permit() {
 async fn only_what_the_heavy_share_could_never_hold_is_refused() {
     let pool = &pool(1);
     Call::send(pool, Work::quick(HEAVY)).await.answer().await;
-    let never_fits = Err(Stop::OutOfMemory { limit: BUDGET, least_limit: BUDGET + 8 });
+    let never_fits = Err(Stop::OutOfMemory { limit: BUDGET, least_limit: BUDGET + 16 });
     assert_eq!(
         Call::send(pool, Work::quick(HEAVY + 1)).await.outcome().await.unwrap().result,
         never_fits

@@ -28,7 +28,7 @@ async fn any_caller(pool: Arc<Pool>, mut rng: Rng) {
         work.is_held.store(false, SeqCst);
     };
     match tokio::join!(request, let_go).0 {
-        Ok(Ok(Finished { result, lease })) => {
+        Ok(Ok(Finished { result, lease, .. })) => {
             assert_eq!(result, Ok(()));
             assert!(lease.bytes() >= most);
             sleep(rng.choice([0, 0, 15]).unwrap() * TICK).await;

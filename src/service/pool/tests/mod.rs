@@ -121,7 +121,7 @@ impl Call {
 
     /// The memory of its reply, which nobody has read.
     async fn answer(&mut self) -> Lease {
-        let Finished { result, lease } = self.outcome().await.unwrap();
+        let Finished { result, lease, .. } = self.outcome().await.unwrap();
         assert_eq!(result, Ok(()));
         lease
     }
@@ -149,10 +149,14 @@ async fn try_cheap<T: Send + 'static>(
     stopwatch: &Arc<Stopwatch>,
     work: impl Fn(Meter) -> T + Clone + Send + 'static,
 ) -> Result<Option<T>, Refusal> {
-    let finished = pool.cheap.try_run(
-        stopwatch.started,
-        |_| Ok::<_, Refusal>(work.clone()),
-        |work, meter| work(meter),
-    );
-    Ok(finished.await?.map(|finished| finished.result))
+    let check = |_: &[u8], _: Meter| Ok::<_, Refusal>(Some(()));
+    let work = move |_: &[u8], _, meter: Meter| work(meter);
+    Ok(match pool.cheap.try_run(stopwatch.started, no_body(pool), check, work).await? {
+        Tried::Finished(finished) => Some(finished.result),
+        Tried::NotCheap(_) => None,
+    })
+}
+
+fn no_body(pool: &Pool) -> Buffer {
+    pool.budget.small.lease().hold(Vec::new())
 }

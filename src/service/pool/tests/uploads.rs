@@ -118,5 +118,5 @@ async fn chunked_uploads_that_all_turn_out_long_do_not_wait_for_each_other() {
             Err(refusal) => assert_eq!(Refusal::BacklogFull, refusal),
         }
     }
-    assert!(received >= pool.budget.cheap.size / 2 / SHORT_BODY, "{received}");
+    assert!(received >= pool.budget.small.size / 2 / SHORT_BODY, "{received}");
 }
