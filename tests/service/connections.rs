@@ -43,6 +43,29 @@ fn a_connection_is_reused_until_it_idles_or_stalls() {
 }
 
 #[test]
+fn a_request_needs_one_host_and_may_only_be_chunked() {
+    let service = Service::start(&[]);
+    let length = QUERY.len();
+    let declared = format!("Content-Length: {length}\r\n\r\n{QUERY}");
+    let chunks = format!("\r\n{length:x}\r\n{QUERY}\r\n0\r\n\r\n");
+    let coded = |coding: &str| format!("Host: a\r\nTransfer-Encoding: {coding}\r\n");
+    for (version, headers, rest, status) in [
+        ("1.0", String::new(), &declared, 200),
+        ("1.1", String::new(), &declared, 400),
+        ("1.1", "Host: a\r\nHost: a\r\n".into(), &declared, 400),
+        ("1.1", coded("Chunked"), &chunks, 200),
+        ("1.1", coded("gzip, chunked"), &chunks, 400),
+        ("1.1", coded("gzip\r\nTransfer-Encoding: chunked"), &chunks, 400),
+        ("1.1", coded("chunked\r\nTransfer-Encoding: chunked"), &chunks, 400),
+    ] {
+        let request = format!("POST /v1/knight/distance HTTP/{version}\r\n{headers}{rest}");
+        let mut client = service.connect().write(request);
+        assert_eq!(client.reply().status, status, "{headers}");
+        assert!(status == 200 || client.is_closed());
+    }
+}
+
+#[test]
 fn a_trickled_body_times_out() {
     let service = Service::start(&["--deadline=200ms"]);
     let mut client = service.announce("distance", QUERY.len()).write(&QUERY[..9]);
@@ -153,7 +176,7 @@ fn broken_http_is_refused() {
         let header = format!("X: {}", "x".repeat(length));
         assert_eq!(service.send("GET /healthz", &[&header], "").status, status, "{length}");
     }
-    let head = "POST /v1/knight/distance HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n";
+    let head = "POST /v1/knight/distance HTTP/1.1\r\nHost: t\r\nTransfer-Encoding: chunked\r\n\r\n";
     service.connect().write(head).write("zz\r\n").reply().problem(400, "malformed_json", "chunks");
 }
 

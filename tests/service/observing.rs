@@ -158,7 +158,7 @@ fn a_misspelt_log_level_does_not_silence_the_log() {
     let address = Service::from(&mut with_level("verbose", "127.0.0.1:0")).address.clone();
     let mut service = with_level("Warning", &address).stderr(Stdio::piped()).spawn().unwrap();
     let mut clients = [(); 2].map(|()| eventually(|| TcpStream::connect(&address).ok()));
-    write!(clients[1], "{DISTANCE} HTTP/1.1\r\n\r\n").unwrap();
+    write!(clients[1], "{DISTANCE} HTTP/1.1\r\nHost: t\r\n\r\n").unwrap();
     let first = BufReader::new(service.stderr.take().unwrap()).lines().next().unwrap().unwrap();
     service.kill().unwrap();
     service.wait().unwrap();

@@ -16,9 +16,9 @@ use tokio::net::TcpStream;
 use tokio::sync::watch;
 use tokio::time::timeout;
 
-use super::hang_up;
 use super::receiver::Receiver;
 use super::sender::Sender;
+use super::{hang_up, head};
 use crate::service::http::{App, Overflow, context_of, note_unread_reply, observe, router};
 
 /// Bounds a request's headers, and so what a connection costs outside the memory budget.
@@ -83,6 +83,9 @@ impl ConnectionHandler {
         let sender = &Sender::new(sender.as_ref(), self.app.settings.deadline);
         let last_answered = &Mutex::new(None);
         let service = service_fn(|mut request: Request<Incoming>| async move {
+            if !head::is_valid(&request) {
+                return Ok(head::refusal());
+            }
             if self.admission == Admission::Overflow {
                 request.extensions_mut().insert(Overflow);
             }

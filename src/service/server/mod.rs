@@ -5,6 +5,7 @@
 
 mod connection;
 mod hang_up;
+mod head;
 mod listener;
 mod overflow;
 mod receiver;
