@@ -263,3 +263,23 @@ fn a_square_that_is_named_again_is_not_searched_again() {
             <= most + steps_alone(board, start, target)
     );
 }
+
+#[test]
+fn the_doors_of_an_occupied_end_are_looked_at_once_and_each_look_is_counted() {
+    let is_a_wall = |&(row, col): &(i64, i64)| (70..72).contains(&row.max(col));
+    let mut plain = Plain { leaps: vec![(0, 1), (1, 1)], ..Plain::open(300, 300) };
+    plain.blocked = plain.cells().filter(is_a_wall).collect();
+    let spread_from = |first: i64| -> Vec<_> {
+        let cells = Plain::open(15, 15).cells();
+        cells.map(|(row, col)| Square::new(first + 4 * row, first + 4 * col)).collect()
+    };
+    let (starts, targets) = (spread_from(1), spread_from(200));
+    let mut board = board_of(&plain);
+    let free = steps_of_a_matrix(&board, &starts, &targets, usize::MAX).unwrap();
+    for &end in starts.iter().chain(&targets) {
+        board.occupy(end).unwrap();
+    }
+    let occupied = steps_of_a_matrix(&board, &starts, &targets, usize::MAX).unwrap();
+    let pairs = starts.len() * targets.len();
+    assert!((2 * pairs..2 * free).contains(&occupied), "{occupied} steps against {free}");
+}

@@ -3,6 +3,8 @@
 //! A *component* is all the free squares of the request's region that can be reached from one of them.
 //! No journey of the request passes from a component to anywhere else.
 
+use hashbrown::HashMap;
+
 use crate::engine::board::Board;
 use crate::engine::board::region::Region;
 use crate::engine::board::tile::{Bits, TilePos};
@@ -27,6 +29,9 @@ pub struct Components<'a> {
     fragments: Vec<Fragment>,
     /// For each tile, the index of its latest fragment, plus one.
     latest: TileMap<usize>,
+    /// For each end that is an obstacle, where its different components begin and end in `behind_doors`.
+    obstacle_ends: HashMap<Square, (usize, usize)>,
+    behind_doors: Vec<ComponentId>,
 }
 
 /// The squares that one component has in one tile.
@@ -38,32 +43,66 @@ struct Fragment {
     earlier: usize,
 }
 
+/// The components that an end leads into.
+enum OfAnEnd {
+    Free(ComponentId),
+    /// Where they begin and end in `behind_doors`.
+    Obstacle(usize, usize),
+}
+
 impl<'a> Components<'a> {
     pub fn new(board: &'a Board, region: Region) -> Self {
-        Self { board, region, fragments: Vec::new(), latest: TileMap::new(board.extent) }
+        let (fragments, obstacle_ends, behind_doors) = Default::default();
+        let latest = TileMap::new(board.extent);
+        Self { board, region, fragments, latest, obstacle_ends, behind_doors }
     }
 
     /// Whether the known components prove that two squares are disconnected.
     #[inline]
-    pub fn separate(&self, start: Square, target: Square, meter: &mut Meter) -> Result<bool, Stop> {
+    pub fn separate(
+        &mut self,
+        start: Square,
+        target: Square,
+        meter: &mut Meter,
+    ) -> Result<bool, Stop> {
         if self.fragments.is_empty() {
             return Ok(false);
         }
         // A journey of at most one move needs no free square.
-        if start == target
-            || start.moved_by(self.board.piece.moves()).any(|square| square == target)
-        {
+        let is_a_move = self.board.piece.moves().binary_search(&start.offset_to(target)).is_ok();
+        if start == target || is_a_move {
             return Ok(false);
         }
-        for from in self.doors(start) {
-            let component = self.component_of(from, meter)?;
-            for to in self.doors(target) {
-                if self.component_of(to, meter)? == component {
-                    return Ok(false);
-                }
+        let (of_start, of_target) = (self.look_up(start, meter)?, self.look_up(target, meter)?);
+        let [of_start, of_target] = [&of_start, &of_target].map(|found| match found {
+            OfAnEnd::Free(component) => std::slice::from_ref(component),
+            OfAnEnd::Obstacle(first, end) => &self.behind_doors[*first..*end],
+        });
+        meter.spend(of_start.len())?;
+        Ok(!of_start.iter().any(|component| of_target.contains(component)))
+    }
+
+    /// The components of an end. Those of an obstacle are found only once.
+    #[inline]
+    fn look_up(&mut self, end: Square, meter: &mut Meter) -> Result<OfAnEnd, Stop> {
+        if self.board.is_free(end) {
+            return self.component_of(end, meter).map(OfAnEnd::Free);
+        }
+        meter.spend(1)?;
+        if let Some(&(first, last)) = self.obstacle_ends.get(&end) {
+            return Ok(OfAnEnd::Obstacle(first, last));
+        }
+        let first = self.behind_doors.len();
+        meter.spend(self.board.piece.moves().len())?;
+        for door in self.doors(end) {
+            let component = self.component_of(door, meter)?;
+            if !self.behind_doors[first..].contains(&component) {
+                meter.push(&mut self.behind_doors, component)?;
             }
         }
-        Ok(true)
+        meter.make_room_in_table(&mut self.obstacle_ends, 1)?;
+        self.obstacle_ends.insert(end, (first, self.behind_doors.len()));
+        Ok(OfAnEnd::Obstacle(first, self.behind_doors.len()))
     }
 
     /// Adds the components that an `end` leads into, after a journey of `steps` found it enclosed.
@@ -95,6 +134,7 @@ impl<'a> Components<'a> {
     fn component_of(&self, square: Square, meter: &mut Meter) -> Result<ComponentId, Stop> {
         let (pos, bit) = TilePos::of(square);
         let mut next = self.latest.at(pos);
+        meter.spend(1)?;
         while let Some(index) = next.checked_sub(1) {
             meter.spend(1)?;
             let fragment = &self.fragments[index];
@@ -149,6 +189,10 @@ impl<'a> Components<'a> {
             self.latest.entry(pos, meter)?;
         }
         meter.make_room_within(&mut self.fragments, count, MOST_FRAGMENTS)?;
+
+        // Some of their doors may lead into the new component.
+        meter.free(std::mem::take(&mut self.obstacle_ends));
+        self.behind_doors.clear();
 
         let component = self.fragments.len() + 1;
         for (pos, squares) in tiles() {
