@@ -307,3 +307,45 @@ fn rows_that_are_numbered_from_one_need_an_origin_unless_squares_are_marks() {
         assert_eq!(ask(1, request).answer()["distance"], 1);
     }
 }
+
+#[test]
+fn a_line_that_may_be_a_row_is_never_skipped() {
+    let service = Service::start(&[]);
+    let legend = |free, blocked| json!({"free": [free], "blocked": [blocked]});
+    let [dots, bits, blanks] = [legend(".", "#"), legend("0", "1"), legend("", "wall")];
+    for (board, cause) in [
+        (json!({"grid": "2\n3 3\n.#.\n#..\n...\n3 2\n..\n..\n..", "legend": dots}), "line"),
+        (json!({"grid": "3 3\nS#.\n...\n...\n...", "legend": dots}), r#"line 2 has "S""#),
+        (json!({"grid": "S,door,E\n0,0,0\n0,1,0\n", "legend": bits}), r#"line 1 has "S""#),
+        (json!({"grid": "2,,\n,wall,\n,,", "legend": blanks}), r#"line 1 has "2""#),
+        (json!({"grid": "START\t\t\nwall\t\t\nwall\t\t", "legend": blanks}), r#""START""#),
+        (
+            json!({"grid": "strat,wall,\n,,\n,,", "legend": blanks, "rows": 2, "cols": 3}),
+            r#"line 1 has "strat""#,
+        ),
+        (json!({"grid": "1\n3 4\n.#..\n....\n....", "legend": dots}), r#""rows" and "cols""#),
+        (
+            json!({"grid": "Level\n0,1\n1,1\n2,0", "legend": {"free": [0, 2], "blocked": [1]}}),
+            "may be",
+        ),
+        (json!({"grid": "My level,,\n,wall,\n,,", "legend": blanks}), "is a title"),
+        (json!({"grid": "0,0,1\n1,0,0", "legend": bits, "rows": 2, "cols": 2}), "of labels"),
+    ] {
+        service.ask("map", map_of(&board)).problem(422, "invalid_request", cause);
+    }
+}
+
+#[test]
+fn the_names_of_the_columns_are_skipped_if_they_count_up_or_the_size_is_stated() {
+    let service = Service::start(&[]);
+    let sheet = |names: &str| json!({"grid": format!("{names}\n0,0,0\n0,1,0"), "legend": {"free": [0], "blocked": [1]}});
+    let mut sized = sheet("left,middle,right");
+    (sized["rows"], sized["cols"]) = (json!(2), json!(3));
+    for board in [sheet("0,1,2"), sheet(r#""V1","V2","V3""#), sheet("A,B,C"), sized] {
+        let answer = service.ask("map", map_of(&board)).answer();
+        assert_eq!(answer["distances"], json!([[0, -1, -1], [-1, -1, 1]]), "{board}");
+    }
+    for names in ["left,middle,right", "V1,V3,V2", "b,c,d"] {
+        service.ask("map", map_of(&sheet(names))).problem(422, "invalid_request", "line 1");
+    }
+}

@@ -70,7 +70,8 @@ fn lines_above(rng: &mut Rng, rows: usize, cols: usize) -> Vec<String> {
         3 => format!("{rows}\n{cols}\n"),
         4 => format!("{rows} {cols} 17\n"),
         5 => format!("type octile\nheight {rows}\nwidth {cols}\nmap\n"),
-        6 => "Floor plan, level one\n".into(),
+        // With a cell for each column, a title could be a row with mistakes.
+        6 if ![2, 4].contains(&cols) => "Floor plan, level one\n".into(),
         7 => format!("Maze\n\n{rows} x {cols}\n"),
         _ => String::new(),
     };

@@ -166,6 +166,10 @@ impl Legend {
             }
             Mark::EMPTY => {
                 self.empty = meaning;
+                // A tab may now end an empty cell, so it is no longer padding.
+                if !self.lists('\t') {
+                    self.ascii[usize::from(b'\t')] = UNKNOWN;
+                }
                 return Ok(());
             }
             Mark::Word(word) => {

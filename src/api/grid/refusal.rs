@@ -16,7 +16,7 @@ use crate::engine::meter::Meter;
 const AFTER_THE_GRID: &str = "comes after the grid. Remove it, and send one grid at a time.";
 const EMPTY: &str = "is empty, or has only separators. Remove it. If a second grid follows it, send one grid at a time.";
 const NOT_NUMBERED: &str = "doesn't begin with the next row's number. If the first column names the rows, remove that column, and the empty cell above it.";
-const WRONG_SIZE: &str = "Look for rows that are missing, or that come after the grid. If the rows are right, correct the size.";
+const WRONG_SIZE: &str = r#"Look for rows that are missing, or that come after the grid. If the rows are right, give their size in "rows" and "cols", beside grid."#;
 
 /// A reading that was tried.
 #[derive(Clone, Copy)]
@@ -151,7 +151,8 @@ fn unknown_mark(
         let found = line.value.excerpt_of_item(index);
         (found.trim_matches(QUOTE).to_owned(), found)
     };
-    let is_a_heading = line.index == 0 && is_prose;
+    let is_alone = text != mark && text.trim_end_matches([',', ';', '\t']) == mark;
+    let is_a_heading = line.index == 0 && (is_prose || is_alone);
     let unknown = Unknown { mark: &mark, index, text, split, is_a_heading, is_before_a_row };
     let (nth, cure) = (index + 1, unknown.advice().join(" "));
     Ok(format!("has {found} in column {nth}, which is neither free nor blocked. {cure}"))

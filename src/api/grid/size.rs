@@ -48,7 +48,7 @@ impl<'a> GivenSize<'a> {
         let [rows, cols] =
             [self.rows, self.cols].map(|side| side.map_or("any".into(), |side| side.to_string()));
         self.board.field(if has_wrong_rows { "rows" } else { "cols" }).invalid(format_args!(
-            "asks for the size {rows} × {cols}, but the grid is {found}. Correct one of them."
+            "asks for the size {rows} × {cols}, but the grid is {found}. If the file has a row or a column of labels, remove it. Otherwise, correct the size."
         ))
     }
 }

@@ -144,7 +144,7 @@ impl<'a> Splitter<'a> {
 }
 
 pub struct Cutter<'a> {
-    split: Split,
+    pub split: Split,
     pub legend: &'a Legend,
     quotes: Quotes,
 }

@@ -1,9 +1,6 @@
 //! The first lines of a text, and which of them may stand above its grid.
 
-use std::hash::BuildHasher;
 use std::ops::Range;
-
-use hashbrown::HashMap;
 
 use super::legend::{Legend, is_a_square};
 use super::lines::{ENOUGH, GO_ON, Line, Lines};
@@ -23,7 +20,7 @@ const SIDES: [&str; 2] = ["height", "width"];
 const LONGEST_LINE_OF_NUMBERS: usize = 100;
 /// With fewer different unknown letters, a word is more likely a row with a mistake.
 const LETTERS_OF_A_WORD: usize = 3;
-const STEPS_FOR_A_NAME: usize = 4;
+const LETTERS: usize = 26;
 
 /// A line that is not empty, and may be the first row or stand above it.
 #[derive(Clone, Copy)]
@@ -41,17 +38,14 @@ pub struct TopLine {
     /// The split that its text suggests.
     pub likely_split: Split,
     numbers: Numbers,
-    cells: Cells,
+    are_names: bool,
+    empty_cells: usize,
+    /// Whether it is a row with a mistake in it, if the grid is as wide as it is.
+    is_a_faulty_row: bool,
+    /// Whether it is a row of some grid, whatever its width.
+    is_a_clean_row: bool,
     /// Whether it has a word, and no cell of a spreadsheet that is a listed mark.
     pub is_prose: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Cells {
-    /// The names of the columns. They count up, or all differ and none is listed.
-    Names,
-    SomeEmpty,
-    AllFilled,
 }
 
 /// What a line is, above a grid of a known width.
@@ -126,16 +120,21 @@ impl TopLine {
         }
         let indices = layout.first_square()..meanings.len();
         let squares = meanings[indices.clone()].iter().filter(|&&cell| is_a_square(cell)).count();
-        let is_all_listed = squares == indices.len();
+        let is_all_listed = squares > 0 && squares == indices.len();
+        let begins_with_a_square = is_a_square(meanings[0]);
         let text = line.text.unwrap_or_default();
         let label = layout.is_numbered.then(|| layout.split.first_cell(text));
         let numbers = Numbers::of(text, legend).filter(|_| label != Some("")).unwrap_or_default();
-        let cells = if layout.split.separator().is_some() && indices.len() > 1 {
-            Cells::of(&text[indent..], &indices, squares == 0, splitter, meter)?
-        } else {
-            Cells::AllFilled
+        let (are_names, empty_cells) =
+            read_cells(&text[indent..], &indices, squares == 0, splitter, meter)?;
+        let empty_squares = if legend.lists_the_empty_mark() { empty_cells } else { 0 };
+        let filled_squares = squares.saturating_sub(empty_squares);
+        let is_a_faulty_row = match numbers.count {
+            0 if layout.split.is_a_sheet() => filled_squares > 0,
+            0 => 2 * filled_squares >= indices.end,
+            count => count == 1 && empty_cells > 0,
         };
-        let has_a_listed_cell = layout.split.is_a_sheet() && squares > 0;
+        let has_a_listed_cell = layout.split.is_a_sheet() && (squares > 0 || begins_with_a_square);
         Ok(Some(Self {
             index: line.index,
             width: indices.len(),
@@ -145,7 +144,10 @@ impl TopLine {
             number: label.and_then(|label| label.parse().ok()),
             likely_split: likely_split(text, legend),
             numbers,
-            cells,
+            are_names,
+            empty_cells,
+            is_a_faulty_row,
+            is_a_clean_row: is_all_listed && begins_with_a_square && numbers.count == 0,
             is_prose: !is_all_listed
                 && !has_a_listed_cell
                 && numbers.count == 0
@@ -156,7 +158,7 @@ impl TopLine {
     /// Whether it is a title above a grid of this width. `Level 1` has a listed character, but a
     /// line with half a row of them is a row with a mistake.
     pub fn is_a_title(&self, width: usize) -> bool {
-        let fills_the_columns = self.width == width && self.cells != Cells::SomeEmpty;
+        let fills_the_columns = self.width == width && self.empty_cells == 0;
         self.is_prose && !fills_the_columns && 2 * self.squares < width
     }
 
@@ -172,10 +174,12 @@ impl TopLine {
     fn kind(&self, index: usize, width: usize) -> Kind {
         let is_as_wide = self.width == width;
         let has_few_numbers = (1..=MOST_NUMBERS_IN_A_ROW_LIKE_SIZE).contains(&self.numbers.count);
-        if is_as_wide && self.cells == Cells::Names {
+        if is_as_wide && self.are_names {
             Kind::Names
         } else if is_as_wide && self.is_all_listed {
             if index == 0 && has_few_numbers { Kind::SizeOrRow } else { Kind::Row }
+        } else if is_as_wide && self.is_a_faulty_row || self.is_a_clean_row {
+            Kind::Row
         } else if self.is_a_title(width) {
             Kind::Title
         } else {
@@ -184,40 +188,43 @@ impl TopLine {
     }
 }
 
-impl Cells {
-    fn of(
-        text: &str,
-        indices: &Range<usize>,
-        lists_none: bool,
-        splitter: &mut Splitter,
-        meter: &mut Meter,
-    ) -> Result<Self, Stop> {
-        let (mut has_a_gap, mut counts, mut all_differ) = (false, true, lists_none);
-        let (mut count, mut seen) = (Count::default(), HashMap::new());
-        let mut is_a_square = (0..).map(|index| indices.contains(&index));
-        splitter.cutter.for_each_cell(text, meter, |cell, meter| {
-            if is_a_square.next() == Some(false) {
-                return Ok(());
-            }
-            let cell = cell.trim_ascii();
-            has_a_gap |= cell.is_empty();
-            counts = counts && count.goes_on_with(cell);
-            // A quote that wasn't closed leaves a row's marks unlisted too.
-            all_differ &= !cell.starts_with(b"\"");
-            if all_differ {
-                meter.spend(STEPS_FOR_A_NAME)?;
-                meter.make_room_in_table(&mut seen, 1)?;
-                all_differ = seen.insert(seen.hasher().hash_one(Mark::of_cell(cell)), ()).is_none();
-            }
-            Ok(())
-        })?;
-        meter.free(seen);
-        Ok(match (has_a_gap, counts || all_differ) {
-            (true, _) => Self::SomeEmpty,
-            (false, true) => Self::Names,
-            (false, false) => Self::AllFilled,
-        })
+/// Whether a line's cells name the columns, and how many of them are empty. Names count up, like
+/// `0,1,2`. If the legend `lists_none` of them, `V1,V2,V3` and `a,b,c` do so too.
+fn read_cells(
+    text: &str,
+    indices: &Range<usize>,
+    lists_none: bool,
+    splitter: &mut Splitter,
+    meter: &mut Meter,
+) -> Result<(bool, usize), Stop> {
+    if splitter.cutter.split.separator().is_none() {
+        return Ok((false, 0));
     }
+    let (mut empty, mut count, mut prefix) = (0, Count::default(), String::new());
+    let (mut are_numbered, mut are_lettered) = (true, lists_none);
+    let mut columns = (0..).map(|index| indices.contains(&index).then(|| index - indices.start));
+    splitter.cutter.for_each_cell(text, meter, |cell, meter| {
+        let Some(column) = columns.next().flatten() else { return Ok(()) };
+        let cell = cell.trim_ascii();
+        if column == 0 && lists_none {
+            prefix = meter.copy_of(Mark::text_of(cell).trim_end_matches(['0', '1']))?;
+        }
+        empty += usize::from(cell.is_empty());
+        let number = cell.strip_prefix(prefix.as_bytes());
+        are_numbered = are_numbered && number.is_some_and(|number| count.goes_on_with(number));
+        are_lettered = are_lettered && column_number(cell) == Some(column + 1);
+        Ok(())
+    })?;
+    meter.free(prefix);
+    Ok((indices.len() > 1 && (are_numbered || are_lettered), empty))
+}
+
+/// The number of a spreadsheet's column: 1 for `A`, and 27 for `AA`.
+fn column_number(name: &[u8]) -> Option<usize> {
+    name.iter().map(u8::to_ascii_lowercase).try_fold(0_usize, |number, letter| {
+        let digit = letter.is_ascii_lowercase().then(|| letter - b'a' + 1)?;
+        number.checked_mul(LETTERS)?.checked_add(digit.into())
+    })
 }
 
 /// The numbers of a line that has nothing else, like `8 x 5`, or `height 8` in a Moving AI map.
