@@ -27,6 +27,7 @@ BARE = [str(ROOT / "target/release/examples/bare")]
 class Server:
     pid: int
     address: str
+    log: Path
 
     def url(self, route: str) -> str:
         return f"http://{self.address}/v1/knight/{route}"
@@ -78,7 +79,7 @@ def running(command: list[str]) -> Iterator[Server]:
         try:
             while b"\n" not in (text := Path(log.name).read_bytes()) and process.poll() is None:
                 time.sleep(0.01)
-            yield Server(process.pid, json.loads(text.splitlines()[0])["address"])
+            yield Server(process.pid, json.loads(text.splitlines()[0])["address"], Path(log.name))
         finally:
             process.kill()
 

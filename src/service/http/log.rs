@@ -29,7 +29,8 @@ pub(super) fn reply(context: &Context, status: u16, problem: Option<&Problem>) {
             context.span().in_scope(|| slow_success(context, status));
         }
         None if enabled!(Level::DEBUG) => {
-            context.span().in_scope(|| debug!(status, seconds = seconds(context), "replied"));
+            let (seconds, steps) = (seconds(context), context.steps.load(Relaxed));
+            context.span().in_scope(|| debug!(status, seconds, steps, "replied"));
         }
         _ => {}
     }
