@@ -597,6 +597,7 @@ components:
       type: object
       required:
       - queries
+      - partial
       additionalProperties: false
       properties:
         board:
@@ -621,6 +622,9 @@ components:
           description: Whether each result also has `path` and `next`. The default is false.
           type: boolean
           nullable: true
+        partial:
+          description: With `false`, a mistake in any query fails the whole request. Otherwise it fails only that query.
+          type: boolean
         occupied:
           description: Squares on which a journey may begin or end, but which it never passes through.
           type: array

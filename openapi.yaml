@@ -521,6 +521,9 @@ components:
       maxItems: 2
       items: { type: integer, minimum: 0, maximum: 10000 }
       contains: { minimum: 1 }
+    Partial:
+      description: With `false`, a mistake in any query fails the whole request. Otherwise it fails only that query.
+      type: boolean
     Paths:
       description: Whether each result also has `path` and `next`. The default is false.
       type: [boolean, "null"]
@@ -558,6 +561,7 @@ components:
       properties:
         queries: { type: array, items: { $ref: "#/components/schemas/Query" } }
         paths: { $ref: "#/components/schemas/Paths" }
+        partial: { $ref: "#/components/schemas/Partial" }
     SharedBoardBatch:
       description: Queries on one board.
       type: object
@@ -569,6 +573,7 @@ components:
         blocked: { $ref: "#/components/schemas/Blocked" }
         queries: { type: array, items: { $ref: "#/components/schemas/Ends" } }
         paths: { $ref: "#/components/schemas/Paths" }
+        partial: { $ref: "#/components/schemas/Partial" }
         occupied: { $ref: "#/components/schemas/Occupied" }
         leaps: { $ref: "#/components/schemas/Leaps" }
     Ends:

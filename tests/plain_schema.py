@@ -57,6 +57,8 @@ def without_unions(schemas: Schema) -> Schema:
         schemas["Batch"],
     )
     batch["properties"]["queries"] = {"type": "array", "items": reference("BatchQuery")}
+    # Go's getters return 0 for a failed query's distance, so a Go client must ask for such results.
+    batch["required"].append("partial")
     map_fields = schemas["MapQuery"]["properties"] | {"start": reference("Square")}
     return schemas | {
         "Board": board,

@@ -36,7 +36,7 @@ Expect(matrix.Distances, "[[4]]");
 var reach = await client.ReachAsync(new ReachQuery { Board = small, Starts = [corner], Max_moves = 0 });
 Expect(reach.Results.First().Layers, """[[{"row":0,"col":0}]]""");
 
-var batch = new Batch { Board = small };
+var batch = new Batch { Board = small, Partial = true };
 batch.Queries.Add(new BatchQuery { Start = corner, Target = At(-1, 0) });
 batch.Queries.Add(new BatchQuery { Start = corner, Target = corner });
 var results = (await client.BatchAsync(batch)).Results;

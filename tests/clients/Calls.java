@@ -41,14 +41,14 @@ final class Calls {
     var reach = api.reach(new ReachQuery().board(small).addStartsItem(corner).maxMoves(1L));
     expect(reach.getResults().get(0).getLayers().get(1), List.of(at(1, 2), at(2, 1)));
 
-    var shared = new Batch().board(small)
+    var shared = new Batch().partial(true).board(small)
         .addQueriesItem(new BatchQuery().start(corner).target(at(-1, 0)))
         .addQueriesItem(new BatchQuery().start(corner).target(corner));
     var results = api.batch(shared).getResults();
     expect(results.get(0).getError().getCode(), "off_board");
     expect(results.get(0).getDistance() == null, true);
     expect(results.get(1).getDistance(), 0L);
-    var own = new Batch().addQueriesItem(new BatchQuery().board(small).start(corner).target(at(2, 2)));
+    var own = new Batch().partial(false).addQueriesItem(new BatchQuery().board(small).start(corner).target(at(2, 2)));
     expect(api.batch(own).getResults().get(0).getDistance(), 4L);
 
     var offBoard = new Query().board(small).start(corner).target(at(-1, 0));

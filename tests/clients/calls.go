@@ -54,8 +54,15 @@ func main() {
 	reach := must(api.Reach(ctx).ReachQuery(*knight.NewReachQuery(small, starts, 0)).Execute())
 	expect(reach.Results[0].Layers, `[[{"col":0,"row":0}]]`)
 
-	batch := knight.NewBatch([]knight.BatchQuery{*knight.NewBatchQuery(corner, at(-1, 0)), *knight.NewBatchQuery(corner, corner)})
-	batch.SetBoard(small)
+	queries := []knight.BatchQuery{*knight.NewBatchQuery(corner, at(-1, 0)), *knight.NewBatchQuery(corner, corner)}
+	// The most natural loop must not read the square that is off the board as distance 0.
+	batch := &knight.Batch{Board: &small, Queries: queries}
+	whole, _, refusal := api.Batch(ctx).Batch(*batch).Execute()
+	for _, result := range whole.GetResults() {
+		log.Fatalf("a batch with a mistake gave the distance %d", result.GetDistance())
+	}
+	expect(refusal != nil, "true")
+	batch.Partial = true
 	results := must(api.Batch(ctx).Batch(*batch).Execute()).Results
 	expect([]any{results[0].Distance.Get(), results[0].Error.Code}, `[null,"off_board"]`)
 	expect([]any{results[1].Distance.Get(), results[1].Error}, "[0,null]")

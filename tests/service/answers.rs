@@ -253,6 +253,23 @@ fn mistakes_keep_their_places_in_a_batch_that_is_grouped() {
 }
 
 #[test]
+fn a_batch_with_no_partial_results_fails_with_its_first_mistake() {
+    let service = Service::start(&[]);
+    let to = |col| json!({"start": [0, 0], "target": [2, col]});
+    let own = |col| json!({"board": 8, "start": [0, 0], "target": [2, col]});
+    let shared = json!({"board": 8, "queries": ([2, 8, 9].map(to))});
+    for mut batch in [shared, json!({"queries": ([2, 8, 9].map(own))})] {
+        for partial in [json!(null), json!(true)] {
+            batch["partial"] = partial;
+            assert_eq!(service.ask("batch", batch.to_string()).answer()["failed"], 2);
+        }
+        batch["partial"] = json!(false);
+        let problem = service.ask("batch", batch.to_string()).problem(422, "off_board", "col 8");
+        assert_eq!(problem["pointer"], "/queries/1/target");
+    }
+}
+
+#[test]
 fn a_map_has_one_start_or_a_list_of_them() {
     let service = Service::start(&[]);
     let ask = |fields: &str| service.ask("map", format!(r#"{{"board":3{fields}}}"#));

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::Options;
 use super::queries::{Mistake, QUERIES, Queries, keep_mistake};
 use crate::api::distance::{DistanceRequest, DistanceResponse, Ends};
 use crate::api::flag;
@@ -45,22 +46,22 @@ impl QueryResult {
     }
 }
 
-/// A mistake fails its own query. A limit fails the whole batch.
+/// Answers every query. A limit fails the whole batch.
 pub(super) fn all(
     queries: Queries,
-    wants_paths: bool,
+    options: Options,
     solver: &mut Solver,
 ) -> Result<BatchResponse, Problem> {
     let mut results = solver.meter.with_capacity(queries.len())?;
     match queries {
         Queries::Shared { board, ends } => {
-            let outcome = on_one_board(&board, ends, wants_paths, solver, &mut results);
+            let outcome = on_one_board(&board, ends, options.wants_paths, solver, &mut results);
             outcome.map_err(|PairFailure { index, error }| blame(error.into(), index))?;
         }
         Queries::Own { text, .. } => {
             let root = Value::root("");
             root.kept_field("queries", &text).for_each_item(QUERIES, |index, json| {
-                let result = read_and_answer(json, wants_paths, solver);
+                let result = read_and_answer(json, options, solver);
                 results.push(result.map_err(|problem| blame(problem, index))?);
                 Ok::<_, Problem>(())
             })?;
@@ -104,7 +105,7 @@ fn on_one_board(
 
 fn read_and_answer(
     json: &Value,
-    wants_paths: bool,
+    Options { wants_paths, is_partial }: Options,
     solver: &mut Solver,
 ) -> Result<QueryResult, Problem> {
     let meter = &mut solver.meter;
@@ -112,7 +113,9 @@ fn read_and_answer(
     meter.spend(STEPS_TO_READ_A_QUERY)?;
     let query = match query {
         Ok(query) => query,
-        Err(problem) => return Ok(QueryResult::Failed { error: keep_mistake(problem, meter)? }),
+        Err(problem) => {
+            return Ok(QueryResult::Failed { error: keep_mistake(problem, is_partial, meter)? });
+        }
     };
     let DistanceRequest { board, ends } = &query;
     let result = if wants_paths {

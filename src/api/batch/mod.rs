@@ -14,13 +14,21 @@ use answer::BatchResponse;
 use queries::Queries;
 
 const BATCH: Shape = query_shape(
-    &["queries", "paths"],
+    &["queries", "paths", "partial"],
     r#"an object like {"board": 8, "queries": [{"start": [0, 0], "target": [2, 2]}]}"#,
 );
 
 pub struct BatchRequest {
     queries: Queries,
+    options: Options,
+}
+
+/// The fields of a batch that say how all its queries are answered.
+#[derive(Clone, Copy)]
+struct Options {
     wants_paths: bool,
+    /// Whether a mistake in a query fails only that query.
+    is_partial: bool,
 }
 
 impl Request for BatchRequest {
@@ -32,11 +40,13 @@ impl Request for BatchRequest {
     fn read(json: &Value, limits: &RequestLimits, meter: &mut Meter) -> Result<Self, Problem> {
         let batch = Object::read(json, &BATCH)?;
         let wants_paths = batch.field("paths").flag()?;
+        let partial = batch.field("partial");
+        let is_partial = !partial.is_given() || partial.flag()?;
 
         let list = batch.field("queries");
         let limit = limits.batch_queries;
         let queries = match read_shared_board(&batch, meter) {
-            Ok(Some(shared)) => Queries::read_shared(&list, shared, limit, meter)?,
+            Ok(Some(shared)) => Queries::read_shared(&list, shared, limit, is_partial, meter)?,
             Ok(None) => Queries::keep_own(&list, limit, meter)?,
             Err(problem) => {
                 // A fault of the list as a whole is named before one of the board.
@@ -44,11 +54,11 @@ impl Request for BatchRequest {
                 return Err(problem);
             }
         };
-        Ok(Self { queries, wants_paths })
+        Ok(Self { queries, options: Options { wants_paths, is_partial } })
     }
 
     fn answer(self, solver: &mut Solver) -> Result<BatchResponse, Problem> {
-        answer::all(self.queries, self.wants_paths, solver)
+        answer::all(self.queries, self.options, solver)
     }
 
     fn tally(response: &BatchResponse) -> Option<Tally> {

@@ -39,6 +39,7 @@ impl Queries {
         list: &Value,
         shared: BoardSpec,
         limit: usize,
+        is_partial: bool,
         meter: &mut Meter,
     ) -> Result<Self, Problem> {
         let BoardSpec { board, mut squares } = shared;
@@ -60,7 +61,7 @@ impl Queries {
                         is_counted = true;
                     }
                     json.skip();
-                    Err(keep_mistake(problem, meter)?)
+                    Err(keep_mistake(problem, is_partial, meter)?)
                 }
             };
             meter.spend(json.text().len() / BYTES_IN_A_STEP)?;
@@ -91,10 +92,14 @@ pub(super) fn count(list: &Value, limit: usize) -> Result<usize, Problem> {
     Ok(count)
 }
 
-/// Keeps a query's mistake for its result. Any other problem, such as a limit, fails the whole
-/// batch.
-pub(super) fn keep_mistake(problem: Problem, meter: &mut Meter) -> Result<Mistake, Problem> {
-    if !problem.is_mistake() {
+/// Keeps a query's mistake for its result, if the batch may have partial results. Any other
+/// problem, such as a limit, fails the whole batch.
+pub(super) fn keep_mistake(
+    problem: Problem,
+    is_partial: bool,
+    meter: &mut Meter,
+) -> Result<Mistake, Problem> {
+    if !(is_partial && problem.is_mistake()) {
         return Err(problem);
     }
     meter.spend(STEPS_FOR_A_MISTAKE)?;
