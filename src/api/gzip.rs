@@ -37,7 +37,7 @@ fn decode(mut stream: &[u8], max_body: usize, meter: &mut Meter) -> Result<Vec<u
         meter
             .spend(taken * STEPS_FOR_A_COMPRESSED_BYTE + output.len() / BYTES_WRITTEN_IN_A_STEP)?;
         check_body_length(body.len() + output.len(), max_body).map_err(once_decompressed)?;
-        meter.make_room_within(&mut body, output.len(), max_body)?;
+        meter.reserve_within(&mut body, output.len(), max_body)?;
         body.append(output);
         if part.is_empty() {
             return Ok(body);

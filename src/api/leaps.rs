@@ -6,6 +6,7 @@ use crate::engine::meter::Meter;
 use crate::engine::{Board, Failure, LONGEST_LEAP, MOST_LEAPS, Piece};
 
 const LEAPS: &str = "a list of leaps, like [[1, 3]]";
+const STEPS_FOR_A_LEAP: usize = 5;
 /// Names are not accepted, since they differ between games. A refusal shows the leaps of these.
 const PIECES: [(&str, &[(i64, i64)]); 5] = [
     ("knight", &[(1, 2)]),
@@ -38,8 +39,8 @@ pub(super) fn read(list: &Value, board: &mut Board, meter: &mut Meter) -> Result
             .invalid("is empty: give a leap, like [[1, 3]], or leave it out for a knight.")
             .into());
     }
-    board.piece = meter.adopt(Piece::new(&leaps).ok_or(Failure::BadLeaps)?)?;
-    Ok(meter.spend(board.piece.building_steps())?)
+    board.piece = Piece::new(&leaps).ok_or(Failure::BadLeaps)?;
+    Ok(meter.spend(STEPS_FOR_A_LEAP * leaps.len())?)
 }
 
 fn read_leap(item: &Value) -> Result<(i64, i64), Fault> {

@@ -44,7 +44,7 @@ impl LineReader {
         let piece = if leaps.is_empty() {
             Piece::Knight
         } else {
-            Piece::new(&leaps).ok_or(Failure::BadLeaps)?
+            Piece::new(&leaps).ok_or(Failure::BadLeaps)?.prepared()
         };
         Ok(Self { origin, piece, max_length })
     }

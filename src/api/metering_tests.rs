@@ -189,7 +189,7 @@ fn nothing_is_allocated_once_the_supervisor_refuses() {
     let real = allocation_counter::measure(|| {
         assert!(meter.vec(0, 100).is_err());
         assert!(meter.push(&mut Vec::new(), 0).is_err());
-        assert!(meter.make_room_in_table(&mut hashbrown::HashMap::<u8, u8>::new(), 1).is_err());
+        assert!(meter.reserve_in_table(&mut hashbrown::HashMap::<u8, u8>::new(), 1).is_err());
     });
     assert_eq!(real.count_total, 0);
 }

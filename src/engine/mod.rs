@@ -1,21 +1,24 @@
 //! Boards and searches. This module knows nothing of JSON, origins, square names or async.
 //!
-//! A [`board`] holds the edges and the obstacles. Each of the [`methods`] is one way to search it.
-//! [`answers`] builds the answers that are more than a number. The [`solver`] makes every choice
-//! among methods, and holds them to the limits.
+//! A [`board`] holds the edges and the obstacles, and a [`piece`] the moves. [`search`] has the
+//! methods that serve every piece. [`knight`] and [`leaper`] add their own, and say which of them
+//! run. The [`solver`] answers the questions within their limits, and [`answers`] builds those
+//! that are more than a number.
 
 mod allowance;
 mod answers;
 mod board;
 mod error;
 mod geometry;
+mod knight;
+mod leaper;
 mod library;
 mod limits;
 pub(crate) mod meter;
-mod methods;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod oracle;
 mod piece;
+mod search;
 mod solver;
 #[cfg(test)]
 mod tests;

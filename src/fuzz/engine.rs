@@ -1,7 +1,7 @@
 //! The engine, and each of its methods, against the plain BFS.
 
 use crate::engine::oracle::plain::Plain;
-use crate::engine::oracle::{self, forced};
+use crate::engine::oracle::{self, forced::Setting};
 
 /// Reads the bytes as a piece, a board with blocked rectangles and a journey on it, and checks the answers.
 pub fn check_engine(bytes: &[u8]) {
@@ -12,7 +12,7 @@ pub fn check_engine(bytes: &[u8]) {
     let cell = |row, col| (i64::from(row) % rows, i64::from(col) % cols);
     let mut plain = Plain::open(rows, cols);
     // Half of the inputs are for the knight. The others have a leap of up to 15 by 15, and one of up
-    // to 31 by 7, which may be too long for the tables of remainders.
+    // to 31 by 7, which may be too long to be moved by links.
     let leap = |byte: u8, base: u8| (i64::from(byte / base), i64::from(byte % base));
     let leaps = [leap(size[2], 16), leap(size[3], 8)].into_iter();
     let is_a_knight = size[2] % 2 == 0;
@@ -30,7 +30,7 @@ pub fn check_engine(bytes: &[u8]) {
     let (board, start) = (oracle::board_of(&plain), cell(ends[0], ends[1]));
     let target = cell(ends[2], ends[3]);
     oracle::check_journey(&plain, &board, start, target);
-    forced::check_methods(&plain, &board, start, target);
+    Setting::new(&board, size[3] % 2 == 0).check_methods(&plain, start, target);
     oracle::check_reach(&plain, &board, start, 2);
     oracle::check_map(&plain, &board, start);
 }

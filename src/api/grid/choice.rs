@@ -126,7 +126,7 @@ impl Readings<'_> {
             if !first.is_all_listed {
                 return Ok(None);
             }
-            let mut builder = GridBuilder::new(first.width, meter)?;
+            let mut builder = GridBuilder::new(first.width);
             rows = reading.read(self.lines, meter, |row, meter| builder.push_row(row, meter))?;
             let size = rows.size;
             let fits = rows.misfit.is_none()
@@ -136,8 +136,8 @@ impl Readings<'_> {
             let is_stated = self.given.states(size) || top::states_size(above, size);
             let doubt = doubt(layout.split, is_at_a_mark, rows).filter(|_| !is_stated);
             let labels = Labels { is_a_sheet, first_row: rows.numbers.first };
-            let grid = || Grid { board: builder.finish(), reading, labels, size, doubt };
-            Ok::<_, Problem>(fits.then(grid))
+            let board = fits.then(|| builder.finish(meter)).transpose()?;
+            Ok::<_, Problem>(board.map(|board| Grid { board, reading, labels, size, doubt }))
         })?;
 
         let is_like_it = |line: &&TopLine| line.is_all_listed && line.width == first.width;
@@ -156,7 +156,7 @@ impl Readings<'_> {
     /// Readings that give the same grid count as one, as all splits do for a single column.
     fn add(&mut self, grid: Grid, meter: &mut Meter) -> Result<(), Problem> {
         let is_same = |known: &&mut Grid| {
-            known.size == grid.size && known.board.has_the_obstacles_of(&grid.board)
+            known.size == grid.size && known.board.obstacles == grid.board.obstacles
         };
         let Some(known) = self.grids.iter_mut().find(is_same) else {
             return Ok(meter.push(&mut self.grids, grid)?);

@@ -173,14 +173,14 @@ impl Legend {
                 return Ok(());
             }
             Mark::Word(word) => {
-                meter.make_room_in_table(&mut self.words, 1)?;
+                meter.reserve_in_table(&mut self.words, 1)?;
                 self.words.insert(meter.copy_of(word)?, meaning);
                 return Ok(());
             }
             Mark::Character(character) => Mark::Character(character),
             Mark::Number(number) => Mark::Number(number),
         };
-        meter.make_room_in_table(&mut self.others, 1)?;
+        meter.reserve_in_table(&mut self.others, 1)?;
         self.others.insert(other, meaning);
         Ok(())
     }

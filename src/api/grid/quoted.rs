@@ -43,7 +43,7 @@ impl Quotes {
         csv.reset();
         let mut rest = text.as_bytes();
         self.cell.clear();
-        meter.make_room(&mut self.cell, rest.len() + 1)?;
+        meter.reserve(&mut self.cell, rest.len() + 1)?;
         self.cell.resize(rest.len() + 1, 0);
         loop {
             meter.spend(STEPS_FOR_A_CELL)?;

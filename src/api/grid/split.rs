@@ -102,7 +102,7 @@ impl<'a> Splitter<'a> {
     fn translate_text(&mut self, text: &str, meter: &mut Meter) -> Result<(), Stop> {
         let Self { cutter, spellings, meanings } = self;
         let legend = cutter.legend;
-        meter.make_room(meanings, text.len() + 1)?;
+        meter.reserve(meanings, text.len() + 1)?;
         if cutter.split == Split::Characters {
             legend.translate(text, meanings);
             return Ok(());

@@ -44,7 +44,7 @@ impl<'a, 'm> JsonWriter<'a, 'm> {
     /// Takes the memory for a whole reply, since one that grew would need it twice over.
     pub fn reserve(&mut self, bytes: usize) -> Result<(), Stop> {
         self.meter.foresee(bytes / BYTES_IN_A_STEP)?;
-        self.meter.make_room(&mut self.bytes, bytes)
+        self.meter.reserve(&mut self.bytes, bytes)
     }
 
     /// Makes room for `more` bytes, and counts their steps.
@@ -58,7 +58,7 @@ impl<'a, 'm> JsonWriter<'a, 'm> {
 
     #[cold]
     fn prepare_further(&mut self, more: usize) -> Result<(), Stop> {
-        self.meter.make_room(&mut self.bytes, more)?;
+        self.meter.reserve(&mut self.bytes, more)?;
         let until = (self.bytes.len() + more + BYTES_COUNTED_AT_ONCE).min(self.bytes.capacity());
         let counted = std::mem::replace(&mut self.ready_until, until);
         self.meter.spend((until - counted) / BYTES_IN_A_STEP)

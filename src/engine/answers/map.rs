@@ -1,5 +1,7 @@
 //! The distance to all squares, from the nearest of some starts.
 
+use crate::engine::board::bits::Bits;
+use crate::engine::board::tile::TilePos;
 use crate::engine::error::Failure;
 use crate::engine::geometry::{Extent, Square};
 
@@ -54,6 +56,20 @@ impl DistanceMap {
             }
             _ => Err(Failure::MapTooLarge(limit)),
         }
+    }
+
+    /// Gives some squares of a tile the entry of the latest layer, and returns how many they are.
+    #[inline]
+    #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "it is in memory")]
+    pub(in crate::engine) fn fill(&mut self, pos: TilePos, squares: Bits) -> usize {
+        let (entries, cols, entry) = (&mut self.entries[..], self.cols, self.layers);
+        // A tile may begin before the board does, but its squares don't.
+        let above = (pos.corner().row() as usize).wrapping_mul(cols);
+        let corner = above.wrapping_add(pos.corner().col() as usize);
+        squares.offsets().fold(0, |count, (row, col)| {
+            entries[corner.wrapping_add(row * cols + col)] = entry;
+            count + 1
+        })
     }
 
     fn index(&self, square: Square) -> Option<usize> {

@@ -2,6 +2,7 @@
 
 use crate::engine::geometry::Square;
 use crate::engine::meter::{Footprint, Meter, Stop};
+use crate::engine::piece::Moves;
 
 /// One shortest path, and the first moves of all of them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,18 +28,6 @@ impl Path {
         self.squares.len() - 1
     }
 
-    /// A path of `moves` from a list of its squares. Its first moves are still to be found.
-    pub(crate) fn of_squares(
-        squares: impl Iterator<Item = Square>,
-        moves: i64,
-        steps_for_a_move: usize,
-        meter: &mut Meter,
-    ) -> Result<Self, Stop> {
-        let mut squares = squares;
-        let start = squares.next().expect("a path has a start");
-        Self::trace(start, moves, Vec::new(), steps_for_a_move, meter, |_, _| squares.next())
-    }
-
     /// Lists a path. `next` is given a square, and the moves that are left after leaving it.
     pub(crate) fn trace(
         start: Square,
@@ -61,20 +50,21 @@ impl Path {
         Ok(Self { squares, first_moves })
     }
 
-    /// Takes the first of a piece's `leaps` that `is_at` one move less from the target, `moves` times.
+    /// Takes the preferred move to a square that `is_at` one move less from the target, until it
+    /// arrives there.
     #[inline]
     pub(crate) fn descend(
-        start: Square,
-        moves: i64,
-        leaps: &[(i64, i64)],
+        [start, target]: [Square; 2],
+        distance: i64,
+        moves: &Moves,
         steps_for_a_move: usize,
         meter: &mut Meter,
         is_at: impl Fn(Square, i64) -> bool,
     ) -> Result<Self, Stop> {
-        let first_moves =
-            meter.collect(start.moved_by(leaps).filter(|&to| is_at(to, moves - 1)))?;
-        Self::trace(start, moves, first_moves, steps_for_a_move, meter, |here, moves_left| {
-            here.moved_by(leaps).find(|&to| is_at(to, moves_left))
+        let neighbours = start.moved_by(&moves.all);
+        let first_moves = meter.collect(neighbours.filter(|&to| is_at(to, distance - 1)))?;
+        Self::trace(start, distance, first_moves, steps_for_a_move, meter, |here, moves_left| {
+            moves.next_square(here, target, |to| is_at(to, moves_left))
         })
     }
 }

@@ -39,11 +39,11 @@ impl Reaches {
             meter.push(&mut self.layer_bounds, 0)?;
         }
         meter.spend(STEPS_FOR_A_SQUARE * count)?;
-        meter.make_room_within(&mut self.squares, count, most_squares)?;
+        meter.reserve_within(&mut self.squares, count, most_squares)?;
         let first = self.squares.len();
         list(&mut self.squares);
         self.squares[first..].sort_unstable();
-        meter.make_room_within(&mut self.layer_bounds, 1, most_squares + 1)?;
+        meter.reserve_within(&mut self.layer_bounds, 1, most_squares + 1)?;
         self.layer_bounds.push(narrow(self.squares.len()));
         Ok(())
     }

@@ -1,9 +1,9 @@
 //! The squares near the straight line between two squares.
 
-use super::tile::{self, TilePos};
 use crate::engine::geometry::{Extent, Square};
 
 /// The squares within `margin` rows and `margin` columns of some point of a segment.
+#[derive(Clone, Copy)]
 pub struct Band {
     start: Square,
     down: i64,
@@ -34,6 +34,12 @@ impl Band {
         self.meets(Rectangle::of_square(square))
     }
 
+    /// Whether all of it is on a board.
+    pub fn is_within(&self, extent: Extent) -> bool {
+        let Rectangle { top, left, bottom, right } = self.bounds;
+        extent.contains(Square::new(top, left)) && extent.contains(Square::new(bottom, right))
+    }
+
     /// A band and a rectangle are apart exactly if a row, a column or a line along the band runs
     /// between them.
     #[inline]
@@ -54,14 +60,6 @@ impl Band {
 
 impl Rectangle {
     #[inline]
-    pub fn of_tile(pos: TilePos) -> Self {
-        #[expect(clippy::cast_possible_wrap, reason = "it is a small constant")]
-        const LAST: i64 = tile::SIDE as i64 - 1;
-        let (top, left) = (pos.corner().row(), pos.corner().col());
-        Self { top, left, bottom: top + LAST, right: left + LAST }
-    }
-
-    #[inline]
     pub fn of_square(square: Square) -> Self {
         let (top, left) = (square.row(), square.col());
         Self { top, left, bottom: top, right: left }
@@ -76,6 +74,13 @@ impl Rectangle {
             bottom: self.bottom.max(other.bottom),
             right: self.right.max(other.right),
         }
+    }
+
+    /// The rows and the columns from a square to the nearest square of this rectangle.
+    #[inline]
+    pub fn gaps_to(self, square: Square) -> (i64, i64) {
+        let gap = |first: i64, last: i64, at: i64| (first - at).max(at - last).max(0);
+        (gap(self.top, self.bottom, square.row()), gap(self.left, self.right, square.col()))
     }
 
     pub fn is_tall(self) -> bool {
@@ -110,7 +115,7 @@ impl Rectangle {
     /// four is faster than four branches.
     #[inline]
     #[expect(clippy::needless_bitwise_bool, reason = "it saves three branches")]
-    fn overlaps(self, other: Self) -> bool {
+    pub fn overlaps(self, other: Self) -> bool {
         (self.top <= other.bottom)
             & (other.top <= self.bottom)
             & (self.left <= other.right)

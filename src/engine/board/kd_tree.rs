@@ -7,8 +7,8 @@
 use std::ops::ControlFlow;
 
 use super::band::{Band, Rectangle};
-use super::tile::{Bits, TilePos};
-use super::tile_map::TileMap;
+use super::square_set::SquareSet;
+use super::tile::TilePos;
 use crate::engine::meter::{Footprint, Meter, Stop};
 
 /// The most tiles in a part that isn't split.
@@ -28,11 +28,10 @@ impl KdTree {
     }
 
     /// A tree of the tiles that aren't empty.
-    pub fn new(squares: &TileMap<Bits>, meter: &mut Meter) -> Result<Self, Stop> {
-        let in_use = || squares.iter().filter(|&(_, bits)| bits != 0).map(|(pos, _)| pos);
-        meter.spend(squares.len())?;
-        let mut tiles = meter.with_capacity(in_use().count())?;
-        tiles.extend(in_use());
+    pub fn new(squares: &SquareSet, meter: &mut Meter) -> Result<Self, Stop> {
+        meter.spend(squares.tiles_in_use())?;
+        let mut tiles = meter.with_capacity(squares.tiles_in_use())?;
+        tiles.extend(squares.tiles().map(|(pos, _)| pos));
         let leaves = tiles.len().div_ceil(LEAF_TILES).next_power_of_two();
         let mut bounds = meter.vec(Rectangle::default(), 2 * leaves)?;
         split(WHOLE, &mut tiles, &mut bounds, meter)?;
@@ -69,7 +68,7 @@ impl KdTree {
         }
         if tiles.len() <= LEAF_TILES {
             *steps += 1;
-            let mut near = tiles.iter().filter(|&&pos| band.meets(Rectangle::of_tile(pos)));
+            let mut near = tiles.iter().filter(|&&pos| band.meets(pos.rectangle()));
             return near.try_for_each(|&pos| visit(pos));
         }
         let (first, second) = tiles.split_at(tiles.len() / 2);
@@ -92,7 +91,7 @@ fn split(
     meter: &mut Meter,
 ) -> Result<(), Stop> {
     meter.spend(tiles.len())?;
-    let rectangles = tiles.iter().copied().map(Rectangle::of_tile);
+    let rectangles = tiles.iter().copied().map(TilePos::rectangle);
     bounds[part] = rectangles.reduce(Rectangle::joined).unwrap_or_default();
     if tiles.len() <= LEAF_TILES {
         return Ok(());

@@ -3,14 +3,15 @@
 use std::ops::ControlFlow;
 
 use super::Board;
-use super::band::{Band, Rectangle};
+use super::band::Band;
+use super::bits::Bits;
 use super::kd_tree::KdTree;
-use super::tile::{Bits, TilePos};
+use super::tile::TilePos;
 use crate::engine::meter::{Meter, Stop};
 
 const TILES_SCANNED_IN_A_STEP: usize = 2;
-/// The steps of a dash are divided by this when they count for a tree, which saves only some dashes.
-const DASH_STEPS_DIVISOR: usize = 8;
+/// A tree saves only some searches, so their steps count for it divided by this.
+const SEARCH_STEPS_DIVISOR: usize = 8;
 
 /// A board, with what the journeys of one request have learned about it.
 pub struct ObstacleIndex<'a> {
@@ -31,7 +32,7 @@ impl<'a> ObstacleIndex<'a> {
     pub fn estimated_steps(&self) -> usize {
         match &self.tree {
             Some(tree) => tree.looking_steps(),
-            None => self.board.obstacles.len().div_ceil(TILES_SCANNED_IN_A_STEP),
+            None => self.board.obstacles.tiles_in_use().div_ceil(TILES_SCANNED_IN_A_STEP),
         }
     }
 
@@ -56,7 +57,7 @@ impl<'a> ObstacleIndex<'a> {
             let mut visits = 0;
             let steps = tree.for_each_in(band, &mut |pos| {
                 visits += 1;
-                flow = visit(pos, obstacles.at(pos), meter);
+                flow = visit(pos, obstacles.in_tile(pos), meter);
                 flow
             });
             meter.spend(steps + visits)?;
@@ -67,20 +68,21 @@ impl<'a> ObstacleIndex<'a> {
         }
         meter.spend(self.estimated_steps())?;
         self.avoidable_steps += self.estimated_steps();
-        let is_near = |&(pos, bits): &_| bits != 0 && band.meets(Rectangle::of_tile(pos));
-        Ok(obstacles.iter().filter(is_near).try_for_each(|(pos, bits)| visit(pos, bits, meter)))
+        let is_near = |(pos, _): &(TilePos, _)| band.meets(pos.rectangle());
+        Ok(obstacles.tiles().filter(is_near).try_for_each(|(pos, bits)| visit(pos, bits, meter)))
     }
 
-    pub fn note_a_dash(&mut self, steps: usize) {
-        self.avoidable_steps += steps / DASH_STEPS_DIVISOR;
+    /// Notes the steps of a search that a quick look might have saved.
+    pub fn note_a_search(&mut self, steps: usize) {
+        self.avoidable_steps += steps / SEARCH_STEPS_DIVISOR;
     }
 
     /// Whether doing without a k-d tree has by now cost as much as building one.
     #[inline]
-    pub fn has_earned_a_tree(&self) -> bool {
+    pub fn should_build_tree(&self) -> bool {
         /// A scan of so few tiles is as quick as any tree.
         const FEW_TILES: usize = 16;
-        let tiles = self.board.obstacles.len();
+        let tiles = self.board.obstacles.tiles_in_use();
         self.tree.is_none()
             && tiles > FEW_TILES
             && self.avoidable_steps >= KdTree::building_steps(tiles)

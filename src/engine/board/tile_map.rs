@@ -2,192 +2,126 @@
 
 use hashbrown::HashMap;
 
-use super::tile::{Bits, PATCH, STRIDE, TilePos};
-use crate::engine::geometry::{Extent, Square};
 use crate::engine::meter::{Footprint, Meter, Stop};
 
-/// Clearing this much takes less time than a few insertions into a hash table.
-const SMALL_BYTES: usize = 16 << 10;
+/// A row and a column of a [`TileMap`].
+pub type Key = (i64, i64);
 
-/// A value for each tile of a board. Every position that is given to it must be on the board.
+/// A table of rows and columns: a hash table at first, and an array once that is no larger. Every
+/// key must be within the table, unless its sides are `i64::MAX`.
 #[derive(Clone, Debug)]
 pub struct TileMap<T> {
-    numbering: Numbering,
-    /// Only the tiles in use, until `dense` takes over.
-    sparse: HashMap<TilePos, T>,
-    /// Every tile, once that takes no more memory. It is faster, too.
+    cols: usize,
+    /// The entries of the whole table. It saturates.
+    area: usize,
+    /// A table of at most this many entries is an array from the beginning.
+    small_area: usize,
+    /// Only the entries in use, until `dense` takes over.
+    sparse: HashMap<Key, T>,
+    /// Every entry, row after row. It is faster.
     dense: Vec<T>,
 }
 
-impl<T: Copy + Default> TileMap<T> {
+impl<T: Copy + Default + PartialEq> TileMap<T> {
     /// The most that an entry costs in a hash table that has just doubled, the old table included.
-    const SPARSE_BYTES: usize = 4 * size_of::<(TilePos, T)>();
+    const SPARSE_BYTES: usize = 4 * (size_of::<Key>() + size_of::<T>());
 
-    pub fn new(extent: Extent) -> Self {
-        Self::dense(extent, Vec::new())
+    pub fn new((rows, cols): Key, small_area: usize) -> Self {
+        let [rows, cols] = [rows, cols].map(|side| usize::try_from(side).unwrap_or(usize::MAX));
+        let area = rows.saturating_mul(cols);
+        Self { cols, area, small_area, sparse: HashMap::new(), dense: Vec::new() }
     }
 
-    /// `tiles` are in the order of their [`Numbering`].
-    pub fn dense(extent: Extent, tiles: Vec<T>) -> Self {
-        Self { numbering: Numbering::new(extent), sparse: HashMap::new(), dense: tiles }
+    /// The same table with these entries, row after row.
+    pub fn filled_with(self, dense: Vec<T>) -> Self {
+        debug_assert_eq!(dense.len(), self.area);
+        Self { dense, ..self }
     }
 
-    /// How many tiles it stores.
-    pub fn len(&self) -> usize {
-        self.sparse.len() + self.dense.len()
+    pub fn area(&self) -> usize {
+        self.area
     }
 
-    pub fn is_dense(&self) -> bool {
-        !self.dense.is_empty()
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = (TilePos, T)> {
-        let sparse = self.sparse.iter().map(|(&pos, &value)| (pos, value));
-        let rows = self.dense.chunks(self.numbering.per_row).zip(-1..);
-        let dense = rows.flat_map(|(values, row)| {
-            // In odd rows, the first tile begins before the board does.
-            let positions = (0..).map(move |nth| TilePos { row, col: 2 * nth - (row & 1) });
-            positions.zip(values.iter().copied())
-        });
-        sparse.chain(dense)
+    /// The entries that aren't the default, in no fixed order.
+    pub fn iter(&self) -> impl Iterator<Item = (Key, &T)> {
+        let sparse = self.sparse.iter().map(|(&key, value)| (key, value));
+        let rows = self.dense.chunks(self.cols).zip(0..);
+        let dense = rows.flat_map(|(values, row)| (0..).map(move |col| (row, col)).zip(values));
+        sparse.chain(dense).filter(|&(_, value)| *value != T::default())
     }
 
     #[inline]
-    pub fn at(&self, pos: TilePos) -> T {
-        if self.dense.is_empty() { self.sparse_at(pos) } else { self.dense[self.numbering.of(pos)] }
+    pub fn get(&self, key: Key) -> Option<&T> {
+        if self.dense.is_empty() { self.get_hashed(key) } else { self.dense.get(self.index(key)) }
     }
 
-    /// Looks a tile up in the hash table. It is kept apart so that `at` is small enough to be
-    /// inlined.
+    /// It is kept apart so that `get` is small enough to be inlined.
     #[inline(never)]
-    fn sparse_at(&self, pos: TilePos) -> T {
-        self.sparse.get(&pos).copied().unwrap_or_default()
+    fn get_hashed(&self, key: Key) -> Option<&T> {
+        self.sparse.get(&key)
+    }
+
+    pub fn get_mut(&mut self, key: Key) -> Option<&mut T> {
+        let index = self.index(key);
+        if self.dense.is_empty() { self.sparse.get_mut(&key) } else { self.dense.get_mut(index) }
     }
 
     #[inline]
-    pub fn entry(&mut self, pos: TilePos, meter: &mut Meter) -> Result<&mut T, Stop> {
-        if self.dense.is_empty() && !self.sparse.contains_key(&pos) {
-            self.make_room(meter)?;
+    pub fn entry(&mut self, key: Key, meter: &mut Meter) -> Result<&mut T, Stop> {
+        if self.dense.is_empty() && !self.sparse.contains_key(&key) {
+            self.reserve(meter)?;
         }
+        let index = self.index(key);
         Ok(if self.dense.is_empty() {
-            self.sparse.entry(pos).or_default()
+            self.sparse.entry(key).or_default()
         } else {
-            &mut self.dense[self.numbering.of(pos)]
+            &mut self.dense[index]
         })
     }
 
-    fn make_room(&mut self, meter: &mut Meter) -> Result<(), Stop> {
-        let count = self.numbering.count;
-        if count > SMALL_BYTES.max(self.sparse.len() * Self::SPARSE_BYTES) / size_of::<T>() {
-            return meter.make_room_in_table(&mut self.sparse, 1);
+    /// Drops the default entries if only a few are `in_use`, so that `iter` stays quick.
+    pub fn shrink(&mut self, in_use: usize, meter: &mut Meter) -> Result<(), Stop> {
+        let stored = self.dense.len().max(self.sparse.capacity());
+        // Twice as many, so that one entry that comes and goes doesn't change the form each time.
+        if stored <= self.largest_array(2 * in_use) {
+            return Ok(());
         }
-        self.dense = meter.vec(T::default(), count)?;
-        for (&pos, &value) in &self.sparse {
-            self.dense[self.numbering.of(pos)] = value;
+        let mut sparse = HashMap::new();
+        meter.reserve_in_table(&mut sparse, in_use)?;
+        sparse.extend(self.iter().map(|(key, &value)| (key, value)));
+        meter.free(std::mem::replace(&mut self.sparse, sparse));
+        meter.free(std::mem::take(&mut self.dense));
+        Ok(())
+    }
+
+    /// The entries of the largest array that is worth having in place of a hash table.
+    fn largest_array(&self, in_use: usize) -> usize {
+        self.small_area.max(in_use.saturating_mul(Self::SPARSE_BYTES / size_of::<T>()))
+    }
+
+    fn reserve(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        if self.area > self.largest_array(self.sparse.len()) {
+            return meter.reserve_in_table(&mut self.sparse, 1);
+        }
+        self.dense = meter.vec(T::default(), self.area)?;
+        for (&key, &value) in &self.sparse {
+            let index = self.index(key);
+            self.dense[index] = value;
         }
         meter.free(std::mem::take(&mut self.sparse));
         Ok(())
+    }
+
+    /// An entry's index in the array. It means nothing while there is none.
+    #[inline]
+    #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "it is in memory")]
+    fn index(&self, (row, col): Key) -> usize {
+        (row as usize).wrapping_mul(self.cols).wrapping_add(col as usize)
     }
 }
 
 impl<T: Copy> Footprint for TileMap<T> {
     fn footprint(&self) -> usize {
         self.sparse.footprint() + self.dense.footprint()
-    }
-}
-
-/// A set of squares.
-impl TileMap<Bits> {
-    pub fn squares(&self) -> impl Iterator<Item = Square> {
-        self.iter().flat_map(|(pos, bits)| pos.squares(bits))
-    }
-
-    #[inline]
-    pub fn contains(&self, square: Square) -> bool {
-        let (pos, bit) = TilePos::of(square);
-        self.at(pos) & bit != 0
-    }
-
-    #[inline]
-    pub fn insert(&mut self, square: Square, meter: &mut Meter) -> Result<(), Stop> {
-        let (pos, bit) = TilePos::of(square);
-        *self.entry(pos, meter)? |= bit;
-        Ok(())
-    }
-
-    /// Changes the entry of each of its squares, in a table with `width` entries a row. The table
-    /// has `rows` and `cols` of the board from `corner` on, and is made of whole patches.
-    #[inline]
-    pub fn change_in_table(
-        &self,
-        corner: Square,
-        (rows, cols): (usize, usize),
-        table: &mut [u8],
-        width: usize,
-        change: impl Fn(u8) -> u8,
-    ) {
-        let patches =
-            |count: usize, first: i64| (0..count).step_by(PATCH).zip((first..).step_by(PATCH));
-        for (top, row) in patches(rows, corner.row()) {
-            for (left, col) in patches(cols, corner.col()) {
-                let tiles = [col, col + 1].map(|col| TilePos::of(Square::new(row, col)).0);
-                let sets = tiles.map(|pos| self.at(pos));
-                if sets == [0, 0] {
-                    continue;
-                }
-                let [light, dark] =
-                    [0, 1].map(|nth| tiles[nth].unpack_patch(sets[nth], Square::new(row, col)));
-                for down in 0..PATCH {
-                    let entries = table[(top + down) * width + left..]
-                        .first_chunk_mut()
-                        .expect("the patch is whole");
-                    let chosen = light[down] | dark[down];
-                    let [kept, changed] = [*entries, entries.map(&change)].map(u64::from_le_bytes);
-                    *entries = (kept & !chosen | changed & chosen).to_le_bytes();
-                }
-            }
-        }
-    }
-
-    pub fn remove(&mut self, square: Square) {
-        let (pos, bit) = TilePos::of(square);
-        if self.is_dense() {
-            self.dense[self.numbering.of(pos)] &= !bit;
-        } else if let Some(bits) = self.sparse.get_mut(&pos) {
-            *bits &= !bit;
-            if *bits == 0 {
-                self.sparse.remove(&pos);
-            }
-        }
-    }
-}
-
-/// Numbers the tiles of a board, row after row. Its counts saturate.
-#[derive(Clone, Copy, Debug)]
-pub struct Numbering {
-    pub per_row: usize,
-    pub count: usize,
-}
-
-impl Numbering {
-    pub fn new(extent: Extent) -> Self {
-        let Extent::Finite { rows, cols } = extent else {
-            return Self { per_row: usize::MAX, count: usize::MAX };
-        };
-        // The first tiles start a stride before the board does. A row of tiles begins at every
-        // stride, and within that row a tile begins at every second one.
-        let beginnings = |side: i64, apart: i64| {
-            let count = (STRIDE + side + apart - 1) / apart;
-            usize::try_from(count).unwrap_or(usize::MAX)
-        };
-        let rows = beginnings(rows, STRIDE);
-        let per_row = beginnings(cols, 2 * STRIDE);
-        Self { per_row, count: rows.saturating_mul(per_row) }
-    }
-
-    #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "it is in memory")]
-    pub fn of(self, pos: TilePos) -> usize {
-        debug_assert!(pos.row >= -1 && pos.col >= -1);
-        (pos.row + 1) as usize * self.per_row + (pos.col + 1) as usize / 2
     }
 }

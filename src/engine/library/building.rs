@@ -5,7 +5,7 @@ use crate::engine::board::grid::GridBuilder;
 use crate::engine::error::{Error, Failure};
 use crate::engine::geometry::{Extent, MAX_SIDE, Square};
 use crate::engine::limits::Limits;
-use crate::engine::meter::{Meter, Stop};
+use crate::engine::meter::{Footprint, Meter, Stop};
 use crate::engine::piece::Piece;
 
 impl Board {
@@ -53,7 +53,7 @@ impl Board {
         let width = usize::try_from(cols).ok().filter(|_| area <= Limits::MAX);
         let width = width.ok_or(Error(Failure::BoardTooLarge))?;
         let meter = &mut Meter::default();
-        let mut grid = GridBuilder::new(width, meter).map_err(stopped)?;
+        let mut grid = GridBuilder::new(width);
         let mut squares = vec![0; width];
         for row in 0..rows {
             for (square, col) in squares.iter_mut().zip(0..) {
@@ -61,7 +61,7 @@ impl Board {
             }
             grid.push_row(&squares, meter).map_err(stopped)?;
         }
-        Ok(grid.finish())
+        grid.finish(meter).map_err(stopped)
     }
 
     /// The rows and the columns, or `None` if the board is infinite.
@@ -173,8 +173,15 @@ impl Board {
     /// If the square is off the board.
     pub fn clear(&mut self, square: Square) -> Result<(), Error> {
         self.check(square)?;
-        self.remove(square);
-        Ok(())
+        let meter = &mut self.meter_for_a_change()?;
+        self.remove(square, meter).map_err(stopped)
+    }
+
+    /// A meter that counts the board's memory, since a change may free some of that.
+    fn meter_for_a_change(&self) -> Result<Meter<'static>, Error> {
+        let mut meter = Meter::default();
+        meter.count(self.footprint()).map_err(stopped)?;
+        Ok(meter)
     }
 
     /// Returns the square if it is on the board.

@@ -52,20 +52,20 @@ impl Meter<'_> {
 
     #[inline]
     pub fn push<T>(&mut self, list: &mut Vec<T>, item: T) -> Result<(), Stop> {
-        self.make_room(list, 1)?;
+        self.reserve(list, 1)?;
         list.push(item);
         Ok(())
     }
 
     /// Makes sure that `more` items can be added without allocating.
     #[inline]
-    pub fn make_room<T>(&mut self, list: &mut Vec<T>, more: usize) -> Result<(), Stop> {
-        self.make_room_within(list, more, usize::MAX)
+    pub fn reserve<T>(&mut self, list: &mut Vec<T>, more: usize) -> Result<(), Stop> {
+        self.reserve_within(list, more, usize::MAX)
     }
 
     /// The same, for a list that is known never to need room for more than `most` items.
     #[inline]
-    pub fn make_room_within<T>(
+    pub fn reserve_within<T>(
         &mut self,
         list: &mut Vec<T>,
         more: usize,
@@ -93,7 +93,7 @@ impl Meter<'_> {
 
     /// Makes sure that `more` items can be added to a heap without allocating.
     #[inline]
-    pub fn make_room_in_heap<T: Ord>(
+    pub fn reserve_in_heap<T: Ord>(
         &mut self,
         heap: &mut BinaryHeap<T>,
         more: usize,
@@ -109,7 +109,7 @@ impl Meter<'_> {
 
     /// Makes sure that `more` entries can be added to a hash table without allocating.
     #[inline]
-    pub fn make_room_in_table<K: Eq + Hash, V>(
+    pub fn reserve_in_table<K: Eq + Hash, V>(
         &mut self,
         table: &mut HashMap<K, V>,
         more: usize,

@@ -1,7 +1,6 @@
 //! The test oracle: it compares the engine with a plain BFS.
 
 pub mod forced;
-mod forced_leapers;
 pub mod plain;
 
 use crate::{Board, Path, Square};
@@ -62,7 +61,7 @@ impl<'a> Expected<'a> {
     }
 
     /// The path is legal and shortest.
-    pub fn check_squares(&self, path: &Path) {
+    fn check_squares(&self, path: &Path) {
         let distance = self.distance.expect("there is a path");
         let cells: Vec<Cell> = path.squares().iter().map(|at| (at.row(), at.col())).collect();
         assert_eq!(cells.last(), Some(&self.target), "{self}");

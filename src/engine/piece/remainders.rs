@@ -38,7 +38,7 @@ impl Remainders {
         let mut ways = meter.vec(Way { loss: UNREACHED, ..Way::default() }, count_in(cone))?;
         ways[0].loss = 0;
         let mut queue = BinaryHeap::new();
-        meter.make_room_in_heap(&mut queue, 1)?;
+        meter.reserve_in_heap(&mut queue, 1)?;
         queue.push(Reverse((0, (0, 0))));
         let mut most_loss = 0;
         while let Some(Reverse((loss, sum))) = queue.pop() {
@@ -47,7 +47,7 @@ impl Remainders {
             }
             most_loss = loss;
             meter.spend(moves.len())?;
-            meter.make_room_in_heap(&mut queue, moves.len())?;
+            meter.reserve_in_heap(&mut queue, moves.len())?;
             for &last_move in moves {
                 let sum = plus(sum, last_move);
                 let loss = loss + cone.area - cone.progress(last_move);
@@ -101,6 +101,12 @@ impl Remainders {
     #[inline]
     pub fn loss(&self, cone: &Cone, offset: Vector) -> i64 {
         self.ways[cone.remainder(offset)].loss
+    }
+
+    /// The sum of the moves with that loss.
+    #[inline]
+    pub fn sum(&self, cone: &Cone, offset: Vector) -> Vector {
+        self.ways[cone.remainder(offset)].sum
     }
 
     /// The moves with that loss. What they leave of the offset is made of `p` and `q`.

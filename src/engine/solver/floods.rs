@@ -5,44 +5,39 @@ use crate::engine::allowance::Allowance;
 use crate::engine::answers::map::DistanceMap;
 use crate::engine::answers::reach::Reaches;
 use crate::engine::board::Board;
+use crate::engine::board::band::Rectangle;
 use crate::engine::board::region::Region;
-use crate::engine::board::tile::{Bits, TilePos};
-use crate::engine::board::tile_map::TileMap;
 use crate::engine::error::Failure;
 use crate::engine::geometry::Square;
 use crate::engine::limits::Limits;
 use crate::engine::meter::Meter;
-use crate::engine::methods::bit_bfs::flood::KnightFlood;
-use crate::engine::methods::bit_bfs::loaded::LoadedTiles;
-use crate::engine::methods::flood::Flood;
-use crate::engine::methods::leaper::blocks::{Blocks, Room, WIDE_BLOCKS};
-use crate::engine::methods::leaper::flood::LeaperFlood;
-use crate::engine::piece::Piece;
+use crate::engine::search::bfs::{Flood, Tiles};
+
+/// A reach may load one tile for this many squares of its limit. A knight on a strip needs half of those.
+const SQUARES_FOR_A_TILE: usize = 2;
+/// However low the limits are, it may load this many, so that a small reach meets its own limit first.
+const LEAST_TILES: usize = 1024;
 
 impl Solver<'_> {
     /// The distance from the nearest of the `starts` to every square.
     pub fn map(&mut self, board: &Board, starts: &[Square]) -> Result<DistanceMap, Failure> {
         let cols = DistanceMap::admit(board.extent, self.limits.map_squares)?;
-        let mut sources = TileMap::new(board.extent);
-        for &start in starts {
-            self.meter.spend(1)?;
-            sources.insert(start, &mut self.meter)?;
-        }
-        let map = self.flood_the_board(board, sources.iter(), |flood, meter| {
+        self.pieces.prepare(&board.piece, &mut self.meter)?;
+        self.flood_a_region(board, Region::whole(board.extent), starts, |flood, meter| {
             let area = board.extent.area();
             // Filling in a square takes about a step.
             meter.foresee(area)?;
             let mut map = DistanceMap { cols, entries: meter.vec(0, area)?, layers: 0 };
             loop {
                 map.layers += 1;
-                flood.fill_layer(&mut map.entries, cols, map.layers, meter)?;
+                for (pos, squares) in flood.layer() {
+                    meter.spend(map.fill(pos, squares))?;
+                }
                 if !flood.advance(meter)? {
                     return Ok(map);
                 }
             }
-        });
-        self.meter.free(sources);
-        map
+        })
     }
 
     /// The squares within `max_moves` of each start.
@@ -55,12 +50,19 @@ impl Solver<'_> {
         let limit = self.limits.map_squares;
         let mut squares = Allowance::new(limit, Failure::MapTooLarge(limit));
         let mut reaches = Reaches::default();
+        self.pieces.prepare(&board.piece, &mut self.meter)?;
+        // Each layer has a square, so there are no more of them than the limit.
+        let layers = max_moves.min(limit as u64).cast_signed();
+        let furthest = layers * board.piece.moves().longest_leap;
         for &start in starts {
-            self.flood_the_board(board, [TilePos::of(start)], |flood, meter| {
+            let region = Region::of(board, Rectangle::of_square(start).widened(furthest));
+            self.flood_a_region(board, region, &[start], |flood, meter| {
                 for moves in 0..=max_moves {
                     let count = flood.layer_size();
                     squares.spend(count)?;
-                    reaches.add_layer(count, limit, meter, |list| flood.list_layer(list))?;
+                    reaches.add_layer(count, limit, meter, |list| {
+                        flood.squares().for_each(|square| list.push(square))
+                    })?;
                     if moves == max_moves || !flood.advance(meter)? {
                         break;
                     }
@@ -71,40 +73,39 @@ impl Solver<'_> {
         Ok(reaches)
     }
 
-    /// Runs `work` on a flood that may go anywhere. The limit on the answer's squares bounds it.
-    fn flood_the_board<T>(
-        &mut self,
-        board: &Board,
-        sources: impl IntoIterator<Item = (TilePos, Bits)>,
-        work: impl FnOnce(&mut Flood, &mut Meter) -> Result<T, Failure>,
-    ) -> Result<T, Failure> {
-        let (region, goals) = (Region::whole(board.extent), Some(&board.occupied));
-        self.flood(board, region, sources, goals, Allowance::unlimited(), work)
-    }
-
-    /// Runs `work` on a flood, and frees that afterwards. The `region` and the `tiles` that it may load
-    /// are for the knight.
-    pub(super) fn flood<T>(
+    /// Runs `work` on a flood that lands on occupied squares too.
+    fn flood_a_region<T>(
         &mut self,
         board: &Board,
         region: Region,
-        sources: impl IntoIterator<Item = (TilePos, Bits)>,
-        goals: Option<&TileMap<Bits>>,
-        tiles: Allowance,
+        sources: &[Square],
         work: impl FnOnce(&mut Flood, &mut Meter) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
-        let meter = &mut self.meter;
-        let mut flood = if let Piece::Leaper(leaper) = &board.piece {
-            // A map that is admitted must be searched whole.
-            let Limits { search_squares, map_squares, .. } = self.limits;
-            let room = Room::on(board, search_squares.max(map_squares), search_squares);
-            let blocks = Blocks::new(board, leaper, WIDE_BLOCKS, room).with_goals(goals);
-            Flood::Leaper(LeaperFlood::new(blocks))
-        } else {
-            let tiles = LoadedTiles::new(board, region, goals, &mut self.scratch, tiles, meter)?;
-            Flood::Knight(KnightFlood::new(tiles))
-        };
-        let outcome = flood.start(sources, meter).and_then(|()| work(&mut flood, meter));
+        let Limits { search_squares, map_squares, .. } = self.limits;
+        let for_a_search = Allowance::of_tiles(region.area, search_squares.max(map_squares));
+        let most_tiles =
+            for_a_search.remaining().max(map_squares / SQUARES_FOR_A_TILE).max(LEAST_TILES);
+        let allowance = Allowance::new(most_tiles, Failure::SearchTooLarge(search_squares));
+        let tiles = Tiles::new(board, region, allowance).with_goals(&board.occupied);
+        self.flood(Flood::new(tiles), sources, work)
+    }
+
+    /// The tiles for a flood in a region, within the limit on a search.
+    pub(super) fn tiles_in<'a>(&self, board: &'a Board, region: Region) -> Tiles<'a> {
+        Tiles::new(board, region, Allowance::of_tiles(region.area, self.limits.search_squares))
+    }
+
+    /// Starts a flood, runs `work` on it, and frees it.
+    pub(super) fn flood<T>(
+        &mut self,
+        mut flood: Flood,
+        sources: &[Square],
+        work: impl FnOnce(&mut Flood, &mut Meter) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
+        let Self { meter, spare_tiles, .. } = self;
+        let outcome =
+            flood.start(sources, spare_tiles, meter).and_then(|()| work(&mut flood, meter));
+        flood.recycle(spare_tiles);
         meter.free(flood);
         outcome
     }

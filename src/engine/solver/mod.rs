@@ -1,29 +1,23 @@
 //! The questions that one request can ask, and their limits.
 //!
-//! [`journey`] picks the method for one journey, and [`portfolio`] lets several compete for it. The
-//! [`planner`] shares work among many journeys on one board. [`floods`] answers maps and reaches.
+//! The [`planner`] shares work among many journeys on one board. [`floods`] answers maps and reaches.
 
 mod floods;
-mod journey;
-mod leaper;
-mod leaper_lead;
-mod leaper_portfolio;
 pub mod planner;
-mod portfolio;
 
-use super::allowance::{Allowance, SEARCH_FACTOR};
+use super::allowance::Allowance;
 use super::answers::path::Path;
 use super::board::Board;
 use super::board::obstacle_index::ObstacleIndex;
-use super::board::region::Region;
-use super::board::tile;
 use super::error::Failure;
 use super::geometry::Square;
 use super::limits::Limits;
-use super::meter::Meter;
-use super::methods::bit_bfs::loaded::Tile;
-use super::methods::journey::Verdict;
-use super::piece::Leaper;
+use super::meter::{Meter, Stop};
+use super::piece::{Piece, Pieces};
+use super::search::bfs::SpareTiles;
+use super::search::journey::Verdict;
+use super::search::method::Workspace;
+use super::{knight, leaper};
 
 /// The state of one request: its meter, its limits, and memory that its searches share. Every
 /// square that is given to it must be on the board.
@@ -32,10 +26,8 @@ pub(crate) struct Solver<'a> {
     pub limits: Limits,
     /// The moves that the reply may still list.
     path_moves: Allowance,
-    /// The room that one BFS leaves for the next. Fresh pages would double a batch's time.
-    scratch: Vec<Tile>,
-    /// The latest piece with long leaps whose tables were worth building.
-    leaper_with_tables: Option<Leaper>,
+    spare_tiles: SpareTiles,
+    pieces: Pieces,
     /// For each flood of the planner, whether it stayed within the limits.
     #[cfg(test)]
     pub floods: Vec<bool>,
@@ -49,8 +41,8 @@ impl<'a> Solver<'a> {
             meter,
             limits: *limits,
             path_moves,
-            scratch: Vec::new(),
-            leaper_with_tables: None,
+            spare_tiles: SpareTiles::new(),
+            pieces: Pieces::default(),
             #[cfg(test)]
             floods: Vec::new(),
         }
@@ -58,8 +50,8 @@ impl<'a> Solver<'a> {
 
     /// Frees what the searches shared, and hands the meter on.
     pub fn finish(mut self) -> Meter<'a> {
-        self.meter.free(self.scratch);
-        self.meter.free(self.leaper_with_tables);
+        self.meter.free(self.spare_tiles);
+        self.meter.free(self.pieces);
         self.meter
     }
 
@@ -80,7 +72,7 @@ impl<'a> Solver<'a> {
         target: Square,
     ) -> Result<Option<Path>, Failure> {
         let verdict = self.find_path(board, start, target, self.path_moves.remaining())?;
-        self.admit_to_the_reply(verdict)
+        self.take_path(verdict)
     }
 
     /// Finds a path, which is listed if it has at most `most_moves`.
@@ -95,7 +87,7 @@ impl<'a> Solver<'a> {
     }
 
     /// The path of a verdict, whose moves are counted against the limit of the reply.
-    fn admit_to_the_reply(&mut self, verdict: Verdict) -> Result<Option<Path>, Failure> {
+    fn take_path(&mut self, verdict: Verdict) -> Result<Option<Path>, Failure> {
         match &verdict {
             Verdict::Moves(_) => return Err(self.path_moves.error()),
             Verdict::Listed(path) => self.path_moves.spend(path.moves())?,
@@ -104,20 +96,48 @@ impl<'a> Solver<'a> {
         Ok(verdict.path())
     }
 
-    /// The squares that one method may cover for one journey.
-    fn squares_for_a_method(&self) -> Allowance {
-        let limit = self.limits.search_squares;
-        let squares = limit.saturating_mul(SEARCH_FACTOR);
-        Allowance::new(squares, Failure::SearchTooLarge(limit))
-    }
-
-    /// The tiles that the knight's BFS may load for one journey.
-    fn tiles_for_a_bfs(&self, region: Region) -> Allowance {
-        // A box within the limit is searched whole, even a strip whose tiles are mostly off it.
-        if region.area_of_the_box <= self.limits.search_squares {
-            return Allowance::unlimited();
+    /// Answers one journey, by the methods of the board's piece.
+    #[inline]
+    fn find(
+        &mut self,
+        obstacles: &mut ObstacleIndex,
+        start: Square,
+        target: Square,
+        list_up_to: Option<i64>,
+    ) -> Result<Verdict, Failure> {
+        let Self { meter, limits, spare_tiles, pieces, .. } = self;
+        let board = obstacles.board;
+        debug_assert!(board.extent.contains(start) && board.extent.contains(target));
+        if start == target || !board.can_land_on(target) {
+            return Ok(without_a_move([start, target], list_up_to.is_some(), meter)?);
         }
-        let squares = self.squares_for_a_method();
-        Allowance::new(squares.remaining().div_ceil(tile::SQUARES), squares.error())
+        // A k-d tree that doesn't fit the memory budget is simply done without.
+        if obstacles.should_build_tree() && obstacles.build_tree(meter) == Err(Stop::Interrupted) {
+            return Err(Stop::Interrupted.into());
+        }
+        let work = &mut Workspace { obstacles, spare_tiles, meter, limit: limits.search_squares };
+        match &board.piece {
+            Piece::Knight => knight::find([start, target], list_up_to, work),
+            Piece::Leaper(lazy) => {
+                pieces.prepare(&board.piece, work.meter)?;
+                leaper::find(lazy.prepared(), [start, target], list_up_to, pieces, work)
+            }
+        }
     }
+}
+
+/// The verdict of a journey that is already at its target, or can't land there.
+fn without_a_move(
+    [start, target]: [Square; 2],
+    lists: bool,
+    meter: &mut Meter,
+) -> Result<Verdict, Stop> {
+    meter.spend(1)?;
+    Ok(match (start == target, lists) {
+        (false, _) => Verdict::NoPath,
+        (true, false) => Verdict::Moves(0),
+        (true, true) => {
+            Verdict::Listed(Path { squares: meter.vec(start, 1)?, first_moves: Vec::new() })
+        }
+    })
 }

@@ -7,13 +7,12 @@ use super::HUGE;
 use super::hostile::Course;
 use crate::engine::limits::Limits;
 use crate::engine::meter::{Meter, Stop, Usage};
-use crate::engine::methods::journey::Journey;
 use crate::engine::oracle::plain::Plain;
-use crate::engine::oracle::{board_of, forced, square};
-use crate::engine::{Board, Extent, Piece, Solver, Square};
+use crate::engine::oracle::{board_of, forced::Setting, square};
+use crate::engine::search::journey::Journey;
+use crate::engine::{Board, Extent, Solver, Square};
 
-const MULTIPLE_FOR_THE_KNIGHT: usize = 20;
-const MULTIPLE_FOR_A_LEAPER: usize = 20;
+const MULTIPLE: usize = 20;
 /// About 20 µs, which no caller of the service could notice.
 pub const SPARE_STEPS: usize = 2_000;
 
@@ -39,15 +38,10 @@ pub fn peak_bytes(work: impl FnOnce(&mut Solver)) -> usize {
 
 /// No method answers a journey in a small fraction of the solver's steps.
 pub fn check_journey(board: &Board, start: Square, target: Square, case: &str) {
-    let multiple = match board.piece {
-        Piece::Knight => MULTIPLE_FOR_THE_KNIGHT,
-        Piece::Leaper(_) => MULTIPLE_FOR_A_LEAPER,
-    };
-    let Some(journey) = forced::journey(board, start, target) else { return };
+    let setting = Setting::new(board, false).with_tables();
+    let Some(journey) = setting.journey(start, target) else { return };
     for list_up_to in [None, Some(100_000)] {
-        // Only the knight's methods all find the first moves of a path.
-        let is_comparable = list_up_to.is_none() || matches!(board.piece, Piece::Knight);
-        if !is_comparable || list_up_to.is_some_and(|most| journey.at_least > most / 2) {
+        if list_up_to.is_some_and(|most| journey.at_least > most / 2) {
             continue;
         }
         let chosen = steps_within(usize::MAX, |solver| match list_up_to {
@@ -55,11 +49,12 @@ pub fn check_journey(board: &Board, start: Square, target: Square, case: &str) {
             Some(_) => solver.path(board, start, target).ok().map(drop),
         });
         let chosen = chosen.unwrap_or_else(|| panic!("{case} was refused"));
-        let far_cheaper = chosen.saturating_sub(SPARE_STEPS) / multiple;
-        for (name, method) in forced::methods_of(board).iter().filter(|_| far_cheaper > 0) {
+        let spare_steps = SPARE_STEPS + 2 * setting.steps_for_tables();
+        let far_cheaper = chosen.saturating_sub(spare_steps) / MULTIPLE;
+        for name in setting.names().into_iter().filter(|_| far_cheaper > 0) {
             let journey = Journey { list_up_to, ..journey };
             let steps = steps_within(far_cheaper, |solver| {
-                method(board, journey, &mut solver.meter).ok()?.map(drop)
+                setting.run(name, journey, &mut solver.meter).ok()?.map(drop)
             });
             assert_eq!(
                 steps, None,
@@ -135,9 +130,10 @@ fn a_closed_room_costs_the_same_however_long_the_passage_beside_it() {
         let wall = Plain::open(ROOM, 2).cells().map(|(row, col)| (6 + row, ROOM + col));
         let blocked = floor.chain(wall).collect();
         let board = board_of(&Plain { blocked, ..Plain::open(6 + ROOM, passage) });
-        let journey = forced::journey(&board, square((0, 0)), square((40, 30))).unwrap();
+        let setting = Setting::new(&board, false);
+        let journey = setting.journey(square((0, 0)), square((40, 30))).unwrap();
         let meter = &mut Meter::default();
-        let verdict = forced::by_bfs(&board, journey, meter).unwrap().unwrap();
+        let verdict = setting.run("bfs", journey, meter).unwrap().unwrap();
         assert_eq!(verdict.moves(), None);
         meter.steps()
     };
@@ -148,13 +144,45 @@ fn a_closed_room_costs_the_same_however_long_the_passage_beside_it() {
 #[test]
 fn the_bfs_keeps_to_the_squares_that_a_shortest_path_could_use() {
     let board = board_of(&Plain { blocked: vec![(0, 0), (999, 999)], ..Plain::open(1000, 1000) });
+    let setting = Setting::new(&board, false);
     let steps = |journey| {
         let meter = &mut Meter::default();
-        assert_eq!(forced::by_bfs(&board, journey, meter).unwrap().unwrap().moves(), Some(300));
+        assert_eq!(setting.run("bfs", journey, meter).unwrap().unwrap().moves(), Some(300));
         meter.steps()
     };
-    let journey = forced::journey(&board, square((200, 360)), square((800, 640))).unwrap();
+    let journey = setting.journey(square((200, 360)), square((800, 640))).unwrap();
     // With a lower bound this weak, the search gives up its bound at once.
     let unbounded = steps(Journey { at_least: 2, ..journey });
     assert!(4 * steps(journey) < unbounded, "{} steps against {unbounded}", steps(journey));
+}
+
+#[test]
+fn a_list_a_grid_and_a_board_that_was_edited_cost_the_same_steps() {
+    const SIDE: i64 = 700;
+    let rng = &mut Rng::with_seed(3);
+    for count in [0, 4, 100, 30_000] {
+        let mut listed = Board::new(SIDE, SIDE).unwrap();
+        for _ in 0..count {
+            listed.block(Square::new(rng.i64(100..600), rng.i64(100..600))).unwrap();
+        }
+        let grid = Board::from_fn(SIDE, SIDE, |at| listed.is_blocked(at)).unwrap();
+        let mut edited = Board::from_fn(SIDE, SIDE, |_| true).unwrap();
+        for square in Plain::open(SIDE, SIDE).cells().map(square) {
+            if !listed.is_blocked(square) {
+                edited.clear(square).unwrap();
+            }
+        }
+        for leaps in [&[(1, 2)][..], &[(0, 1)], &[(0, 1), (1, 1)], &[(3, 17)]] {
+            let ends: Vec<_> = (0..20).map(|_| anywhere(rng, &listed)).collect();
+            let steps = [&listed, &grid, &edited].map(|board| {
+                let mut board = board.clone();
+                board.set_leaps(leaps).unwrap();
+                steps_within(usize::MAX, |solver| {
+                    solver.path(&board, ends[0], ends[1]).unwrap();
+                    solver.matrix(&board, &ends[..3], &ends).ok().map(drop)
+                })
+            });
+            assert_eq!(steps, [steps[0]; 3], "{leaps:?} among {count}");
+        }
+    }
 }

@@ -1,13 +1,11 @@
 //! Every search asks for its memory, and each journey has an allowance of its own.
 
 use super::costs::peak_bytes;
-use crate::engine::allowance::Allowance;
 use crate::engine::allowance::SEARCH_FACTOR;
 use crate::engine::limits::Limits;
 use crate::engine::meter::{Meter, Stop, Usage};
-use crate::engine::methods::dash::Dash;
 use crate::engine::oracle::plain::Plain;
-use crate::engine::oracle::{board_of, forced};
+use crate::engine::oracle::{board_of, forced::Setting};
 use crate::engine::{Board, Failure, Pair, Solver, Square};
 
 const CORNER: Square = Square::new(0, 0);
@@ -84,11 +82,12 @@ fn a_journey_is_refused_soon_after_each_method_has_used_its_allowance() {
 #[test]
 fn a_long_dash_can_be_stopped_on_its_way() {
     let board = walled(1 << 40, 1);
-    let journey = forced::journey(&board, CORNER, Square::new(1_000_000, 1_000_000)).unwrap();
+    let setting = Setting::new(&board, false);
+    let journey = setting.journey(CORNER, Square::new(1_000_000, 1_000_000)).unwrap();
     let mut supervisor =
         |usage: Usage| if usage.steps > 5000 { Err(Stop::Interrupted) } else { Ok(()) };
     let meter = &mut Meter::supervised_by(&mut supervisor);
-    assert!(Dash::new(journey, Allowance::unlimited()).finish(&board, meter).is_err());
+    assert!(setting.run("dash", journey, meter).is_err());
     assert!(meter.steps() < 10_000);
 }
 
@@ -103,7 +102,7 @@ fn the_largest_reach_along_a_strip_takes_little_more_than_its_squares() {
     assert!(peak < 320 << 20, "{peak}");
 }
 
-/// Each room has 80,000 tiles, and a journey that would leave it.
+/// Each room has 40,000 tiles, and a journey that would leave it.
 #[test]
 fn remembered_components_take_a_fixed_amount_of_memory() {
     const SIDE: i64 = 3200;

@@ -4,12 +4,12 @@ use fastrand::Rng;
 
 use super::costs::{SPARE_STEPS, anywhere, scattered, steps_within};
 use super::planner::solver;
-use crate::engine::board::tile::TilePos;
+use crate::engine::allowance::Allowance;
+use crate::engine::board::region::Region;
 use crate::engine::meter::Meter;
-use crate::engine::methods::bit_bfs::flood::KnightFlood;
-use crate::engine::methods::bit_bfs::loaded::LoadedTiles;
 use crate::engine::oracle::board_of;
 use crate::engine::oracle::plain::Plain;
+use crate::engine::search::bfs::{Flood, Tiles};
 use crate::engine::{Board, Limits, Pair, Square};
 
 /// The bound in `ski_rental.rs`: two floods' worth of single pairs, one flood, and two to raise the estimate again.
@@ -28,10 +28,10 @@ fn steps_alone(board: &Board, start: Square, target: Square) -> usize {
 }
 
 fn steps_of_a_whole_flood(board: &Board, source: Square) -> usize {
-    let (meter, scratch) = (&mut Meter::default(), &mut Vec::new());
-    let tiles = LoadedTiles::of_the_whole(board, scratch, meter);
-    let mut flood = KnightFlood::new(tiles);
-    flood.start([TilePos::of(source)], meter).unwrap();
+    let meter = &mut Meter::default();
+    let mut flood =
+        Flood::new(Tiles::new(board, Region::whole(board.extent), Allowance::unlimited()));
+    flood.start(&[source], &mut Vec::new(), meter).unwrap();
     while flood.advance(meter).unwrap() {}
     meter.steps()
 }

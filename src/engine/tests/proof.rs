@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 
 use crate::engine::board::region::FURTHEST_OUTSIDE;
-use crate::engine::methods::open;
+use crate::engine::knight::open;
 use crate::engine::oracle::plain::{Cell, Plain};
 use crate::engine::oracle::square;
 use crate::engine::{Extent, Square};

@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 
+use crate::engine::oracle::forced::Setting;
 use crate::engine::oracle::plain::{Cell, Plain};
 use crate::engine::oracle::{board_of, check_journey, check_map, check_reach, square};
 use crate::engine::{Board, Square};
@@ -38,7 +39,7 @@ fn captures_agree_with_the_plain_bfs() {
         let [start, target] = ends(rng, &plain, 2)[..] else { unreachable!() };
         check_journey(&plain, &board, start, target);
         check_map(&plain, &board, start);
-        crate::engine::oracle::forced::check_methods(&plain, &board, start, target);
+        Setting::new(&board, round % 3 == 0).check_methods(&plain, start, target);
     }
 }
 

@@ -7,7 +7,7 @@ use super::planner::{check_matrix, pairs_of, solver};
 use super::planner_costs::winding;
 use crate::engine::limits::Limits;
 use crate::engine::oracle::plain::{Cell, Plain};
-use crate::engine::oracle::{board_of, check_journey, forced, square};
+use crate::engine::oracle::{board_of, check_journey, forced::Setting, square};
 use crate::engine::{Board, Square};
 
 /// A box that is nearly solid, so that most paths go around it. Each edge of the board is from 0 to 40
@@ -38,7 +38,7 @@ fn journeys_round_a_solid_box_agree_with_the_plain_bfs() {
         let (plain, ends) = solid_box(rng);
         let board = board_of(&plain);
         check_journey(&plain, &board, ends[0], ends[1]);
-        forced::check_methods(&plain, &board, ends[2], ends[3]);
+        Setting::new(&board, false).check_methods(&plain, ends[2], ends[3]);
         check_matrix(&mut solver(&Limits::DEFAULT), &plain, &board, &ends[..4], &ends);
     }
 }

@@ -6,19 +6,24 @@
 use hashbrown::HashMap;
 
 use crate::engine::board::Board;
+use crate::engine::board::bits::Bits;
 use crate::engine::board::region::Region;
-use crate::engine::board::tile::{Bits, TilePos};
+use crate::engine::board::square_set::{SquareSet, key_of, size_in_tiles};
+use crate::engine::board::tile::{Place, Tiling};
 use crate::engine::board::tile_map::TileMap;
 use crate::engine::error::Failure;
 use crate::engine::geometry::Square;
 use crate::engine::meter::{Meter, Stop};
+use crate::engine::search::bfs::Flood;
 use crate::engine::solver::Solver;
 
 /// The index of a component's first fragment, plus one. Squares in no known component have 0.
 type ComponentId = usize;
 const STEPS_FOR_A_FRAGMENT: usize = 2;
-/// The most fragments that are kept: four for each tile of 4096 × 4096, or about 40 MiB.
-const MOST_FRAGMENTS: usize = 1 << 19;
+/// The most fragments that are kept: four for each tile of 4096 × 4096, or about 30 MiB.
+const MOST_FRAGMENTS: usize = 1 << 18;
+/// Clearing a table of this many tiles takes less time than using a hash table.
+const FEW_TILES: usize = 2048;
 /// A component is followed for at most this many times the steps of the journey that found it. The
 /// request's region may be far larger than the journey's, and the end may not be enclosed there.
 const EFFORT: usize = 3;
@@ -53,7 +58,7 @@ enum OfAnEnd {
 impl<'a> Components<'a> {
     pub fn new(board: &'a Board, region: Region) -> Self {
         let (fragments, obstacle_ends, behind_doors) = Default::default();
-        let latest = TileMap::new(board.extent);
+        let latest = TileMap::new(size_in_tiles(board.extent), FEW_TILES);
         Self { board, region, fragments, latest, obstacle_ends, behind_doors }
     }
 
@@ -69,7 +74,8 @@ impl<'a> Components<'a> {
             return Ok(false);
         }
         // A journey of at most one move needs no free square.
-        let is_a_move = self.board.piece.moves().binary_search(&start.offset_to(target)).is_ok();
+        let is_a_move =
+            self.board.piece.moves().all.binary_search(&start.offset_to(target)).is_ok();
         if start == target || is_a_move {
             return Ok(false);
         }
@@ -93,14 +99,14 @@ impl<'a> Components<'a> {
             return Ok(OfAnEnd::Obstacle(first, last));
         }
         let first = self.behind_doors.len();
-        meter.spend(self.board.piece.moves().len())?;
+        meter.spend(self.board.piece.moves().all.len())?;
         for door in self.doors(end) {
             let component = self.component_of(door, meter)?;
             if !self.behind_doors[first..].contains(&component) {
                 meter.push(&mut self.behind_doors, component)?;
             }
         }
-        meter.make_room_in_table(&mut self.obstacle_ends, 1)?;
+        meter.reserve_in_table(&mut self.obstacle_ends, 1)?;
         self.obstacle_ends.insert(end, (first, self.behind_doors.len()));
         Ok(OfAnEnd::Obstacle(first, self.behind_doors.len()))
     }
@@ -127,18 +133,18 @@ impl<'a> Components<'a> {
     fn doors(&self, end: Square) -> impl Iterator<Item = Square> + use<'a> {
         let board = self.board;
         let is_free = board.is_free(end);
-        let neighbours = end.moved_by(board.piece.moves()).take_while(move |_| !is_free);
+        let neighbours = end.moved_by(&board.piece.moves().all).take_while(move |_| !is_free);
         is_free.then_some(end).into_iter().chain(neighbours.filter(|&at| board.is_free(at)))
     }
 
     fn component_of(&self, square: Square, meter: &mut Meter) -> Result<ComponentId, Stop> {
-        let (pos, bit) = TilePos::of(square);
-        let mut next = self.latest.at(pos);
+        let place = Place::of(square, Tiling::Even);
+        let mut next = self.latest.get(key_of(place.pos)).map_or(0, |&latest| latest);
         meter.spend(1)?;
         while let Some(index) = next.checked_sub(1) {
             meter.spend(1)?;
             let fragment = &self.fragments[index];
-            if fragment.squares & bit != 0 {
+            if place.is_in(&fragment.squares) {
                 return Ok(fragment.component);
             }
             next = fragment.earlier;
@@ -148,55 +154,48 @@ impl<'a> Components<'a> {
 
     /// Floods from a free square, and keeps what it reaches if that is a whole component.
     fn add(&mut self, door: Square, give_up_at: usize, solver: &mut Solver) -> Result<(), Failure> {
-        let (board, tiles) = (self.board, solver.tiles_for_a_bfs(self.region));
-        let room = MOST_FRAGMENTS - self.fragments.len();
-        let mut reached = TileMap::new(board.extent);
-        let mut count = 0;
-        let is_whole =
-            solver.flood(board, self.region, [TilePos::of(door)], None, tiles, |flood, meter| {
-                while meter.steps() <= give_up_at && count <= room {
-                    flood.for_each_tile(meter, |pos, squares, meter| {
-                        let known = reached.entry(pos, meter)?;
-                        count += usize::from(*known == 0);
-                        *known |= squares;
-                        Ok(())
-                    })?;
-                    if !flood.advance(meter)? {
-                        return Ok(count <= room);
-                    }
+        let spare_fragments = MOST_FRAGMENTS - self.fragments.len();
+        let flood = Flood::new(solver.tiles_in(self.board, self.region));
+        let component = solver.flood(flood, &[door], |flood, meter| {
+            // A square is in two tiles, and in one fragment.
+            while meter.steps() <= give_up_at && flood.tiles_loaded() <= 2 * spare_fragments {
+                if !flood.advance(meter)? {
+                    return Ok(meter.scope(|meter| self.squares_of(flood, meter).map(Some))?);
                 }
-                Ok(false)
-            });
-        let outcome = match is_whole {
-            Ok(true) => self.keep(&reached, count, &mut solver.meter).map_err(Failure::from),
-            other => other.map(drop),
-        };
-        solver.meter.free(reached);
-        outcome
+            }
+            Ok(None)
+        })?;
+        let Some(squares) = component else { return Ok(()) };
+        let fits = squares.tiles_in_use() <= spare_fragments;
+        let outcome = if fits { self.keep(&squares, &mut solver.meter) } else { Ok(()) };
+        solver.meter.free(squares);
+        Ok(outcome?)
     }
 
-    /// Keeps a component that has squares in `count` tiles.
-    fn keep(
-        &mut self,
-        squares: &TileMap<Bits>,
-        count: usize,
-        meter: &mut Meter,
-    ) -> Result<(), Stop> {
-        let tiles = || squares.iter().filter(|&(_, squares)| squares != 0);
-        // Half a component would give wrong answers, so all of its memory is taken first.
-        for (pos, _) in tiles() {
+    fn squares_of(&self, flood: &Flood, meter: &mut Meter) -> Result<SquareSet, Stop> {
+        let mut squares = SquareSet::new(self.board.extent);
+        for (pos, bits) in flood.reached() {
             meter.spend(STEPS_FOR_A_FRAGMENT)?;
-            self.latest.entry(pos, meter)?;
+            squares.insert_tile(pos, bits, meter)?;
         }
-        meter.make_room_within(&mut self.fragments, count, MOST_FRAGMENTS)?;
+        Ok(squares)
+    }
+
+    fn keep(&mut self, squares: &SquareSet, meter: &mut Meter) -> Result<(), Stop> {
+        // Half a component would give wrong answers, so all of its memory is taken first.
+        for (pos, _) in squares.tiles() {
+            meter.spend(STEPS_FOR_A_FRAGMENT)?;
+            self.latest.entry(key_of(pos), meter)?;
+        }
+        meter.reserve_within(&mut self.fragments, squares.tiles_in_use(), MOST_FRAGMENTS)?;
 
         // Some of their doors may lead into the new component.
         meter.free(std::mem::take(&mut self.obstacle_ends));
         self.behind_doors.clear();
 
         let component = self.fragments.len() + 1;
-        for (pos, squares) in tiles() {
-            let latest = self.latest.entry(pos, meter)?;
+        for (pos, squares) in squares.tiles() {
+            let latest = self.latest.entry(key_of(pos), meter)?;
             self.fragments.push(Fragment { squares, component, earlier: *latest });
             *latest = self.fragments.len();
         }

@@ -6,7 +6,7 @@ use super::goals::{GoalSet, STEPS_FOR_A_GOAL};
 use crate::engine::error::Failure;
 use crate::engine::geometry::Square;
 use crate::engine::meter::{Meter, Stop};
-use crate::engine::methods::flood::Flood;
+use crate::engine::search::bfs::Flood;
 
 #[derive(Default)]
 pub struct Findings {
@@ -32,7 +32,7 @@ impl Findings {
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         if self.missing.is_none() {
-            meter.make_room_in_table(&mut self.moves, goals.count)?;
+            meter.reserve_in_table(&mut self.moves, goals.count)?;
             if goals.squares.contains(source) {
                 self.moves.insert(source, 0);
             }
@@ -41,19 +41,14 @@ impl Findings {
         Ok(())
     }
 
-    /// Takes the flood a layer further, to `depth`, and returns how many goals that settled. A flood that runs
+    /// Takes the flood a layer further, and returns how many goals that settled. A flood that runs
     /// out settles all that are missing: they can't be reached.
     #[inline]
-    pub fn advance(
-        &mut self,
-        flood: &mut Flood,
-        depth: u64,
-        meter: &mut Meter,
-    ) -> Result<usize, Failure> {
+    pub fn advance(&mut self, flood: &mut Flood, meter: &mut Meter) -> Result<usize, Failure> {
         if !flood.advance(meter)? {
             return Ok(self.missing.replace(0).unwrap_or(0));
         }
-        let before = self.moves.len();
+        let (before, depth) = (self.moves.len(), flood.depth().cast_unsigned());
         flood.for_each_goal(|goal| _ = self.moves.insert(goal, depth));
         let found = self.moves.len() - before;
         self.missing = self.missing.map(|missing| missing - found);

@@ -1,8 +1,7 @@
 //! The other ends of a source's pairs.
 
 use crate::engine::board::Board;
-use crate::engine::board::tile::Bits;
-use crate::engine::board::tile_map::TileMap;
+use crate::engine::board::square_set::SquareSet;
 use crate::engine::geometry::Square;
 use crate::engine::meter::{Footprint, Meter, Stop};
 
@@ -40,7 +39,7 @@ pub struct Goals<L> {
 }
 
 pub struct GoalSet {
-    pub squares: TileMap<Bits>,
+    pub squares: SquareSet,
     pub count: usize,
 }
 
@@ -69,7 +68,7 @@ impl GoalSet {
         list: impl Iterator<Item = Goal>,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
-        let mut set = Self { squares: TileMap::new(board.extent), count: 0 };
+        let mut set = Self { squares: SquareSet::new(board.extent), count: 0 };
         for Goal { square, .. } in list {
             meter.spend(STEPS_FOR_A_GOAL)?;
             if !set.squares.contains(square) {

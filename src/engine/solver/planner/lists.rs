@@ -149,7 +149,7 @@ fn by_source(
     let mut count = 0;
     for Pair { start, target, .. } in pairs.clone() {
         meter.spend(STEPS_TO_GROUP_A_PAIR / 2)?;
-        meter.make_room_in_table(&mut uses, 2)?;
+        meter.reserve_in_table(&mut uses, 2)?;
         *uses.entry(start).or_default() += 1;
         *uses.entry(target).or_default() += 1;
         count += 1;
@@ -179,7 +179,7 @@ impl<'a> Axis<'a> {
         let first_mentions = meter.scope(|meter| {
             let mut first_mentions = meter.with_capacity(squares.len())?;
             let mut known = HashMap::new();
-            meter.make_room_in_table(&mut known, squares.len())?;
+            meter.reserve_in_table(&mut known, squares.len())?;
             for (index, square) in squares.iter().enumerate() {
                 meter.spend(STEPS_TO_FIND_A_REPEAT)?;
                 first_mentions.push(*known.entry(square).or_insert(index));

@@ -14,12 +14,11 @@ use super::Solver;
 use crate::engine::board::Board;
 use crate::engine::board::obstacle_index::ObstacleIndex;
 use crate::engine::board::region::Region;
-use crate::engine::board::tile::TilePos;
 use crate::engine::error::Failure;
 use crate::engine::geometry::Square;
 use crate::engine::meter::Meter;
-use crate::engine::methods::flood::Flood;
-use crate::engine::methods::journey::Verdict;
+use crate::engine::search::bfs::Flood;
+use crate::engine::search::journey::Verdict;
 use components::Components;
 use findings::Findings;
 use goals::{Goal, Goals};
@@ -30,6 +29,9 @@ use ski_rental::SkiRental;
 const STEPS_WORTH_REMEMBERING: usize = 500;
 /// On an open board, a pair that costs no more than this isn't worth the memory of a flood.
 const MOST_STEPS_OF_A_FORMULA: usize = 40;
+
+/// A function that lists the paths from the goals in a flood's layer.
+type Tracer<'a> = &'a mut dyn FnMut(&Flood, &mut Meter) -> Result<(), Failure>;
 
 struct Planner<'a, 'm> {
     solver: &'a mut Solver<'m>,
@@ -85,9 +87,8 @@ impl<'a, 'm> Planner<'a, 'm> {
         open_pairs: usize,
     ) -> Result<Option<u64>, Failure> {
         let (start, target) = goal.ends(source);
-        let mut no_more = |_: &mut Flood, _, _: &mut Meter| Ok(());
         if !self.findings.settles(goal.square) && self.rental.is_worth_paying(open_pairs) {
-            let outcome = self.flood(source, goals, self.rental.steps_for_a_flood(), &mut no_more);
+            let outcome = self.flood(source, goals, self.rental.steps_for_a_flood(), None);
             // What a flood has found stays true, even if it then meets a limit.
             Failure::unless_over_a_limit(outcome)?;
         }
@@ -97,7 +98,7 @@ impl<'a, 'm> Planner<'a, 'm> {
                 outcome => return outcome,
             };
             // One BFS from the source may fit the limits where two from the ends don't.
-            Failure::unless_over_a_limit(self.flood(source, goals, usize::MAX, &mut no_more))?;
+            Failure::unless_over_a_limit(self.flood(source, goals, usize::MAX, None))?;
             if !self.findings.settles(goal.square) {
                 return Err(error);
             }
@@ -144,15 +145,15 @@ impl<'a, 'm> Planner<'a, 'm> {
         Ok(verdict)
     }
 
-    /// Floods for about `most_steps`, or longer while that pays. `on_a_layer` is given each layer
-    /// with its depth, and its own steps don't count as the flood's.
+    /// Floods for about `most_steps`, or longer while that pays. If there is a `trace`, it is
+    /// given each layer of a flood with paths. Its own steps don't count as the flood's.
     #[inline(never)]
     fn flood(
         &mut self,
         source: Square,
         goals: &mut Goals<impl Iterator<Item = Goal> + Clone>,
         mut most_steps: usize,
-        on_a_layer: &mut impl FnMut(&mut Flood, u64, &mut Meter) -> Result<(), Failure>,
+        mut trace: Option<Tracer>,
     ) -> Result<(), Failure> {
         let Self { solver, obstacles, region, rental, findings, .. } = self;
         let board = obstacles.board;
@@ -160,16 +161,22 @@ impl<'a, 'm> Planner<'a, 'm> {
         let goals = goals.set(board, &mut solver.meter)?;
         findings.begin(source, goals, &mut solver.meter)?;
 
+        solver.pieces.prepare(&board.piece, &mut solver.meter)?;
+        let tiles = solver.tiles_in(board, *region).with_goals(&goals.squares);
+        let flood =
+            if trace.is_some() { Flood::with_paths_to(source, tiles) } else { Flood::new(tiles) };
+
         let mut began = solver.meter.steps();
-        let (mut depth, mut found) = (0, 0);
+        let mut found = 0;
         let mut last_find = None;
         let advance = |flood: &mut Flood, meter: &mut Meter| {
             while !findings.is_complete() && meter.steps() - began < most_steps {
-                depth += 1;
-                let settled = findings.advance(flood, depth, meter)?;
-                let before = meter.steps();
-                on_a_layer(flood, depth, meter)?;
-                began += meter.steps() - before;
+                let settled = findings.advance(flood, meter)?;
+                if let Some(trace) = &mut trace {
+                    let before = meter.steps();
+                    trace(flood, meter)?;
+                    began += meter.steps() - before;
+                }
                 if settled > 0 {
                     let steps = meter.steps() - began;
                     found += settled;
@@ -179,15 +186,7 @@ impl<'a, 'm> Planner<'a, 'm> {
             }
             Ok(())
         };
-        let tiles = solver.tiles_for_a_bfs(*region);
-        let outcome = solver.flood(
-            board,
-            *region,
-            [TilePos::of(source)],
-            Some(&goals.squares),
-            tiles,
-            advance,
-        );
+        let outcome = solver.flood(flood, &[source], advance);
         rental.note_a_flood(last_find.unwrap_or(solver.meter.steps() - began));
         #[cfg(test)]
         solver.floods.push(outcome.is_ok());

@@ -11,8 +11,8 @@ use crate::engine::answers::path::Path;
 use crate::engine::board::Board;
 use crate::engine::error::Failure;
 use crate::engine::meter::{Footprint, Meter, Stop};
-use crate::engine::methods::flood::Flood;
-use crate::engine::methods::journey::Verdict;
+use crate::engine::search::bfs::Flood;
+use crate::engine::search::journey::Verdict;
 use crate::engine::solver::Solver;
 
 /// A flood saves only the search. Listing a move still costs about this, for each move of the piece.
@@ -73,7 +73,7 @@ impl Planner<'_, '_> {
             Some(verdict) => Ok(verdict),
             None => self.path_alone(pair, self.solver.path_moves.remaining()),
         };
-        let path = verdict.and_then(|verdict| self.solver.admit_to_the_reply(verdict));
+        let path = verdict.and_then(|verdict| self.solver.take_path(verdict));
         let answered = path.and_then(|path| Ok(answer(index, path, &mut self.solver.meter)?));
         answered.map_err(|error| PairFailure { index, error })
     }
@@ -136,9 +136,10 @@ impl Planner<'_, '_> {
         let pair = group[nth].pair;
         if !self.findings.settles(pair.start) && self.rental.is_worth_paying(group.len() - nth) {
             let steps = self.rental.steps_for_a_flood();
-            let outcome = self.flood(pair.target, goals, steps, &mut |flood, depth, meter| {
-                trace_the_layer(flood, depth, group, moves_left, meter)
-            });
+            let trace = &mut |flood: &Flood, meter: &mut Meter| {
+                trace_the_layer(flood, group, moves_left, meter)
+            };
+            let outcome = self.flood(pair.target, goals, steps, Some(trace));
             Failure::unless_over_a_limit(outcome)?;
         }
         if group[nth].verdict.is_some() {
@@ -153,7 +154,7 @@ impl Planner<'_, '_> {
         let verdict = self.path_alone(pair, moves_left.remaining())?;
         let moves = verdict.moves().map_or(0, |moves| moves.try_into().unwrap_or(usize::MAX));
         moves_left.spend(moves)?;
-        let listing = moves * STEPS_TO_LIST_A_MOVE * self.obstacles.board.piece.moves().len();
+        let listing = moves * STEPS_TO_LIST_A_MOVE * self.obstacles.board.piece.moves().all.len();
         self.rental.note_a_pair((self.solver.meter.steps() - before).saturating_sub(listing));
         group[nth].verdict = Some(verdict);
         Ok(())
@@ -165,19 +166,17 @@ impl Planner<'_, '_> {
 /// This can't wait until the flood has ended. A start may be an obstacle, and its neighbours in
 /// later layers could then be taken for nearer ones.
 fn trace_the_layer(
-    flood: &mut Flood,
-    depth: u64,
+    flood: &Flood,
     group: &mut [Slot],
     moves_left: &mut Allowance,
     meter: &mut Meter,
 ) -> Result<(), Failure> {
-    flood.remember_layer(meter)?;
     let mut trace_from = |start| {
         let first = group.partition_point(|slot| slot.pair.start < start);
         let slots = group[first..].iter_mut().take_while(|slot| slot.pair.start == start);
         for slot in slots.filter(|slot| slot.verdict.is_none()) {
-            moves_left.spend(depth.try_into().unwrap_or(usize::MAX))?;
-            let path = flood.path(start, slot.pair.target, depth, meter)?;
+            moves_left.spend(flood.depth().try_into().unwrap_or(usize::MAX))?;
+            let path = flood.path(start, meter)?;
             slot.verdict = Some(Verdict::Listed(path));
         }
         Ok(())

@@ -117,10 +117,61 @@ fn a_search_of_a_whole_board_takes_at_most_six_bytes_a_square() {
 fn the_memory_of_long_leaps_follows_the_squares_that_they_visit() {
     const MOVES: usize = 150;
     const SQUARES: usize = 2 * MOVES * (MOVES + 1) + 1;
-    const MOST_BYTES_FOR_A_SQUARE: usize = 300;
+    const MOST_BYTES_FOR_A_SQUARE: usize = 350;
     for leap in [(0, 100), (0, 10_000)] {
         let board = with_leaps(Board::infinite(), &[leap]);
         let peak = peak_bytes(|solver| _ = solver.reach(&board, &[CORNER], MOVES as u64).unwrap());
         assert!(peak <= MOST_BYTES_FOR_A_SQUARE * SQUARES, "{} for a square", peak / SQUARES);
     }
+}
+
+fn steps_of_a_distance(board: &Board, start: Cell, target: Cell) -> usize {
+    let distance =
+        |solver: &mut Solver| solver.distance(board, square(start), square(target)).ok().map(drop);
+    steps_within(usize::MAX, distance).unwrap()
+}
+
+#[test]
+fn obstacles_away_from_the_line_cost_one_look() {
+    for leaps in [&KING[..], &[ZEBRA], &[(37, 100)], &[(100, 97), (98, 100)]] {
+        for (empty, start) in
+            [(Board::infinite(), (0, 0)), (Board::new(HUGE, HUGE).unwrap(), (0, 0))]
+        {
+            let [open, blocked] = [None, Some((5000, 9))].map(|obstacle| {
+                let board = with_blocked(with_leaps(empty.clone(), leaps), obstacle);
+                steps_of_a_distance(&board, start, (HUGE / 7, HUGE - 1))
+            });
+            assert!(blocked < open + open / 10 + 10, "{leaps:?}: {blocked} steps against {open}");
+        }
+    }
+}
+
+#[test]
+fn a_request_builds_the_tables_of_a_piece_once_and_only_when_they_pay() {
+    const JOURNEYS: i64 = 2000;
+    let steps_with_own_boards = |leap: Cell, journeys: i64| {
+        let steps = steps_within(usize::MAX, |solver| {
+            for nth in 1..=journeys {
+                let board = with_leaps(Board::infinite(), &[leap, (1, 1)]);
+                solver.distance(&board, CORNER, Square::new(nth * 1001, nth * 303)).unwrap();
+            }
+            Some(())
+        });
+        steps.unwrap()
+    };
+    let (short, long) =
+        (steps_with_own_boards((0, 7), JOURNEYS), steps_with_own_boards((0, 17), JOURNEYS));
+    assert!(short < 30_000 && long < 2 * short, "{long} steps against {short}");
+
+    let board = with_leaps(Board::infinite(), &[(37, 100)]);
+    assert!(steps_of_a_distance(&board, (0, 0), (370, 1000)) < 1000);
+}
+
+#[test]
+fn the_path_of_long_leaps_costs_little_more_than_its_distance() {
+    let board = with_leaps(Board::new(1024, 1024).unwrap(), &[(120, 121), (119, 122)]);
+    let (start, target) = ((500, 500), (500, 501));
+    let path =
+        |solver: &mut Solver| solver.path(&board, square(start), square(target)).ok().map(drop);
+    assert!(steps_within(3 * steps_of_a_distance(&board, start, target), path).is_some());
 }

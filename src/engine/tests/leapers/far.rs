@@ -23,6 +23,7 @@ fn check_moves(board: &Board, leaps: &[Cell], path: &Path, ends: [Square; 2]) {
 fn a_far_path_on_an_open_board_is_legal_and_as_long_as_its_distance() {
     const SIDE: i64 = 40_000;
     let rng = &mut Rng::with_seed(1);
+    let mut paths = 0;
     for round in 0..150 {
         let leaps = piece_within(rng, 10);
         let rows = [SIDE, 40, SIDE][round % 3];
@@ -33,8 +34,12 @@ fn a_far_path_on_an_open_board_is_legal_and_as_long_as_its_distance() {
         let path = board.path(CORNER, target).unwrap();
         let moves = path.as_ref().map(|path| path.moves() as u64);
         assert_eq!(board.distance(CORNER, target).unwrap(), moves, "{leaps:?} to {target:?}");
-        path.inspect(|path| check_moves(&board, &leaps, path, [CORNER, target]));
+        if let Some(path) = path {
+            check_moves(&board, &leaps, &path, [CORNER, target]);
+            paths += 1;
+        }
     }
+    assert!(paths > 75, "only {paths} journeys have a path");
 }
 
 /// Away from the obstacles, each repeat of a direction adds the same moves. So the plain BFS on a
@@ -113,5 +118,27 @@ fn long_leaps_pass_an_obstacle_on_their_only_path_in_two_more_moves() {
             assert_eq!(path.moves(), 100_000, "{leap:?}");
             check_moves(&board, &[leap], &path, [CORNER, at(99_998)]);
         }
+    }
+}
+
+#[test]
+fn journeys_that_are_hard_for_all_but_one_method_are_answered() {
+    const NEAR_2048: [Cell; 4] = [(2047, 2048), (2040, 2049), (2041, 2050), (2045, 2052)];
+    const NEAR_700: [Cell; 4] = [(700, 701), (699, 702), (698, 703), (697, 704)];
+    let (large, infinite) = (|| Board::new(4096, 4096).unwrap(), Board::infinite);
+    let pockets = [(0, 1), (1, 0), (1999, 6000), (2000, 5999), (0, 999), (-1, 1000)];
+    let narrow = with_blocked(Board::new(10, 10_000_000).unwrap(), [(1, 5)]);
+    let courses: [(Board, &[Cell], [Cell; 2], usize); _] = [
+        (large(), &NEAR_2048, [(0, 0), (0, 1)], 683),
+        (large(), &NEAR_700, [(2000, 2000), (2000, 2001)], 201),
+        (infinite(), &[(100, 97), (98, 100)], [(0, 0), (-4513, 5037)], 65),
+        (narrow, &[(10, 10), (9, 1), (9, 2)], [(0, 1_000_000), (0, 1_890_000)], 98_890),
+        (with_blocked(infinite(), pockets), &[ONE_STEP], [(0, 0), (2000, 6000)], 8004),
+    ];
+    for (board, leaps, ends, moves) in courses {
+        let (board, ends) = (with_leaps(board, leaps), ends.map(square));
+        let path = board.path(ends[0], ends[1]).unwrap().unwrap();
+        assert_eq!(path.moves(), moves, "{leaps:?}");
+        check_moves(&board, leaps, &path, ends);
     }
 }

@@ -87,11 +87,10 @@ fn every_way_to_block_or_occupy_2_by_3_agrees_with_the_plain_bfs() {
 }
 
 #[test]
-fn every_question_agrees_with_the_plain_bfs_on_boards_of_many_blocks() {
+fn every_question_agrees_with_the_plain_bfs_on_boards_of_many_tiles() {
     let rng = &mut Rng::with_seed(1);
     for round in 0..600 {
         let mut plain = crowded(rng, [12, 150, 40][round % 3]).0;
-        // A narrow board has blocks of another shape.
         if round % 3 == 2 {
             *rng.choice([&mut plain.rows, &mut plain.cols]).unwrap() += 600;
         }
@@ -154,12 +153,12 @@ fn a_framed_board_is_the_same_anywhere_on_the_infinite_one() {
 fn a_way_is_ruled_out_exactly_if_a_search_in_the_open_never_finds_it() {
     const MIDDLE: i64 = 30;
     for leaps in small_pieces(6) {
-        let Some(Piece::Leaper(leaper)) = Piece::new(&leaps) else { continue };
+        let piece = Piece::new(&leaps).unwrap();
         let plain = Plain { leaps, ..Plain::open(2 * MIDDLE + 1, 2 * MIDDLE + 1) };
         let distance = plain.distances((MIDDLE, MIDDLE));
         for cell in plain.cells() {
             assert_eq!(
-                leaper.can_span((cell.0 - MIDDLE, cell.1 - MIDDLE)),
+                piece.moves().can_span((cell.0 - MIDDLE, cell.1 - MIDDLE)),
                 distance(cell).is_some(),
                 "{cell:?}, {plain:?}"
             );
@@ -195,5 +194,7 @@ fn leaps_that_come_to_the_knights_get_its_methods_and_bad_ones_change_nothing() 
     for bad in [&[][..], &[(0, 0)], &[(-1, 2)], &[(1, 10_001)], &[(1, 3); 9]] {
         assert!(!board.set_leaps(bad).unwrap_err().is_limit_exceeded());
     }
+    // Only the knight's corridor gets past an obstacle on so long a line.
+    board.block(Square::new(0, 1000)).unwrap();
     assert_eq!(board.distance(CORNER, Square::new(0, HUGE)).unwrap(), Some(HUGE as u64 / 2));
 }

@@ -94,7 +94,7 @@ fn a_finite_board_four_leaps_wide_is_crossed_in_steps_that_ignore_the_distance()
             let mut target = (along(rng, rows), along(rng, cols));
             if rng.bool() {
                 // This target lies almost along one move from the start, as far as the board allows.
-                let moves = board.piece.moves();
+                let moves = &board.piece.moves().all;
                 let (down, right) = *rng.choice(moves).unwrap();
                 let room = |at: i64, step: i64, side: i64| match step {
                     0 => HUGE,
