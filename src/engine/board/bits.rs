@@ -18,13 +18,12 @@ impl Bits {
     pub const FULL: Self = Self([u16::MAX; SIDE]);
 
     /// The squares in these rows and columns, which may reach outside the tile.
+    #[inline]
     pub fn rectangle(rows: &RangeInclusive<i64>, cols: &RangeInclusive<i64>) -> Self {
-        let [rows, cols] = [rows, cols].map(|lines| {
-            let before = |line: i64| (1_u32 << line.clamp(0, u16::BITS.into())) - 1;
-            let between = before(lines.end() + 1) & !before(*lines.start());
-            u16::try_from(between).expect("a tile has 16 lines")
-        });
-        Self(from_fn(|row| if rows & 1 << row == 0 { 0 } else { cols }))
+        const ROW_BITS: [u16; SIDE] =
+            [1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768];
+        let (rows, cols) = (lines(rows), lines(cols));
+        Self(from_fn(|row| if rows & ROW_BITS[row] == 0 { 0 } else { cols }))
     }
 
     /// The middle of four tiles that lie side by side. They are given in reading order.
@@ -79,6 +78,14 @@ impl Bits {
         let (words, _) = self.0.as_chunks::<ROWS_IN_A_WORD>();
         from_fn(|nth| words[nth].iter().rfold(0, |word, &row| word << SIDE | u64::from(row)))
     }
+}
+
+/// A bit for each of these rows or columns that a tile has.
+#[inline]
+#[expect(clippy::cast_possible_truncation, reason = "only 16 bits are set")]
+fn lines(range: &RangeInclusive<i64>) -> u16 {
+    let before = |line: i64| (1_u32 << line.clamp(0, u16::BITS.into())) - 1;
+    (before(range.end() + 1) & !before(*range.start())) as u16
 }
 
 impl BitAnd for Bits {

@@ -128,7 +128,8 @@ impl Board {
     }
 
     /// The free squares of a tile that overlaps the board.
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "as a call, it takes a tenth of a search")]
     pub(crate) fn free_in(&self, pos: TilePos) -> Bits {
         pos.on_board(self.extent) & !self.obstacles.in_tile(pos)
     }

@@ -66,14 +66,18 @@ impl SquareSet {
     }
 
     /// Its squares in a tile of either tiling.
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "as a call, it takes a tenth of a search")]
     pub fn in_tile(&self, pos: TilePos) -> Bits {
         if self.is_empty() {
             return Bits::EMPTY;
         }
         match pos.tiling() {
             Tiling::Even => *self.in_even_tile(pos),
-            Tiling::Odd => Bits::middle_of(AROUND.map(|step| self.in_even_tile(pos.plus(step)))),
+            Tiling::Odd => {
+                let quarter = |nth: usize| self.in_even_tile(pos.plus(AROUND[nth]));
+                Bits::middle_of([quarter(0), quarter(1), quarter(2), quarter(3)])
+            }
         }
     }
 

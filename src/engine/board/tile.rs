@@ -87,14 +87,6 @@ impl TilePos {
         }
     }
 
-    /// Whether this tile is at least partly on the board.
-    #[inline]
-    pub fn overlaps(self, extent: Extent) -> bool {
-        let Extent::Finite { rows, cols } = extent else { return true };
-        let corner = self.corner();
-        (-STRIDE..rows).contains(&corner.row()) && (-STRIDE..cols).contains(&corner.col())
-    }
-
     /// This tile's squares that are on the board.
     #[inline]
     pub fn on_board(self, extent: Extent) -> Bits {

@@ -21,7 +21,7 @@ use crate::engine::search::method::{Method, Turn, Workspace};
 /// The perimeter first widens after this many steps for each move of the lower bound. After that,
 /// it widens whenever the steps have doubled.
 const PATIENCE_FOR_A_MOVE: usize = 4;
-const LEAST_PATIENCE: usize = 64;
+const LEAST_PATIENCE: usize = 256;
 /// It keeps at most one dead end, and one square of its way, for this many squares of the limit.
 const SQUARES_FOR_AN_ENTRY: usize = 4;
 const STEPS_FOR_A_DEAD_END: usize = 3;
@@ -77,17 +77,19 @@ impl<'a> DepthFirstSearch<'a> {
     fn search(&mut self, pause_at: usize, meter: &mut Meter) -> Result<Option<Verdict>, Stop> {
         let lists = self.task.journey.lists(self.estimate);
         if self.stack.is_empty() {
+            let Task { leaper, journey: Journey { start, target, .. }, .. } = self.task;
+            let untried = leaper.promising_moves(start.offset_to(target), self.estimate);
             meter.reserve(&mut self.stack, FIRST_FRAMES)?;
-            self.enter(self.task.journey.start, self.estimate, meter)?;
+            self.stack.push(Frame { square: start, untried });
         }
         while meter.steps() < pause_at {
             let depth = self.stack.len();
             let moves_left = self.estimate - i64::try_from(depth).expect("the stack is in memory");
             let mut steps = 1;
-            let next = self.next_square(moves_left, lists, &mut steps);
+            let next = self.next_frame(moves_left, lists, &mut steps);
             meter.spend(steps)?;
             match next {
-                Some(square)
+                Some(Frame { square, .. })
                     if moves_left == self.perimeter.radius
                         || self.squares.get(depth) == Some(&square) =>
                 {
@@ -96,7 +98,7 @@ impl<'a> DepthFirstSearch<'a> {
                     }
                     self.note_a_path(square, meter)?;
                 }
-                Some(square) => self.enter(square, moves_left, meter)?,
+                Some(frame) => meter.push(&mut self.stack, frame)?,
                 None if depth > 1 => self.retreat(moves_left + 1, meter)?,
                 None if self.squares.is_empty() => {
                     self.estimate += self.task.leaper.least_detour();
@@ -111,7 +113,7 @@ impl<'a> DepthFirstSearch<'a> {
 
     /// The first untried move that could lead to the target in `moves_left` more.
     #[inline]
-    fn next_square(&mut self, moves_left: i64, lists: bool, steps: &mut usize) -> Option<Square> {
+    fn next_frame(&mut self, moves_left: i64, lists: bool, steps: &mut usize) -> Option<Frame> {
         let Task { board, leaper, journey, .. } = &self.task;
         let frame = self.stack.last_mut()?;
         let offset = frame.square.offset_to(journey.target);
@@ -126,22 +128,21 @@ impl<'a> DepthFirstSearch<'a> {
             *steps += 1;
             let square = frame.square.plus(step);
             // The last move lands on the target, which may be occupied.
-            if (moves_left == 0 || board.is_free(square))
-                && leaper.may_arrive(square.offset_to(journey.target), moves_left)
+            if moves_left == 0 && square == journey.target {
+                return Some(Frame { square, untried: 0 });
+            }
+            if moves_left == 0 || !board.is_free(square) {
+                continue;
+            }
+            let untried = leaper.promising_moves(square.offset_to(journey.target), moves_left);
+            if untried != 0
                 && self.dead_ends.get(&square).is_none_or(|&too_few| too_few < moves_left)
                 && self.perimeter.allows(leaper, square, (self.estimate, moves_left), steps)
             {
-                return Some(square);
+                return Some(Frame { square, untried });
             }
         }
         None
-    }
-
-    #[inline]
-    fn enter(&mut self, square: Square, moves_left: i64, meter: &mut Meter) -> Result<(), Stop> {
-        let offset = square.offset_to(self.task.journey.target);
-        let untried = self.task.leaper.promising_moves(offset, moves_left);
-        meter.push(&mut self.stack, Frame { square, untried })
     }
 
     fn retreat(&mut self, moves_left: i64, meter: &mut Meter) -> Result<(), Stop> {

@@ -35,7 +35,7 @@ const BAND_IN_LEAPS: i64 = 2;
 /// Longer leaps make a search so costly that a look along the line always pays.
 const LONGEST_SHORT_LEAP: i64 = 16;
 /// On a crowded board, a directed search leads for this many steps for each move of the journey.
-const LEAD_FOR_A_MOVE: usize = 8;
+const LEAD_FOR_A_MOVE: usize = 4;
 
 /// One journey, with all that its methods need to know.
 #[derive(Clone, Copy)]

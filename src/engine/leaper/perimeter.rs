@@ -68,8 +68,8 @@ impl<'a> Perimeter<'a> {
         Ok(Some(self.squares[0].0))
     }
 
-    /// Whether a path of `length` may pass a square, from which `moves_left` remain. The lower
-    /// bound to the target itself must allow that. It adds its looks to `steps`.
+    /// Whether a path of `length` may pass a square, from which `moves_left` remain. It adds its
+    /// looks to `steps`.
     #[inline]
     pub fn allows(
         &self,

@@ -56,7 +56,11 @@ impl Cone {
     pub fn lower_bound(&self, offset: Vector, loss: i64) -> i64 {
         let progress = wide_cross(offset, minus(self.q, self.p)) + i128::from(loss);
         let area = i128::from(self.area);
-        narrow((progress + area - 1).div_euclid(area))
+        // Most offsets fit 64 bits, where a division is several times as quick.
+        match i64::try_from(progress + area - 1) {
+            Ok(rounded_up) => rounded_up.div_euclid(self.area),
+            Err(_) => narrow((progress + area - 1).div_euclid(area)),
+        }
     }
 
     /// A number below `area`. Two offsets have the same one exactly if they differ by whole

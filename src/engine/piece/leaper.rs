@@ -77,7 +77,7 @@ impl Leaper {
     }
 
     /// A bit for each of the moves `toward` an offset that might begin a journey of at most `moves`.
-    /// It only rules moves out: `may_arrive` decides on the others.
+    /// It only rules moves out, and heeds only the cones of the offset's own octant.
     #[inline]
     pub fn promising_moves(&self, offset: Vector, moves: i64) -> u64 {
         let offset = in_the_first_octant(offset);

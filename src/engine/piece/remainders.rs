@@ -94,7 +94,11 @@ impl Remainders {
     pub fn good_moves(&self, cone: &Cone, offset: Vector, moves: i64) -> u64 {
         let way = &self.ways[cone.remainder(offset)];
         let slack = moves * cone.area - cone.progress(offset) - way.loss;
-        if slack >= 2 * cone.area { u64::MAX } else { way.good_moves[usize::from(slack > 0)] }
+        match slack {
+            ..0 => 0,
+            _ if slack >= 2 * cone.area => u64::MAX,
+            _ => way.good_moves[usize::from(slack > 0)],
+        }
     }
 
     /// The least loss of the moves that add up to an offset, which the piece must be able to reach.

@@ -51,8 +51,8 @@ impl Journey {
 
     /// About the steps that a BFS takes for this journey, if little is in its way.
     pub fn steps_of_an_open_bfs(self) -> usize {
-        let half_way = self.least_steps() / 2;
-        half_way.saturating_mul(half_way)
+        let quarter = self.least_steps() / 4;
+        quarter.saturating_mul(quarter)
     }
 
     pub fn square_of(self, end: End) -> Square {

@@ -55,7 +55,7 @@ impl Solver<'_> {
         let layers = max_moves.min(limit as u64).cast_signed();
         let furthest = layers * board.piece.moves().longest_leap;
         for &start in starts {
-            let region = Region::of(board, Rectangle::of_square(start).widened(furthest));
+            let region = Region::of(board.extent, Rectangle::of_square(start).widened(furthest));
             self.flood_a_region(board, region, &[start], |flood, meter| {
                 for moves in 0..=max_moves {
                     let count = flood.layer_size();

@@ -1,7 +1,7 @@
 //! A bidirectional BFS: a frontier from each end of a journey.
 //!
 //! Obstacles only lengthen a journey, and usually not by much. So the first attempt looks only
-//! where a path as short as the lower bound could run, and each next one allows a longer detour.
+//! where a path little longer than the lower bound could run, and each next one allows a longer detour.
 
 use fearless_simd::{Level, Simd, dispatch};
 
@@ -11,13 +11,14 @@ use super::tiles::{SpareTiles, Tiles};
 use crate::engine::allowance::Allowance;
 use crate::engine::board::Board;
 use crate::engine::board::region::Region;
-use crate::engine::board::tile::{Place, Tiling};
+use crate::engine::board::tile::{Place, STRIDE, Tiling};
 use crate::engine::error::Failure;
 use crate::engine::meter::{Footprint, Meter};
 use crate::engine::search::journey::{End, Journey, Verdict};
 use crate::engine::search::method::{Method, Turn, Workspace};
 
-/// The second attempt allows this many extra moves, and each later one this many times more.
+const LEAST_DETOUR: i64 = 2;
+/// Each attempt allows this many times the extra moves of the one before it.
 const DETOUR_GROWTH: i64 = 4;
 /// A bound that allows a detour of more than an eighth of the journey saves too little to keep.
 const LONGEST_DETOUR_DIVISOR: i64 = 8;
@@ -32,6 +33,8 @@ pub struct BidirectionalBfs<'a> {
     journey: Journey,
     /// The extra moves that the current attempt allows. It is `None` before the first attempt.
     detour: Option<i64>,
+    /// The longest path that the current attempt is sure to find, if it has a bound.
+    longest_path: Option<i64>,
     /// The frontier of each [`End`].
     frontiers: [Frontier; 2],
     /// The depths from the target. They are only noted if the journey asks for a path.
@@ -50,6 +53,7 @@ impl<'a> BidirectionalBfs<'a> {
             tiles: Tiles::new(board, region, Allowance::of_tiles(region.area, limit)),
             journey,
             detour: None,
+            longest_path: None,
             frontiers: [End::Start, End::Target].map(Frontier::new),
             depths: Depths::new(journey.target),
             steps: if is_searched_whole {
@@ -118,7 +122,7 @@ impl<'a> BidirectionalBfs<'a> {
     fn finding(&self, end: End) -> Finding {
         let frontier = &self.frontiers[end as usize];
         let depths = self.frontiers[0].depth + self.frontiers[1].depth;
-        let longest = self.longest_path().unwrap_or(i64::MAX);
+        let longest = self.longest_path.unwrap_or(i64::MAX);
         if frontier.had_met || frontier.has_met {
             let moves = depths - i64::from(frontier.had_met);
             // A path just past the bound is shortest too, but others like it may have been cut off.
@@ -154,10 +158,16 @@ impl<'a> BidirectionalBfs<'a> {
             self.tiles.forget_frontiers(meter)?;
             self.depths.clear();
         }
-        self.detour = Some(self.detour.map_or(0, |last| DETOUR_GROWTH * last.max(1)));
+        // A bound drops whole tiles, so a detour of half a tile is almost free.
+        let first_detour = (STRIDE / self.tiles.moves.longest_leap).max(LEAST_DETOUR);
+        let detour = self.detour.map_or(first_detour, |last| DETOUR_GROWTH * last);
+        let at_least = self.journey.at_least;
+        self.detour = Some(detour);
+        self.longest_path =
+            (detour <= at_least / LONGEST_DETOUR_DIVISOR).then_some(at_least + detour);
         for end in [End::Start, End::Target] {
             let (source, goal) = (self.journey.square_of(end), self.journey.square_of(end.other()));
-            let bound = self.longest_path().map(|length| Bound { goal, length });
+            let bound = self.longest_path.map(|length| Bound { goal, length });
             self.frontiers[end as usize].start(simd, &mut self.tiles, &[source], bound, meter)?;
             if !self.tiles.board.is_free(source) {
                 self.let_the_other_end_land_on(end, meter)?;
@@ -174,14 +184,6 @@ impl<'a> BidirectionalBfs<'a> {
             place.add_to(&mut self.tiles[id].unseen[end.other() as usize]);
         }
         Ok(())
-    }
-
-    /// The longest path that the current attempt is sure to find, if it has a bound.
-    #[inline(always)]
-    fn longest_path(&self) -> Option<i64> {
-        let at_least = self.journey.at_least;
-        let detour = self.detour.filter(|&detour| detour <= at_least / LONGEST_DETOUR_DIVISOR)?;
-        Some(at_least + detour)
     }
 }
 

@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 
 use super::kernel::{self, LongMove, bits, is_empty, vector};
 use super::layer::{FIRST_TILES, Layer};
-use super::tiles::{Tile, TileId, Tiles};
+use super::tiles::{TileId, Tiles};
 use crate::engine::board::bits::Bits;
 use crate::engine::board::tile::{AROUND, Place, TilePos};
 use crate::engine::error::Failure;
@@ -16,10 +16,9 @@ use crate::engine::meter::{Footprint, Meter, Stop};
 use crate::engine::piece::Moves;
 use crate::engine::search::journey::End;
 
-const STEPS_FOR_A_LAYER: usize = 3;
-const STEPS_FOR_A_TILE: usize = 2;
-const SHORT_LEAPS_IN_A_STEP: usize = 2;
-const STEPS_FOR_A_LONG_MOVE: usize = 2;
+const STEPS_FOR_A_LAYER: usize = 2;
+/// A tile takes a step, and one more for this many short leaps or for one long move.
+const SHORT_LEAPS_IN_A_STEP: usize = 4;
 
 const KNIGHT: &[(usize, u32)] = &[(1, 2), (2, 1)];
 const ONE_STEP: &[(usize, u32)] = &[(0, 1), (1, 0)];
@@ -116,26 +115,24 @@ impl Frontier {
         meter: &mut Meter,
     ) -> Result<(), Failure> {
         let (moves, length) = (tiles.moves, self.layer.ids().len());
-        let steps = STEPS_FOR_A_TILE + moves.short_leaps.len().div_ceil(SHORT_LEAPS_IN_A_STEP);
+        let steps = 1 + moves.short_leaps.len() / SHORT_LEAPS_IN_A_STEP;
         meter.spend(STEPS_FOR_A_LAYER + steps * length)?;
         self.work += length;
 
-        if !(moves.short_leaps.is_empty() && moves.is_bipartite()) {
-            for &id in self.layer.ids() {
-                tiles.link(id, meter)?;
+        self.reserve_landings(length, meter)?;
+        // The same code is faster with constant leaps.
+        match (&moves.short_leaps[..], !moves.is_bipartite()) {
+            ([], false) => Ok(()),
+            (KNIGHT, false) => self.make_short_moves(simd, tiles, KNIGHT, false, meter),
+            (ONE_STEP, false) => self.make_short_moves(simd, tiles, ONE_STEP, false, meter),
+            (KING, true) => self.make_short_moves(simd, tiles, KING, true, meter),
+            (&[one, other], false) => {
+                self.make_short_moves(simd, tiles, &[one, other], false, meter)
             }
-            self.reserve_landings(length, meter)?;
-            let tiles = tiles.by_id();
-            // The same code is faster with constant leaps.
-            match (&moves.short_leaps[..], !moves.is_bipartite()) {
-                (KNIGHT, false) => self.make_short_moves(simd, tiles, KNIGHT, false),
-                (ONE_STEP, false) => self.make_short_moves(simd, tiles, ONE_STEP, false),
-                (KING, true) => self.make_short_moves(simd, tiles, KING, true),
-                (leaps, copies) => self.make_short_moves(simd, tiles, leaps, copies),
-            }
-        }
+            (leaps, copies) => self.make_short_moves(simd, tiles, leaps, copies, meter),
+        }?;
         for &step in &moves.long_moves {
-            meter.spend(STEPS_FOR_A_LONG_MOVE * length)?;
+            meter.spend(length)?;
             self.reserve_landings(length, meter)?;
             self.make_a_long_move(simd, tiles, LongMove::new(step), meter)?;
         }
@@ -158,14 +155,16 @@ impl Frontier {
     fn make_short_moves<S: Simd>(
         &mut self,
         simd: S,
-        tiles: &mut [Tile],
+        tiles: &mut Tiles,
         leaps: &[(usize, u32)],
         copies: bool,
-    ) {
+        meter: &mut Meter,
+    ) -> Result<(), Failure> {
         let (end, landings, mut landed) = (self.end, &mut self.landings[..], self.landed);
         let mut met = vector(simd, &Bits::EMPTY);
         for (nth, &id) in self.layer.ids().iter().enumerate() {
-            let (from, around) = (self.layer.padded(nth), tiles[id as usize].around);
+            let (from, around) = (self.layer.padded(nth), tiles.around(id, meter)?);
+            let tiles = tiles.by_id();
             let moved = kernel::short_moves(simd, from, leaps);
             let unmoved = kernel::no_move(simd, from);
             for quarter in 0..AROUND.len() {
@@ -181,6 +180,7 @@ impl Frontier {
         }
         self.landed = landed;
         self.had_met = !is_empty(met);
+        Ok(())
     }
 
     #[inline(always)]

@@ -27,10 +27,10 @@ const FIRST_TILES: usize = 256;
 /// Clearing this many ids takes less time than a few insertions into a hash table.
 const FEW_IDS: usize = 1 << 14;
 const STEPS_TO_BEGIN: usize = 20;
-const STEPS_TO_LOAD_A_TILE: usize = 4;
+const STEPS_TO_LOAD_A_TILE: usize = 2;
 /// The tiles that fit the processor's caches. Each further one misses them, and needs fresh pages.
 const CACHED_TILES: usize = 1 << 17;
-const STEPS_TO_LOAD_A_COLD_TILE: usize = 30;
+const STEPS_TO_LOAD_A_COLD_TILE: usize = 20;
 /// A list past the caches grows to the whole region at once, if that is at most this many times its
 /// length. A later move would need the memory of two long lists.
 const LARGEST_GROWTH: usize = 16;
@@ -110,7 +110,7 @@ impl<'a> Tiles<'a> {
     }
 
     pub(super) fn forget_frontiers(&mut self, meter: &mut Meter) -> Result<(), Stop> {
-        meter.spend(self.list.len())?;
+        meter.spend(self.list.len() / 2)?;
         for tile in &mut self.list[1..] {
             tile.unseen = [self.board.free_in(tile.pos); 2];
         }
@@ -185,24 +185,24 @@ impl<'a> Tiles<'a> {
         self.ids.area().min(allowed).saturating_add(1)
     }
 
-    /// Loads the tiles `AROUND` a tile. Links are kept, so that most layers need no look-up.
+    /// The tiles `AROUND` a tile. Their ids are kept, so that most layers need no look-up.
     #[inline(always)]
-    pub(super) fn link(&mut self, id: TileId, meter: &mut Meter) -> Result<(), Failure> {
+    pub(super) fn around(&mut self, id: TileId, meter: &mut Meter) -> Result<[TileId; 4], Failure> {
         if self[id].around[0] == NOT_LINKED {
             self.add_links(id, meter)?;
         }
-        Ok(())
+        Ok(self[id].around)
     }
 
     #[inline(never)]
     fn add_links(&mut self, id: TileId, meter: &mut Meter) -> Result<(), Failure> {
-        let [up_left, up_right, down_left, down_right] = AROUND.map(|step| self[id].pos.plus(step));
+        let (pos, [up_left, up_right, down_left, down_right]) = (self[id].pos, AROUND);
         // Each of the four has branches of its own, which the CPU predicts better than a loop's.
         self[id].around = [
-            self.load(up_left, meter)?,
-            self.load(up_right, meter)?,
-            self.load(down_left, meter)?,
-            self.load(down_right, meter)?,
+            self.load(pos.plus(up_left), meter)?,
+            self.load(pos.plus(up_right), meter)?,
+            self.load(pos.plus(down_left), meter)?,
+            self.load(pos.plus(down_right), meter)?,
         ];
         Ok(())
     }
