@@ -88,7 +88,8 @@ impl TilePos {
     }
 
     /// This tile's squares that are on the board.
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "every tile of a search is made from it")]
     pub fn on_board(self, extent: Extent) -> Bits {
         let Rectangle { top, left, bottom, right } = self.rectangle();
         if extent.contains(self.corner()) && extent.contains(Square::new(bottom, right)) {

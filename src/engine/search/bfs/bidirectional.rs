@@ -20,8 +20,8 @@ use crate::engine::search::method::{Method, Turn, Workspace};
 const LEAST_DETOUR: i64 = 2;
 /// Each attempt allows this many times the extra moves of the one before it.
 const DETOUR_GROWTH: i64 = 4;
-/// A bound that allows a detour of more than an eighth of the journey saves too little to keep.
-const LONGEST_DETOUR_DIVISOR: i64 = 8;
+/// A bound that allows a detour of more than a quarter of the journey saves too little to keep.
+const LONGEST_DETOUR_DIVISOR: i64 = 4;
 /// A frontier may be ahead of the other by this many times the other's work.
 const LEAD_FACTOR: usize = 4;
 /// A frontier's longest lead, in tiles. Near the limits, the two then still share them evenly.

@@ -215,23 +215,26 @@ impl Frontier {
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         let landed = std::mem::take(&mut self.landed);
-        self.layer.begin(landed, meter)?;
         let range = self.bound.map(|bound| Range::new(bound, self.depth, tiles.moves));
-        let tiles = tiles.by_id();
-        let mut met = vector(simd, &Bits::EMPTY);
-        for &id in &self.landings[..landed] {
-            let tile = &mut tiles[id as usize];
-            let arrived = vector(simd, &std::mem::take(&mut tile.arriving));
-            let squares = arrived & vector(simd, &tile.unseen[self.end as usize]);
-            // Squares out of bounds are marked too. Otherwise they could come again at a greater
-            // depth, and a path might take them for nearer ones.
-            met |= kernel::mark(simd, tile, self.end, squares);
-            if range.is_some_and(|range| !range.meets(tile.pos)) {
-                self.was_confined = true;
-            } else if !is_empty(squares) {
-                self.layer.push(id, bits(squares));
-            }
-        }
+        let (end, tiles) = (self.end, tiles.by_id());
+        let (mut met, mut was_confined) = (vector(simd, &Bits::EMPTY), false);
+        self.layer.refill(
+            &self.landings[..landed],
+            meter,
+            #[inline(always)]
+            |id| {
+                let tile = &mut tiles[id as usize];
+                let arrived = vector(simd, &std::mem::take(&mut tile.arriving));
+                let squares = arrived & vector(simd, &tile.unseen[end as usize]);
+                // Squares out of bounds are marked too. Otherwise they could come again at a greater
+                // depth, and a path might take them for nearer ones.
+                met |= kernel::mark(simd, tile, end, squares);
+                let is_in_bounds = range.is_none_or(|range| range.meets(tile.pos));
+                was_confined |= !is_in_bounds;
+                (bits(squares), is_in_bounds & !is_empty(squares))
+            },
+        )?;
+        self.was_confined |= was_confined;
         self.has_met = !is_empty(met);
         Ok(())
     }
@@ -257,9 +260,10 @@ impl Range {
     }
 
     #[inline(always)]
+    #[expect(clippy::needless_bitwise_bool, reason = "it saves a branch")]
     fn meets(self, pos: TilePos) -> bool {
         let (down, across) = pos.rectangle().gaps_to(self.goal);
-        down.max(across) <= self.along_one_axis && down + across <= self.along_both
+        (down.max(across) <= self.along_one_axis) & (down + across <= self.along_both)
     }
 }
 
