@@ -38,7 +38,9 @@ mod service;
 #[cfg(fuzzing)]
 pub mod fuzz;
 
-pub use engine::{Board, DistanceMap, Distances, Error, ErrorKind, Limits, Path, Square};
+pub use engine::{
+    Board, DistanceMap, Distances, Error, ErrorKind, Limits, Path, Square, Stoppable,
+};
 #[cfg(feature = "server")]
 pub use service::run;
 

@@ -44,7 +44,7 @@ impl Request for MatrixRequest {
             Ok::<_, Problem>(list)
         };
         let starts = read_list("starts", limit)?;
-        let targets = read_list("targets", limit / starts.len().max(1))?;
+        let targets = read_list("targets", limits.engine.most_targets(starts.len()))?;
         Ok(Self { board, starts, targets })
     }
 

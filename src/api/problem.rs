@@ -152,7 +152,7 @@ impl From<Fault> for Problem {
 impl From<Stop> for Problem {
     fn from(stop: Stop) -> Self {
         match stop {
-            Stop::Interrupted => Self::overloaded(stop),
+            Stop::Interrupted | Stop::AllocationFailed => Self::overloaded(stop),
             Stop::OutOfMemory { limit, least_limit } => {
                 let flag = flag::MEMORY;
                 let least = least_limit.div_ceil(BYTES_IN_A_MIB);

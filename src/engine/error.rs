@@ -33,12 +33,16 @@ pub enum ErrorKind {
     BoardTooLarge,
     /// A search would pass [`Limits::search_squares`].
     SearchTooLarge,
-    /// A path would pass [`Limits::path_moves`].
+    /// A path, or the paths of a batch, would pass [`Limits::path_moves`].
     PathTooLong,
     /// A map or a reach would pass [`Limits::map_squares`].
     MapTooLarge,
     /// A matrix would pass [`Limits::matrix_pairs`].
     MatrixTooLarge,
+    /// The caller has stopped the search. See [`Board::until`](crate::Board::until).
+    Stopped,
+    /// The system has no memory for the board, for the search or for its answer.
+    OutOfMemory,
 }
 
 impl Error {
@@ -50,7 +54,9 @@ impl Error {
             Failure::BadLeaps => ErrorKind::BadLeaps,
             Failure::OffBoard(_) => ErrorKind::OffBoard,
             Failure::BoardTooLarge => ErrorKind::BoardTooLarge,
-            Failure::SearchTooLarge(_) | Failure::Stopped(_) => ErrorKind::SearchTooLarge,
+            Failure::SearchTooLarge(_) => ErrorKind::SearchTooLarge,
+            Failure::Stopped(Stop::Interrupted) => ErrorKind::Stopped,
+            Failure::Stopped(_) => ErrorKind::OutOfMemory,
             Failure::PathTooLong(_) => ErrorKind::PathTooLong,
             Failure::MapTooLarge(_) => ErrorKind::MapTooLarge,
             Failure::MatrixTooLarge(_) => ErrorKind::MatrixTooLarge,
@@ -60,7 +66,8 @@ impl Error {
     /// Whether the question was valid but too large to answer.
     #[must_use]
     pub fn is_limit_exceeded(&self) -> bool {
-        !matches!(self.kind(), ErrorKind::BadSide | ErrorKind::BadLeaps | ErrorKind::OffBoard)
+        use ErrorKind::{BadLeaps, BadSide, OffBoard, Stopped};
+        !matches!(self.kind(), BadSide | BadLeaps | OffBoard | Stopped)
     }
 }
 

@@ -18,7 +18,7 @@ pub struct Limits {
     /// The most pairs in a matrix, and the most squares in each of its lists. It is 1,000,000
     /// by default.
     pub matrix_pairs: usize,
-    /// The most moves in a path. It is 100,000 by default.
+    /// The most moves in a path, or in all paths of a batch. It is 1,000,000 by default.
     pub path_moves: usize,
     /// The most squares in a map or in a reach. It is 2048 × 2048 by default.
     pub map_squares: usize,
@@ -33,10 +33,15 @@ impl Limits {
 
     pub(crate) const DEFAULT: Self = Self {
         matrix_pairs: 1_000_000,
-        path_moves: 100_000,
+        path_moves: 1_000_000,
         map_squares: 2048 * 2048,
         search_squares: 4096 * 4096,
     };
+
+    /// The most targets of a matrix that has this many starts. With too many starts, it is 0.
+    pub(crate) fn most_targets(&self, starts: usize) -> usize {
+        self.matrix_pairs / starts.max(1)
+    }
 
     /// The same limits, with none above [`MAX`](Self::MAX).
     pub(super) fn capped(self) -> Self {

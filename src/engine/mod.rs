@@ -32,6 +32,7 @@ pub(crate) use error::Failure;
 pub use error::{Error, ErrorKind};
 pub use geometry::Square;
 pub(crate) use geometry::{Extent, MAX_SIDE};
+pub use library::Stoppable;
 pub use limits::Limits;
 pub(crate) use piece::{LONGEST_LEAP, MOST_LEAPS, Piece};
 pub(crate) use solver::Solver;

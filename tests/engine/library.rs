@@ -61,11 +61,57 @@ fn each_error_has_its_kind() {
 #[test]
 fn a_limit_can_be_raised_up_to_the_highest_value() {
     let mut board = Board::infinite();
-    let far = Square::new(0, 400_000);
+    let far = Square::new(0, 4_000_000);
     assert!(board.path(CORNER, far).unwrap_err().is_limit_exceeded());
     let mut limits = board.limits();
     limits.path_moves = usize::MAX;
     board.set_limits(limits);
     assert_eq!(board.limits().path_moves, Limits::MAX);
-    assert_eq!(board.path(CORNER, far).unwrap().unwrap().squares().len(), 200_001);
+    assert_eq!(board.path(CORNER, far).unwrap().unwrap().squares().len(), 2_000_001);
+}
+
+#[test]
+fn a_batch_gives_what_each_of_its_journeys_gives_alone() {
+    let rng = &mut fastrand::Rng::with_seed(2);
+    let board = Board::from_fn(90, 90, |_| rng.u8(..10) < 5).unwrap();
+    let mut anywhere = || Square::new(rng.i64(0..90), rng.i64(0..90));
+    let goals = [anywhere(), anywhere(), anywhere(), anywhere()];
+    let journeys: Vec<_> = goals.iter().cycle().take(400).map(|&goal| (anywhere(), goal)).collect();
+    let (distances, paths) = (board.distances(&journeys).unwrap(), board.paths(&journeys).unwrap());
+    assert!(distances.contains(&None) && paths.iter().any(Option::is_some));
+    for (index, &(start, target)) in journeys.iter().enumerate() {
+        assert_eq!(distances[index], board.distance(start, target).unwrap());
+        let [alone, together] = [&board.path(start, target).unwrap(), &paths[index]].map(|path| {
+            path.as_ref().map(|path| (path.squares().len(), path.first_moves().to_vec()))
+        });
+        assert_eq!(alone, together);
+    }
+    let off_the_board = [(CORNER, Square::new(90, 0))];
+    assert_eq!(board.paths(&off_the_board).unwrap_err().kind(), ErrorKind::OffBoard);
+}
+
+#[test]
+fn every_question_can_be_stopped_on_its_way() {
+    let mut board = Board::from_fn(1000, 1000, |at| at.col() == 500 && at.row() > 0).unwrap();
+    board.set_leaps(&[(0, 1)]).unwrap();
+    let (start, target) = (Square::new(999, 0), Square::new(999, 999));
+    let looks = std::cell::Cell::new(0);
+    // It says so only once, and that must be enough.
+    let board = board.until(|| looks.replace(looks.get() + 1) == 30);
+    let questions: [&dyn Fn() -> Option<knight_distance::Error>; _] = [
+        &|| board.distance(start, target).err(),
+        &|| board.distances(&[(start, target)]).err(),
+        &|| board.path(start, target).err(),
+        &|| board.paths(&[(start, target)]).err(),
+        &|| board.count_paths(start, target, 2).err(),
+        &|| board.map(start).err(),
+        &|| board.matrix(&[start], &[target]).err(),
+        &|| board.reach(start, 2000).err(),
+    ];
+    for question in questions {
+        looks.set(0);
+        let error = question().unwrap();
+        assert_eq!((error.kind(), looks.get()), (ErrorKind::Stopped, 31));
+        assert!(!error.is_limit_exceeded());
+    }
 }

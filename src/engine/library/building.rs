@@ -54,7 +54,7 @@ impl Board {
         let width = width.ok_or(Error(Failure::BoardTooLarge))?;
         let meter = &mut Meter::default();
         let mut grid = GridBuilder::new(width);
-        let mut squares = vec![0; width];
+        let mut squares = meter.vec(0, width).map_err(stopped)?;
         for row in 0..rows {
             for (square, col) in squares.iter_mut().zip(0..) {
                 *square = is_blocked(Square::new(row, col)).into();

@@ -2,3 +2,6 @@
 
 mod building;
 mod questions;
+mod stoppable;
+
+pub use stoppable::Stoppable;

@@ -17,13 +17,16 @@ const LARGE_BYTES: usize = 8 << 20;
 impl Meter<'_> {
     /// A list that holds `value`, `length` times.
     pub fn vec<T: Clone>(&mut self, value: T, length: usize) -> Result<Vec<T>, Stop> {
-        self.count(length.saturating_mul(size_of::<T>()))?;
-        Ok(vec![value; length])
+        let mut list = self.with_capacity(length)?;
+        list.resize(length, value);
+        Ok(list)
     }
 
     pub fn with_capacity<T>(&mut self, capacity: usize) -> Result<Vec<T>, Stop> {
         self.count(capacity.saturating_mul(size_of::<T>()))?;
-        Ok(Vec::with_capacity(capacity))
+        let mut list = Vec::new();
+        list.try_reserve_exact(capacity).map_err(|_| Stop::AllocationFailed)?;
+        Ok(list)
     }
 
     /// An empty string, with room for `capacity` bytes.
@@ -86,7 +89,7 @@ impl Meter<'_> {
 
         // While the items are moved, the old list and the new one both exist.
         self.count(capacity.saturating_mul(size_of::<T>()))?;
-        list.reserve_exact(capacity - list.len());
+        list.try_reserve_exact(capacity - list.len()).map_err(|_| Stop::AllocationFailed)?;
         self.bytes = self.bytes.saturating_sub(old_bytes);
         Ok(())
     }
@@ -129,7 +132,8 @@ impl Meter<'_> {
         // A table has a power of two of places, an eighth of them empty, and a byte for each.
         let places = ((table.len() + more) * 8 / 7).next_power_of_two();
         let old_bytes = table.allocation_size();
-        self.set_aside(places * (size_of::<(K, V)>() + 1), || table.reserve(more))?;
+        let bytes = places.saturating_mul(size_of::<(K, V)>() + 1);
+        self.set_aside(bytes, || table.try_reserve(more))?.map_err(|_| Stop::AllocationFailed)?;
         self.bytes = (self.bytes + table.allocation_size()).saturating_sub(old_bytes);
         Ok(())
     }

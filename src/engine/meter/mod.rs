@@ -36,7 +36,7 @@ pub struct Usage {
     pub new_bytes: usize,
 }
 
-/// Why a supervisor stopped the work.
+/// Why work was stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Stop {
     /// The work must end at once. Its supervisor knows why, and may run it again.
@@ -46,6 +46,9 @@ pub enum Stop {
     /// Both are in bytes. The work may still try a way that needs less.
     #[error("the request needs too much memory")]
     OutOfMemory { limit: usize, least_limit: usize },
+    /// The system has no memory for an allocation.
+    #[error("there isn't enough memory")]
+    AllocationFailed,
 }
 
 impl<'a> Meter<'a> {

@@ -21,7 +21,7 @@ pub struct Moves {
     /// The moves of less than a stride that go down and right. Each stands for its mirror images too.
     pub short_leaps: Vec<(usize, u32)>,
     /// Each move that isn't among those.
-    pub long_moves: Vec<Vector>,
+    pub long: Vec<Vector>,
     /// The greatest common divisor of all numbers of all moves.
     unit: i64,
     /// Whether every move covers an even number of units, as a bishop's move does.
@@ -71,7 +71,7 @@ impl Moves {
             longest_leap: numbers().fold(0, i64::max),
             longest_sum: all.iter().map(|(down, right)| down + right).fold(0, i64::max),
             short_leaps: all.iter().copied().filter(is_short).filter_map(without_signs).collect(),
-            long_moves: all.iter().copied().filter(|step| !is_short(step)).collect(),
+            long: all.iter().copied().filter(|step| !is_short(step)).collect(),
             unit,
             keeps_its_colour: all.iter().all(|(down, right)| !is_odd(down + right)),
             colouring,
@@ -138,7 +138,7 @@ impl Moves {
 
 impl Footprint for Moves {
     fn footprint(&self) -> usize {
-        let lists = [&self.all, &self.long_moves, &self.by_octant].map(Footprint::footprint);
+        let lists = [&self.all, &self.long, &self.by_octant].map(Footprint::footprint);
         lists.iter().sum::<usize>() + self.short_leaps.footprint() + self.shortest_first.footprint()
     }
 }

@@ -26,7 +26,7 @@ pub struct Prepared {
     pub without_tables: Leaper,
     with_tables: OnceLock<Leaper>,
     /// The steps that journeys may still take without tables. It is `usize::MAX` if none will come.
-    steps_until_tables: AtomicUsize,
+    steps_left: AtomicUsize,
 }
 
 impl Prepared {
@@ -41,13 +41,13 @@ impl Prepared {
         let without_tables = Leaper::new(Moves::new(moves));
         let steps = without_tables.steps_for_tables();
         let steps = steps.map_or(usize::MAX, |steps| steps.saturating_sub(STEPS_OF_CHEAP_TABLES));
-        Self { without_tables, with_tables: OnceLock::new(), steps_until_tables: steps.into() }
+        Self { without_tables, with_tables: OnceLock::new(), steps_left: steps.into() }
     }
 
     /// Notes the steps of a search that had no tables.
     pub fn note_a_search(&self, steps: usize) {
         let fewer = |left: usize| (left != usize::MAX).then(|| left.saturating_sub(steps));
-        _ = self.steps_until_tables.fetch_update(Relaxed, Relaxed, fewer);
+        _ = self.steps_left.fetch_update(Relaxed, Relaxed, fewer);
     }
 }
 
@@ -82,7 +82,7 @@ impl Pieces {
         if let Some(leaper) = prepared.with_tables.get() {
             return Ok((leaper, usize::MAX));
         }
-        if let steps @ 1.. = prepared.steps_until_tables.load(Relaxed) {
+        if let steps @ 1.. = prepared.steps_left.load(Relaxed) {
             return Ok((&prepared.without_tables, steps));
         }
         match meter.scope(|meter| prepared.without_tables.with_tables(meter)) {
@@ -92,7 +92,7 @@ impl Pieces {
             }
             // Tables that don't fit the memory are done without.
             Err(Stop::OutOfMemory { .. }) => {
-                prepared.steps_until_tables.store(usize::MAX, Relaxed);
+                prepared.steps_left.store(usize::MAX, Relaxed);
                 Ok((&prepared.without_tables, usize::MAX))
             }
             Err(stop) => Err(stop),

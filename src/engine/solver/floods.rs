@@ -61,7 +61,7 @@ impl Solver<'_> {
                     let count = flood.layer_size();
                     squares.spend(count)?;
                     reaches.add_layer(count, limit, meter, |list| {
-                        flood.squares().for_each(|square| list.push(square))
+                        flood.squares().for_each(|square| list.push(square));
                     })?;
                     if moves == max_moves || !flood.advance(meter)? {
                         break;

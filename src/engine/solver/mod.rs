@@ -2,6 +2,7 @@
 //!
 //! The [`planner`] shares work among many journeys on one board. [`floods`] answers maps and reaches.
 
+mod count;
 mod floods;
 pub mod planner;
 

@@ -127,3 +127,15 @@ fn remembered_components_take_a_fixed_amount_of_memory() {
     let [some, more] = [10, 20].map(peak_with);
     assert!(more < some + some / 10, "{more} bytes against {some}");
 }
+
+#[test]
+fn an_allocation_that_fails_is_an_error() {
+    /// No system has this much memory, and yet a list may be so long.
+    const TOO_MANY: usize = usize::MAX / 64;
+    let meter = &mut Meter::default();
+    assert_eq!(meter.vec(0_u32, TOO_MANY), Err(Stop::AllocationFailed));
+    assert_eq!(meter.reserve(&mut vec![0_u32], TOO_MANY), Err(Stop::AllocationFailed));
+    let table = &mut hashbrown::HashMap::<u32, u32>::new();
+    assert_eq!(meter.reserve_in_table(table, TOO_MANY), Err(Stop::AllocationFailed));
+    assert_eq!(crate::Error(Stop::AllocationFailed.into()).kind(), crate::ErrorKind::OutOfMemory);
+}

@@ -8,6 +8,7 @@ mod leapers;
 mod limits;
 mod methods;
 mod open;
+mod paths;
 mod planner;
 mod planner_costs;
 mod proof;

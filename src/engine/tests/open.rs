@@ -130,9 +130,9 @@ fn huge_boards_have_these_very_distances() {
 #[test]
 fn the_longest_path_within_the_limit_is_listed() {
     let board = Board::new(HUGE, HUGE).unwrap();
-    let path = board.path(square((0, 0)), square((0, 200_000))).unwrap().unwrap();
-    assert_eq!(path.squares().len(), 100_001);
-    assert!(board.path(square((0, 0)), square((1, 200_002))).unwrap_err().is_limit_exceeded());
+    let path = board.path(square((0, 0)), square((0, 2_000_000))).unwrap().unwrap();
+    assert_eq!(path.squares().len(), 1_000_001);
+    assert!(board.path(square((0, 0)), square((1, 2_000_002))).unwrap_err().is_limit_exceeded());
 }
 
 #[test]

@@ -223,3 +223,27 @@ fn shared_paths_meet_their_limit_at_the_same_query_as_single_ones() {
         assert_eq!((index, error), (fitting, Failure::PathTooLong(limits.path_moves)));
     }
 }
+
+#[test]
+fn a_refusal_of_too_many_moves_costs_no_more_than_the_answer() {
+    for leaps in [&[(1, 2)][..], &[(0, 1), (1, 1)]] {
+        let (board, cases) = gathering(leaps, 1);
+        let cases = cases.repeat(5);
+        let all_moves: u64 = cases.iter().filter_map(|case| case.2).sum();
+        let steps_with = |path_moves: u64| {
+            let solver = &mut solver(&Limits {
+                path_moves: path_moves.try_into().unwrap(),
+                ..Limits::DEFAULT
+            });
+            let outcome =
+                solver.paths(&board, pairs_of(&cases), cases.len(), &mut |_, _, _| Ok(()));
+            assert_eq!(outcome.is_ok(), path_moves == all_moves);
+            solver.meter.steps()
+        };
+        // An answer must also be written, which takes more than a step for each move.
+        let answer = steps_with(all_moves) + usize::try_from(all_moves).unwrap();
+        for limit in [all_moves / 10, all_moves / 2, all_moves - 1] {
+            assert!(steps_with(limit) <= answer, "{leaps:?} with {limit} of {all_moves} moves");
+        }
+    }
+}

@@ -13,6 +13,7 @@ use crate::engine::board::Board;
 use crate::engine::board::region::Region;
 use crate::engine::board::tile::{Place, STRIDE, Tiling};
 use crate::engine::error::Failure;
+use crate::engine::geometry::Square;
 use crate::engine::meter::{Footprint, Meter};
 use crate::engine::search::journey::{End, Journey, Verdict};
 use crate::engine::search::method::{Method, Turn, Workspace};
@@ -62,6 +63,13 @@ impl<'a> BidirectionalBfs<'a> {
                 Allowance::of_steps(limit)
             },
         }
+    }
+
+    /// After a search that has listed a path: whether a square is `moves` from the target. It must be
+    /// a neighbour of a square that is a move further out, on a shortest path.
+    #[inline]
+    pub fn is_at(&self, square: Square, moves: i64) -> bool {
+        self.depths.is_at(&self.tiles, square, moves)
     }
 
     #[inline(always)]

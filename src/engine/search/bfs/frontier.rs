@@ -131,7 +131,7 @@ impl Frontier {
             }
             (leaps, copies) => self.make_short_moves(simd, tiles, leaps, copies, meter),
         }?;
-        for &step in &moves.long_moves {
+        for &step in &moves.long {
             meter.spend(length)?;
             self.reserve_landings(length, meter)?;
             self.make_a_long_move(simd, tiles, LongMove::new(step), meter)?;

@@ -39,6 +39,9 @@ impl Solver<'_> {
         starts: &[Square],
         targets: &[Square],
     ) -> Result<Vec<Option<u64>>, Failure> {
+        if targets.len().max(1) > self.limits.most_targets(starts.len()) {
+            return Err(Failure::MatrixTooLarge(self.limits.matrix_pairs));
+        }
         let pairs = starts.len() * targets.len();
         self.meter.foresee(pairs)?;
         let rows = Axis::new(starts, targets.len(), &mut self.meter)?;

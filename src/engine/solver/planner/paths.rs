@@ -51,12 +51,40 @@ impl Solver<'_> {
             Err(stop) => return Err(PairFailure { index, error: stop.into() }),
         };
         slots.extend(pairs.map(|pair| Slot { pair, verdict: None }));
-        planner.share_by_target(&mut slots)?;
+        match planner.share_by_target(&mut slots) {
+            Err(failure @ PairFailure { error: Failure::PathTooLong(_), .. }) => {
+                return Err(self.first_past_the_limit(board, slots).err().unwrap_or(failure));
+            }
+            outcome => outcome?,
+        }
         for Slot { pair, verdict } in slots.drain(..) {
             planner.hand_over(pair, verdict, answer)?;
         }
         self.meter.free(slots);
         Ok(())
+    }
+
+    /// Fails at the first pair whose path no longer fits the reply. Their distances are enough to
+    /// tell that, and cost less than their paths.
+    fn first_past_the_limit(
+        &mut self,
+        board: &Board,
+        mut slots: Vec<Slot>,
+    ) -> Result<(), PairFailure> {
+        slots.sort_unstable_by_key(|slot| slot.pair.index);
+        for slot in &mut slots {
+            self.meter.free(slot.verdict.take());
+        }
+        let at_slot = |nth: usize, error| PairFailure { index: slots[nth].pair.index, error };
+        let mut lengths = self.meter.vec(0, slots.len()).map_err(|stop| at_slot(0, stop.into()))?;
+        let pairs = slots.iter().enumerate().map(|(index, slot)| Pair { index, ..slot.pair });
+        let note = &mut |nth, moves: Option<u64>| lengths[nth] = moves.unwrap_or(0);
+        self.batch(board, pairs, slots.len(), note)
+            .map_err(|failure| at_slot(failure.index, failure.error))?;
+        lengths.into_iter().enumerate().try_for_each(|(nth, moves)| {
+            let outcome = self.path_moves.spend(moves.try_into().unwrap_or(usize::MAX));
+            outcome.map_err(|error| at_slot(nth, error))
+        })
     }
 }
 
@@ -83,17 +111,14 @@ impl Planner<'_, '_> {
         self.journey(start, target, |solver, _| solver.find_path(board, start, target, most_moves))
     }
 
-    /// Fills the slots whose target is common. It stops early if their paths don't fit the reply.
+    /// Fills the slots whose target is common. It fails as soon as their paths don't fit the reply.
     fn share_by_target(&mut self, slots: &mut [Slot]) -> Result<(), PairFailure> {
         let limit = &self.solver.path_moves;
         let mut moves_left = Allowance::new(limit.remaining(), limit.error());
         slots.sort_unstable_by_key(|slot| (slot.pair.target, slot.pair.start));
         let groups = slots.chunk_by_mut(|one, other| one.pair.target == other.pair.target);
         for group in groups.filter(|group| group.len() > 1) {
-            match self.fill_a_group(group, &mut moves_left) {
-                Err(PairFailure { error: Failure::PathTooLong(_), .. }) => break,
-                outcome => outcome?,
-            }
+            self.fill_a_group(group, &mut moves_left)?;
         }
         slots.sort_unstable_by_key(|slot| slot.pair.index);
         Ok(())
@@ -140,6 +165,9 @@ impl Planner<'_, '_> {
                 trace_the_layer(flood, group, moves_left, meter)
             };
             let outcome = self.flood(pair.target, goals, steps, Some(trace));
+            if let Err(error @ Failure::PathTooLong(_)) = outcome {
+                return Err(error);
+            }
             Failure::unless_over_a_limit(outcome)?;
         }
         if group[nth].verdict.is_some() {
