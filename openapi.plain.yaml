@@ -444,6 +444,14 @@ components:
               minimum: 0
               maximum: 10000
           nullable: true
+        count_up_to:
+          description: |
+            Asks for `count`, and is the most that it can be. It belongs in a request for a path, or beside `"paths": true` in a batch.
+          type: integer
+          format: int64
+          minimum: 1
+          maximum: 1000000000000000
+          nullable: true
     DistanceAnswer:
       type: object
       required:
@@ -477,6 +485,14 @@ components:
           maxItems: 64
           items:
             $ref: '#/components/schemas/Square'
+        count:
+          description: The number of different shortest paths, or `count_up_to` if there are more. It is only there if it
+            was asked for.
+          type: integer
+          format: int64
+          minimum: 0
+          maximum: 1000000000000000
+          nullable: true
     MapQuery:
       description: The board must be finite. Give either `start` or `starts`.
       type: object
@@ -622,6 +638,14 @@ components:
           description: Whether each result also has `path` and `next`. The default is false.
           type: boolean
           nullable: true
+        count_up_to:
+          description: |
+            Asks for `count`, and is the most that it can be. It belongs in a request for a path, or beside `"paths": true` in a batch.
+          type: integer
+          format: int64
+          minimum: 1
+          maximum: 1000000000000000
+          nullable: true
         partial:
           description: With `false`, a mistake in any query fails the whole request. Otherwise it fails only that query.
           type: boolean
@@ -705,6 +729,14 @@ components:
           maxItems: 64
           items:
             $ref: '#/components/schemas/Square'
+          nullable: true
+        count:
+          description: The number of different shortest paths, or `count_up_to` if there are more. It is only there if it
+            was asked for.
+          type: integer
+          format: int64
+          minimum: 0
+          maximum: 1000000000000000
           nullable: true
         error:
           $ref: '#/components/schemas/Problem'

@@ -523,7 +523,14 @@ components:
       contains: { minimum: 1 }
     Partial:
       description: With `false`, a mistake in any query fails the whole request. Otherwise it fails only that query.
-      type: boolean
+      type: [boolean, "null"]
+    CountUpTo:
+      description: |
+        Asks for `count`, and is the most that it can be. It belongs in a request for a path, or beside `"paths": true` in a batch.
+      type: [integer, "null"]
+      format: int64
+      minimum: 1
+      maximum: 1000000000000000
     Paths:
       description: Whether each result also has `path` and `next`. The default is false.
       type: [boolean, "null"]
@@ -540,6 +547,7 @@ components:
         blocked: { $ref: "#/components/schemas/Blocked" }
         occupied: { $ref: "#/components/schemas/Occupied" }
         leaps: { $ref: "#/components/schemas/Leaps" }
+        count_up_to: { $ref: "#/components/schemas/CountUpTo" }
     MapQuery:
       description: The board must be finite. Give either `start` or `starts`.
       type: object
@@ -561,6 +569,7 @@ components:
       properties:
         queries: { type: array, items: { $ref: "#/components/schemas/Query" } }
         paths: { $ref: "#/components/schemas/Paths" }
+        count_up_to: { $ref: "#/components/schemas/CountUpTo" }
         partial: { $ref: "#/components/schemas/Partial" }
     SharedBoardBatch:
       description: Queries on one board.
@@ -573,6 +582,7 @@ components:
         blocked: { $ref: "#/components/schemas/Blocked" }
         queries: { type: array, items: { $ref: "#/components/schemas/Ends" } }
         paths: { $ref: "#/components/schemas/Paths" }
+        count_up_to: { $ref: "#/components/schemas/CountUpTo" }
         partial: { $ref: "#/components/schemas/Partial" }
         occupied: { $ref: "#/components/schemas/Occupied" }
         leaps: { $ref: "#/components/schemas/Leaps" }
@@ -622,6 +632,12 @@ components:
       type: array
       maxItems: 64
       items: { $ref: "#/components/schemas/Square" }
+    Count:
+      description: The number of different shortest paths, or `count_up_to` if there are more. It is only there if it was asked for.
+      type: integer
+      format: int64
+      minimum: 0
+      maximum: 1000000000000000
     DistanceAnswer:
       type: object
       required: [distance]
@@ -634,6 +650,7 @@ components:
         distance: { $ref: "#/components/schemas/Distance" }
         path: { $ref: "#/components/schemas/PathSquares" }
         next: { $ref: "#/components/schemas/NextSquares" }
+        count: { $ref: "#/components/schemas/Count" }
     MapAnswer:
       type: object
       required: [distances]
@@ -683,6 +700,7 @@ components:
         distance: { $ref: "#/components/schemas/Distance" }
         path: { $ref: "#/components/schemas/PathSquares" }
         next: { $ref: "#/components/schemas/NextSquares" }
+        count: { $ref: "#/components/schemas/Count" }
     FailedQuery:
       type: object
       required: [error]

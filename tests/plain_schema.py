@@ -59,6 +59,9 @@ def without_unions(schemas: Schema) -> Schema:
     batch["properties"]["queries"] = {"type": "array", "items": reference("BatchQuery")}
     # Go's getters return 0 for a failed query's distance, so a Go client must ask for such results.
     batch["required"].append("partial")
+    batch["properties"]["partial"] = schemas["Partial"] | {"type": "boolean"}
+    batch_query = merged("If the batch has a `board`, give only `start` and `target`.", schemas["Query"], schemas["Ends"])
+    del batch_query["properties"]["count_up_to"]
     map_fields = schemas["MapQuery"]["properties"] | {"start": reference("Square")}
     return schemas | {
         "Board": board,
@@ -66,11 +69,7 @@ def without_unions(schemas: Schema) -> Schema:
         "Square": schemas["RowCol"] | {"description": "Rows count from the top, and columns from the left."},
         "MapQuery": schemas["MapQuery"] | {"properties": map_fields},
         "Batch": batch,
-        "BatchQuery": merged(
-            "If the batch has a `board`, give only `start` and `target`.",
-            schemas["Query"],
-            schemas["Ends"],
-        ),
+        "BatchQuery": batch_query,
         "BatchResult": merged(
             "It has a `distance`, or else an `error`.",
             schemas["AnsweredQuery"],

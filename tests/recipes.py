@@ -91,13 +91,27 @@ def check_a_walk(side, is_target_blocked):
         assert (moves if here else -1) == fewest_moves(start, target, moves_from)
 
 
-def check_the_count_of_best_routes():
-    ways = {chess.A1: 1}
-    while chess.H8 not in ways:
-        neighbours = {square: chess.SquareSet(chess.BB_KNIGHT_ATTACKS[square]) for square in chess.SQUARES}
-        sums = {square: sum(ways.get(other, 0) for other in others) for square, others in neighbours.items()}
-        ways = {square: count for square, count in sums.items() if count}
-    assert manual.count_best("a1", "h8") == ways[chess.H8]
+def check_a_puzzle():
+    """Returns whether it has one solution, and the grades that its moves got."""
+    start, target, *blocked = rng.sample(chess.SQUARE_NAMES, 22)
+
+    def moves_from(here):
+        attacked = chess.SquareSet(chess.BB_KNIGHT_ATTACKS[chess.parse_square(here)])
+        return set(map(chess.square_name, attacked)) - set(blocked)
+
+    def left(here):
+        return fewest_moves(here, target, moves_from)
+
+    def solutions(here):
+        return here == target or sum(solutions(there) for there in moves_from(here) if left(there) < left(here))
+
+    has_one = manual.has_one_solution(blocked, start, target)
+    assert has_one == (solutions(start) == 1), (blocked, start, target)
+    grades = {move: manual.grade(blocked, start, target, move) for move in chess.SQUARE_NAMES}
+    for move, grade in grades.items():
+        expected = "best" if left(move) < left(start) else "legal, but longer"
+        assert grade == (expected if move in moves_from(start) else "illegal"), (blocked, start, target, move)
+    return {has_one, *grades.values()}
 
 
 def check_a_large_array():
@@ -122,7 +136,7 @@ def check_that_a_shed_request_is_sent_again():
     wall = [[2048, col] for col in range(4095)]
     across = {"board": 4096, "leaps": [[0, 1]], "blocked": wall, "start": [0, 0], "target": [4095, 0]}
     long_caller = http.client.HTTPConnection("127.0.0.1", PORT)
-    long_caller.request("POST", "/v1/knight/batch", json.dumps({"queries": [across] * 300}))
+    long_caller.request("POST", "/v1/knight/batch", json.dumps({"queries": [across] * 2000}))
     wait_for_a_metric("busy_workers")
     with ThreadPoolExecutor() as threads:
         answer = threads.submit(manual.ask, "distance", **across)
@@ -155,7 +169,7 @@ def check_that_retries_back_off_and_keep_the_last_detail():
 check_safe_distances()
 for side, is_target_blocked in itertools.product(range(3, 9), [False, True]):
     check_a_walk(side, is_target_blocked)
-check_the_count_of_best_routes()
+assert set().union(*(check_a_puzzle() for _ in range(20))) == {True, False, "best", "legal, but longer", "illegal"}
 check_a_large_array()
 check_that_a_shed_request_is_sent_again()
 check_that_retries_back_off_and_keep_the_last_detail()

@@ -15,6 +15,7 @@ pub(super) const BOARD_FIELDS: &[&str] = &["board", "origin", "blocked", "occupi
 
 pub(super) const QUERY_ADVICE: &[Advice] = &[
     (&["starts", "targets"], "For lists of starts and targets, use /v1/knight/matrix."),
+    (&["count_up_to"], "It belongs in /v1/knight/path, or beside \"paths\": true in a batch."),
     (&["piece", "moves"], "For another piece, give its leaps, like \"leaps\": [[1, 3]]."),
     (&["rows", "cols", "grid", "legend", "infinite"], "It goes inside \"board\"."),
 ];

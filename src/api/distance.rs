@@ -24,9 +24,13 @@ pub struct DistanceRequest {
 impl DistanceRequest {
     /// Reads a whole request, or one query of a batch that has no shared board.
     pub(super) fn read_query(json: &Value, meter: &mut Meter) -> Result<Self, Problem> {
-        let query = Object::read(json, &QUERY)?;
-        let BoardSpec { board, mut squares } = BoardSpec::read(&query, meter)?;
-        Ok(Self { board, ends: Ends::read(&query, &mut squares, meter)? })
+        Self::read_fields(&Object::read(json, &QUERY)?, meter)
+    }
+
+    #[inline]
+    pub(super) fn read_fields(query: &Object, meter: &mut Meter) -> Result<Self, Problem> {
+        let BoardSpec { board, mut squares } = BoardSpec::read(query, meter)?;
+        Ok(Self { board, ends: Ends::read(query, &mut squares, meter)? })
     }
 }
 

@@ -270,6 +270,34 @@ fn a_batch_with_no_partial_results_fails_with_its_first_mistake() {
 }
 
 #[test]
+fn a_count_comes_with_a_path_and_only_when_it_is_asked_for() {
+    let service = Service::start(&[]);
+    let ask = |route, request: &Value| service.ask(route, request.to_string());
+    let with = |mut request: Value, field: &str, value: Value| {
+        request[field] = value;
+        request
+    };
+    let ends = json!({"start": "a1", "target": "h8"});
+    let query = with(ends.clone(), "board", json!(8));
+    let batches = [json!({"board": 8, "queries": [ends]}), json!({"queries": [query]})];
+    assert_eq!(ask("path", &query).answer().get("count"), None);
+    for (up_to, count) in [(1, 1), (2, 2), (107, 107), (10_i64.pow(15), 108)] {
+        let counted = |request: &Value| with(request.clone(), "count_up_to", json!(up_to));
+        assert_eq!(ask("path", &counted(&query)).answer()["count"], count);
+        ask("distance", &counted(&query)).problem(422, "invalid_request", "/v1/knight/path");
+        for batch in batches.iter().map(counted) {
+            ask("batch", &batch).problem(422, "invalid_request", r#"needs "paths": true"#);
+            let answer = ask("batch", &with(batch, "paths", json!(true))).answer();
+            assert_eq!(answer["results"][0]["count"], count);
+        }
+    }
+    for bad in [json!(0), json!(10_i64.pow(15) + 1), json!(true)] {
+        let reply = ask("path", &with(query.clone(), "count_up_to", bad));
+        reply.problem(422, "invalid_request", "from 1 to 10^15");
+    }
+}
+
+#[test]
 fn a_map_has_one_start_or_a_list_of_them() {
     let service = Service::start(&[]);
     let ask = |fields: &str| service.ask("map", format!(r#"{{"board":3{fields}}}"#));

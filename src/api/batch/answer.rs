@@ -55,7 +55,7 @@ pub(super) fn all(
     let mut results = solver.meter.with_capacity(queries.len())?;
     match queries {
         Queries::Shared { board, ends } => {
-            let outcome = on_one_board(&board, ends, options.wants_paths, solver, &mut results);
+            let outcome = on_one_board(&board, ends, options, solver, &mut results);
             outcome.map_err(|PairFailure { index, error }| blame(error.into(), index))?;
         }
         Queries::Own { text, .. } => {
@@ -74,7 +74,7 @@ pub(super) fn all(
 fn on_one_board(
     board: &Board,
     queries: Vec<Result<Ends, Mistake>>,
-    wants_paths: bool,
+    options: Options,
     solver: &mut Solver,
     results: &mut Vec<QueryResult>,
 ) -> Result<(), PairFailure> {
@@ -83,7 +83,7 @@ fn on_one_board(
         let &Ends { start, target, .. } = query.as_ref().ok()?;
         Some(Pair { start, target, index })
     });
-    if wants_paths {
+    if options.wants_paths {
         solver.paths(board, pairs, queries.len(), &mut |index, path, meter| {
             if let Ok(ends) = queries[index] {
                 results[index] = QueryResult::path(path, ends, meter)?;
@@ -95,9 +95,14 @@ fn on_one_board(
         solver.batch(board, pairs, queries.len(), answer)?;
     }
 
-    for (result, query) in results.iter_mut().zip(queries) {
-        if let Err(error) = query {
-            *result = QueryResult::Failed { error };
+    for (index, (result, query)) in results.iter_mut().zip(queries).enumerate() {
+        match (query, result, options.count_up_to) {
+            (Err(error), result, _) => *result = QueryResult::Failed { error },
+            (Ok(ends), QueryResult::Path(path), Some(up_to)) => {
+                let outcome = path.add_count(board, ends, up_to, solver);
+                outcome.map_err(|error| PairFailure { index, error })?;
+            }
+            _ => {}
         }
     }
     Ok(())
@@ -105,7 +110,7 @@ fn on_one_board(
 
 fn read_and_answer(
     json: &Value,
-    Options { wants_paths, is_partial }: Options,
+    Options { wants_paths, count_up_to, is_partial }: Options,
     solver: &mut Solver,
 ) -> Result<QueryResult, Problem> {
     let meter = &mut solver.meter;
@@ -119,8 +124,8 @@ fn read_and_answer(
     };
     let DistanceRequest { board, ends } = &query;
     let result = if wants_paths {
-        let path = solver.path(board, ends.start, ends.target)?;
-        QueryResult::path(path, *ends, &mut solver.meter)?
+        let path = PathResponse::find(board, *ends, count_up_to, solver)?;
+        QueryResult::Path(solver.meter.boxed(path)?)
     } else {
         QueryResult::distance(solver.distance(board, ends.start, ends.target)?)
     };

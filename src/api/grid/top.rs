@@ -24,6 +24,7 @@ const LETTERS: usize = 26;
 
 /// A line that is not empty, and may be the first row or stand above it.
 #[derive(Clone, Copy)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
 pub struct TopLine {
     pub index: usize,
     /// Its cells, without that of a numbered first column.

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::api::spelling;
 
 /// An [`Object`](super::Object) keeps its fields in an array, so that reading one allocates nothing.
-pub(super) const MAX_FIELDS: usize = 8;
+pub(super) const MAX_FIELDS: usize = 9;
 
 /// Fields that callers expect an object to have, and a sentence on what to do instead.
 pub type Advice = (&'static [&'static str], &'static str);
