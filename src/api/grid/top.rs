@@ -211,8 +211,8 @@ fn read_cells(
             prefix = meter.copy_of(Mark::text_of(cell).trim_end_matches(['0', '1']))?;
         }
         empty += usize::from(cell.is_empty());
-        let number = cell.strip_prefix(prefix.as_bytes());
-        are_numbered = are_numbered && number.is_some_and(|number| count.goes_on_with(number));
+        are_numbered = are_numbered
+            && cell.strip_prefix(prefix.as_bytes()).is_some_and(|rest| count.goes_on_with(rest));
         are_lettered = are_lettered && column_number(cell) == Some(column + 1);
         Ok(())
     })?;

@@ -10,7 +10,6 @@ const ROWS_IN_A_WORD: usize = size_of::<u64>() / size_of::<u16>();
 
 /// A set of one tile's squares. Each row is a `u16`, whose lowest bit is its leftmost square.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(align(32))]
 pub struct Bits(pub [u16; SIDE]);
 
 impl Bits {

@@ -7,8 +7,10 @@ use super::tile_map::{Key, TileMap};
 use crate::engine::geometry::{Extent, Square};
 use crate::engine::meter::{Footprint, Meter, Stop};
 
-/// Clearing or scanning this many tiles takes less time than using a hash table.
-const FEW_TILES: usize = 32;
+/// Scanning this many tiles takes less time than using a hash table.
+const FEW_TILES_TO_SCAN: usize = 32;
+/// The same for clearing them.
+pub const FEW_TILES_TO_CLEAR: usize = 2048;
 
 /// A set of squares. Every square that is given to it must be on the board.
 #[derive(Clone, Debug)]
@@ -21,7 +23,16 @@ pub struct SquareSet {
 
 impl SquareSet {
     pub fn new(extent: Extent) -> Self {
-        Self { extent, tiles: TileMap::new(size_in_tiles(extent), FEW_TILES), tiles_in_use: 0 }
+        Self {
+            extent,
+            tiles: TileMap::new(size_in_tiles(extent), FEW_TILES_TO_SCAN),
+            tiles_in_use: 0,
+        }
+    }
+
+    /// A set that is often looked into, and never scanned. So an array pays sooner.
+    pub fn for_look_ups(extent: Extent) -> Self {
+        Self { tiles: TileMap::new(size_in_tiles(extent), FEW_TILES_TO_CLEAR), ..Self::new(extent) }
     }
 
     /// The set with these `tiles`, which cover the whole board, row after row.

@@ -24,7 +24,7 @@ pub struct TileMap<T> {
 
 impl<T: Copy + Default + PartialEq> TileMap<T> {
     /// The most that an entry costs in a hash table that has just doubled, the old table included.
-    const SPARSE_BYTES: usize = 4 * (size_of::<Key>() + size_of::<T>());
+    const SPARSE_BYTES: usize = 4 * size_of::<(Key, T)>();
 
     pub fn new((rows, cols): Key, small_area: usize) -> Self {
         let [rows, cols] = [rows, cols].map(|side| usize::try_from(side).unwrap_or(usize::MAX));
@@ -68,7 +68,7 @@ impl<T: Copy + Default + PartialEq> TileMap<T> {
 
     #[inline]
     pub fn entry(&mut self, key: Key, meter: &mut Meter) -> Result<&mut T, Stop> {
-        if self.dense.is_empty() && !self.sparse.contains_key(&key) {
+        if self.dense.is_empty() && self.sparse.len() == self.sparse.capacity() {
             self.reserve(meter)?;
         }
         let index = self.index(key);

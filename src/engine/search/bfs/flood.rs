@@ -45,7 +45,7 @@ impl<'a> Flood<'a> {
 
     /// Goes on to the next layer, and returns whether there is one.
     pub fn advance(&mut self, meter: &mut Meter) -> Result<bool, Failure> {
-        if self.frontier.has_met {
+        if self.frontier.has_met && self.tiles.has_an_obstacle_as_a_goal {
             self.leave_obstacles_behind(meter)?;
         }
         let Self { tiles, frontier, depths } = self;

@@ -35,7 +35,9 @@ const STEPS_TO_LOAD_A_COLD_TILE: usize = 20;
 /// length. A later move would need the memory of two long lists.
 const LARGEST_GROWTH: usize = 16;
 
+/// What a search knows of one tile. It is aligned so that no set crosses a cache line.
 #[derive(Clone, Copy, Default)]
+#[repr(C, align(32))]
 pub struct Tile {
     /// For each [`End`], the free squares that its frontier has yet to reach.
     pub unseen: [Bits; 2],
@@ -52,6 +54,8 @@ pub struct Tiles<'a> {
     region: Region,
     /// For a flood, the squares to look out for. It lands on them even if they are obstacles.
     goals: Option<&'a SquareSet>,
+    /// Whether a goal in the tiles so far is an obstacle.
+    pub(super) has_an_obstacle_as_a_goal: bool,
     list: Vec<Tile>,
     /// By its place in the region, each loaded tile's id, and `OFF_BOARD` for the others.
     ids: TileMap<TileId>,
@@ -68,6 +72,7 @@ impl<'a> Tiles<'a> {
             moves: board.piece.moves(),
             region,
             goals: None,
+            has_an_obstacle_as_a_goal: false,
             list: Vec::new(),
             ids: TileMap::new(region.size_in_tiles(), FEW_IDS),
             allowance,
@@ -160,8 +165,12 @@ impl<'a> Tiles<'a> {
         *self.ids.entry(key, meter)? = id;
 
         let free = self.board.free_in(pos);
-        let goals = self.goals.map_or(Bits::EMPTY, |goals| goals.in_tile(pos));
-        let unseen = [free | goals, free & !goals];
+        let mut unseen = [free; 2];
+        if let Some(goals) = self.goals {
+            let goals = goals.in_tile(pos);
+            self.has_an_obstacle_as_a_goal |= !(goals & !free).is_empty();
+            unseen = [free | goals, free & !goals];
+        }
         self.list.push(Tile { unseen, arriving: Bits::EMPTY, pos, around: [NOT_LINKED; 4] });
         Ok(id)
     }

@@ -8,7 +8,7 @@ use hashbrown::HashMap;
 use crate::engine::board::Board;
 use crate::engine::board::bits::Bits;
 use crate::engine::board::region::Region;
-use crate::engine::board::square_set::{SquareSet, key_of, size_in_tiles};
+use crate::engine::board::square_set::{FEW_TILES_TO_CLEAR, SquareSet, key_of, size_in_tiles};
 use crate::engine::board::tile::{Place, Tiling};
 use crate::engine::board::tile_map::TileMap;
 use crate::engine::error::Failure;
@@ -22,8 +22,6 @@ type ComponentId = usize;
 const STEPS_FOR_A_FRAGMENT: usize = 2;
 /// The most fragments that are kept: four for each tile of 4096 × 4096, or about 30 MiB.
 const MOST_FRAGMENTS: usize = 1 << 18;
-/// Clearing a table of this many tiles takes less time than using a hash table.
-const FEW_TILES: usize = 2048;
 /// A component is followed for at most this many times the steps of the journey that found it. The
 /// request's region may be far larger than the journey's, and the end may not be enclosed there.
 const EFFORT: usize = 3;
@@ -58,7 +56,7 @@ enum OfAnEnd {
 impl<'a> Components<'a> {
     pub fn new(board: &'a Board, region: Region) -> Self {
         let (fragments, obstacle_ends, behind_doors) = Default::default();
-        let latest = TileMap::new(size_in_tiles(board.extent), FEW_TILES);
+        let latest = TileMap::new(size_in_tiles(board.extent), FEW_TILES_TO_CLEAR);
         Self { board, region, fragments, latest, obstacle_ends, behind_doors }
     }
 

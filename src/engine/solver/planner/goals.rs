@@ -68,7 +68,7 @@ impl GoalSet {
         list: impl Iterator<Item = Goal>,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
-        let mut set = Self { squares: SquareSet::new(board.extent), count: 0 };
+        let mut set = Self { squares: SquareSet::for_look_ups(board.extent), count: 0 };
         for Goal { square, .. } in list {
             meter.spend(STEPS_FOR_A_GOAL)?;
             if !set.squares.contains(square) {

@@ -11,7 +11,9 @@ use crate::engine::meter::{Meter, Stop};
 use crate::engine::solver::Solver;
 
 /// Counting a pair's ends, choosing its source, and sorting it by that.
-pub(super) const STEPS_TO_GROUP_A_PAIR: usize = 12;
+const STEPS_TO_GROUP_A_PAIR: usize = 12;
+/// The first pairs may cost this part of the grouping, so that one costly pair decides nothing.
+const PARTS_OF_THE_GROUPING: usize = 8;
 const STEPS_TO_FIND_A_REPEAT: usize = 2;
 
 /// One journey of a list.
@@ -28,6 +30,24 @@ pub struct Pair {
 pub struct PairFailure {
     pub index: usize,
     pub error: Failure,
+}
+
+/// A batch is grouped once its pairs have cost more than grouping them would. So a batch of quick
+/// journeys is never grouped.
+pub(super) struct GroupingRule {
+    group_at: usize,
+}
+
+impl GroupingRule {
+    pub fn new(pairs: usize, meter: &Meter) -> Self {
+        Self { group_at: meter.steps() + STEPS_TO_GROUP_A_PAIR * pairs / PARTS_OF_THE_GROUPING }
+    }
+
+    #[inline]
+    pub fn allows_another_alone(&mut self, meter: &Meter) -> bool {
+        self.group_at += STEPS_TO_GROUP_A_PAIR;
+        meter.steps() < self.group_at
+    }
 }
 
 impl Solver<'_> {
@@ -75,8 +95,7 @@ impl Solver<'_> {
     /// Calls `answer` with the index and the distance of each pair, in no fixed order. There are
     /// at most `count` pairs.
     ///
-    /// They are answered as they come, until they have cost as much as grouping all of them would.
-    /// So a batch of quick journeys is never grouped.
+    /// They are answered as they come, until the [`GroupingRule`] says otherwise.
     pub fn batch(
         &mut self,
         board: &Board,
@@ -84,9 +103,9 @@ impl Solver<'_> {
         count: usize,
         answer: &mut impl FnMut(usize, Option<u64>),
     ) -> Result<(), PairFailure> {
-        let group_at = self.meter.steps() + STEPS_TO_GROUP_A_PAIR * count;
+        let mut rule = GroupingRule::new(count, &self.meter);
         let planner = &mut Planner::new(self, board, ends_of(pairs.clone()));
-        while planner.solver.meter.steps() < group_at {
+        while rule.allows_another_alone(&planner.solver.meter) {
             let Some(pair) = pairs.next() else { return Ok(()) };
             planner.answer_alone(pair, answer)?;
         }

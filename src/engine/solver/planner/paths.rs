@@ -5,7 +5,7 @@
 
 use super::Planner;
 use super::goals::{Goal, Goals};
-use super::lists::{Pair, PairFailure, STEPS_TO_GROUP_A_PAIR, ends_of};
+use super::lists::{GroupingRule, Pair, PairFailure, ends_of};
 use crate::engine::allowance::Allowance;
 use crate::engine::answers::path::Path;
 use crate::engine::board::Board;
@@ -27,7 +27,7 @@ struct Slot {
 impl Solver<'_> {
     /// Calls `answer` with the path of each pair, in their order. There are at most `count` pairs.
     ///
-    /// As in a batch of distances, they are only grouped once they have cost as much as that does.
+    /// As in a batch of distances, they are only grouped when the [`GroupingRule`] says so.
     pub fn paths(
         &mut self,
         board: &Board,
@@ -35,9 +35,9 @@ impl Solver<'_> {
         count: usize,
         answer: &mut impl FnMut(usize, Option<Path>, &mut Meter) -> Result<(), Stop>,
     ) -> Result<(), PairFailure> {
-        let group_at = self.meter.steps() + STEPS_TO_GROUP_A_PAIR * count;
+        let mut rule = GroupingRule::new(count, &self.meter);
         let planner = &mut Planner::new(self, board, ends_of(pairs.clone()));
-        while planner.solver.meter.steps() < group_at {
+        while rule.allows_another_alone(&planner.solver.meter) {
             let Some(pair) = pairs.next() else { return Ok(()) };
             planner.hand_over(pair, None, answer)?;
         }
