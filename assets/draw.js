@@ -2,7 +2,7 @@
 
 import { cells, fitTo, grid } from "./board.js";
 import { paintHeat } from "./heat.js";
-import { isKnight } from "./leaps.js";
+import { isKnight, nameOfPiece } from "./leaps.js";
 import { find } from "./page.js";
 import { isSame, keyOf, squaresOf } from "./position.js";
 
@@ -25,7 +25,9 @@ const shown = new Map();
  */
 export function draw(position, answer, layer) {
   if (fitTo(position)) shown.clear();
-  find(".table", HTMLElement).classList.toggle("other-piece", !isKnight(position.leaps));
+  const table = find(".table", HTMLElement);
+  table.classList.toggle("other-piece", !isKnight(position.leaps));
+  table.style.setProperty("--letter", `"${nameOfPiece(position.leaps)[0]}"`);
   const path = answer?.path.slice(0, layer + 1) ?? [];
   const onPath = new Set(path.map(keyOf));
   const furthest = answer?.furthest ?? 0;

@@ -2,10 +2,16 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { PHONE, href, link, numbers, open, shows, square, typeIn } from "./harness.js";
+import { PHONE, href, link, numbers, open, shows, typeIn } from "./harness.js";
 
 const choose = (page, label) => page.selectOption("#piece", { label });
 const chosen = (page) => page.locator("#piece option:checked").textContent();
+/** Its text, and the file that it needs. */
+const figureOfTheStart = (page) =>
+  page.locator("#squares .start > span").evaluate((disc) => {
+    const { content, maskImage } = getComputedStyle(disc, "::before");
+    return [content, maskImage];
+  });
 
 test("each piece has its own distance, path and curl command", async (t) => {
   const page = await open(t, link("8x8", "0,0", "5,5"));
@@ -87,12 +93,18 @@ test("the first leap stays on the board until the second is whole", async (t) =>
   assert.match(await href(page), /leaps=1,3,2,3&/);
 });
 
-test("the first screen names the piece, and its start is a figure and not a second disc", async (t) => {
+test("the first screen names the piece, and its start has the piece's first letter", async (t) => {
   const page = await open(t, link("8x8", "0,0", "5,5", "0&leaps=0,1,1,1"), PHONE);
   assert.match(await page.textContent("#journey"), /^King/);
   const { y, height } = await page.locator("#journey").boundingBox();
   assert.ok(y + height < PHONE.viewport.height);
-  const mask = await square(page, 0, 0).locator("span").evaluate((disc) => getComputedStyle(disc, "::before").maskImage);
-  const [, address] = /^url\("(.*)"\)$/.exec(mask);
-  await page.evaluate((src) => Object.assign(new Image(), { src }).decode(), address);
+  assert.deepEqual(await figureOfTheStart(page), ['"K"', "none"]);
+});
+
+test("a piece that is first picked while the service is down has its picture", async (t) => {
+  const page = await open(t, link("8x8", "0,0", "5,5"));
+  await page.route("**", (route) => route.abort());
+  await choose(page, "Zebra");
+  await shows(page, "No answer");
+  assert.deepEqual(await figureOfTheStart(page), ['"Z"', "none"]);
 });

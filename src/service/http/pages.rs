@@ -27,7 +27,6 @@ const FILES: &[(&str, &str, &str)] = &[
     ("/", "text/html; charset=utf-8", include_str!("../../../assets/index.html")),
     ("/assets/style.css", "text/css; charset=utf-8", include_str!("../../../assets/style.css")),
     ("/assets/knight.svg", "image/svg+xml", include_str!("../../../assets/knight.svg")),
-    ("/assets/pawn.svg", "image/svg+xml", include_str!("../../../assets/pawn.svg")),
     script!("answer.js"),
     script!("board.js"),
     script!("draw.js"),
