@@ -10,6 +10,7 @@ const LONGEST_UNZOOMED = 12;
 
 export const grid = find("#squares", HTMLElement);
 export const scroller = find(".scroller", HTMLElement);
+export const zoomButton = find("#zoom", HTMLButtonElement);
 export const rowsLabels = find("#rows-labels", HTMLElement);
 export const colsLabels = find("#cols-labels", HTMLElement);
 
@@ -36,7 +37,7 @@ export function fitTo(position) {
   colsLabels.replaceChildren(...makeLabels(cols, longest));
   scroller.style.setProperty("--rows", `${rows}`);
   scroller.style.setProperty("--cols", `${cols}`);
-  find("#zoom", HTMLElement).hidden = longest <= LONGEST_UNZOOMED;
+  zoomButton.hidden = longest <= LONGEST_UNZOOMED;
   find("#route", SVGElement).setAttribute("viewBox", `-0.5 -0.5 ${cols} ${rows}`);
   find("#route path", SVGElement).setAttribute("d", linesBetweenSquares(position));
   return true;

@@ -1,16 +1,17 @@
 // Tells clicks, drags and scrolls on the board apart.
+// Where a square is too small for a finger, a touch never edits. A tap zooms in on that place.
 
 import { grid, moveCursor } from "./board.js";
 import { isSame } from "./position.js";
 import { noteRelease, takeTap } from "./taps.js";
-import { isInView, nearestInView, pieceUnder, squareUnder } from "./view.js";
+import { fitsAFinger, isInView, nearestInView, pieceUnder, squareUnder, zoomInOn } from "./view.js";
 
 /** @import { Editor, Stroke } from "./playground.js" */
 /** @import { Square } from "./position.js" */
 /**
  * @typedef {object} Press
  * @property {PointerEvent} began
- * @property {Square} beneath the square under the pointer at first. A tap acts there.
+ * @property {Square} beneath the square under the pointer at first
  * @property {Square} first where a drag begins. On a piece, that is the piece's own square.
  * @property {Square} last where the drag has come to, which may be off the board
  * @property {boolean} isOnPiece
@@ -21,15 +22,14 @@ import { isInView, nearestInView, pieceUnder, squareUnder } from "./view.js";
 
 /** A press that may drag is still a click until it has moved this many pixels. */
 const DRAG_PIXELS = 4;
-/** A finger slides up to this far in a tap. Beyond that it drags a piece, or scrolls. */
-const TAP_PIXELS = 12;
-/** A finger that rests this long may drag, and is no longer a tap. Resting alone edits nothing. */
+/** A finger that rests this long may draw. */
 const HOLD_MS = 350;
 
 /** @param {Editor} editor */
 export function watchPointer(editor) {
   /** @type {Press | undefined} */
   let press;
+  let hasJustZoomed = false;
 
   /** @param {PointerEvent} event */
   function begin(event) {
@@ -47,33 +47,25 @@ export function watchPointer(editor) {
     // The browser would drag the selected text instead.
     getSelection()?.removeAllRanges();
     const isOnPiece = piece !== undefined;
-    const mayDrag = isMouse(event) || isOnPiece;
+    const mayEdit = isMouse(event) || fitsAFinger();
+    const mayDrag = mayEdit && (isMouse(event) || isOnPiece);
     press = { began: event, beneath, first, last: first, isOnPiece, mayDrag };
-    // A piece may cover the squares around its own, and a wall must be able to begin there too.
-    const mayHold = !isMouse(event) && !(isOnPiece && isSame(beneath, first));
-    if (mayHold) press.holdTimer = setTimeout(allowDrawing, HOLD_MS, press);
+    if (mayEdit && !mayDrag) press.holdTimer = setTimeout(allowDrawing, HOLD_MS, press);
   }
 
   /** @param {Press} held */
   function allowDrawing(held) {
-    if (held.stroke || !isInView(held.beneath)) return;
-    Object.assign(held, { first: held.beneath, last: held.beneath, isOnPiece: false, mayDrag: true });
-    moveCursor(held.beneath);
+    held.mayDrag = true;
     grid.classList.add("held");
   }
 
   /** @param {PointerEvent} event */
   function move(event) {
-    if (event.pointerId !== press?.began.pointerId) return;
-    const pixels = pixelsBetween(press.began, event);
-    if (!press.mayDrag) {
-      if (pixels > TAP_PIXELS) finish();
-      return;
-    }
+    if (event.pointerId !== press?.began.pointerId || !press.mayDrag) return;
     const square = draggedTo(press, event);
     const hasLeftItsSquare = !isSame(square, press.last);
-    const leastPixels = press.isOnPiece && !isMouse(event) ? TAP_PIXELS : DRAG_PIXELS;
-    const isADrag = press.stroke || (pixels >= leastPixels && (hasLeftItsSquare || press.isOnPiece));
+    const pixels = Math.hypot(event.clientX - press.began.clientX, event.clientY - press.began.clientY);
+    const isADrag = press.stroke || (pixels >= DRAG_PIXELS && (hasLeftItsSquare || press.isOnPiece));
     if (!isADrag) return;
     press.stroke ??= editor.beginDrag(press.first);
     if (!hasLeftItsSquare) return;
@@ -88,20 +80,11 @@ export function watchPointer(editor) {
   /** @param {PointerEvent} event */
   function release(event) {
     if (event.pointerId !== press?.began.pointerId) return noteRelease(event, undefined);
-    noteRelease(event, tappedSquare(press, event));
+    // A click on a piece isn't meant to block the square behind it.
+    const square = editor.chosenTool() === "block" ? press.first : press.beneath;
+    const zooms = !isMouse(event) && !fitsAFinger();
+    noteRelease(event, press.stroke || !isInView(square) ? undefined : { square, zooms });
     finish();
-  }
-
-  /**
-   * @param {Press} released
-   * @param {PointerEvent} event
-   */
-  function tappedSquare({ began, beneath, first, stroke }, event) {
-    const hasRested = !isMouse(event) && event.timeStamp - began.timeStamp >= HOLD_MS;
-    if (stroke || hasRested) return undefined;
-    // A mouse is exact, so a click on a piece isn't meant to block the square behind it.
-    if (isMouse(event) && editor.chosenTool() === "block") return first;
-    return isInView(beneath) ? beneath : undefined;
   }
 
   /** Ends the press, and keeps what it has drawn. */
@@ -119,10 +102,13 @@ export function watchPointer(editor) {
 
   /** @param {MouseEvent} event */
   function click(event) {
-    const square = takeTap(event);
-    if (!square) return;
-    moveCursor(square);
-    editor.click(square);
+    const tap = takeTap(event);
+    // People zoom with a double tap, so its second half must not edit.
+    if (!tap || (hasJustZoomed && event.detail > 1)) return;
+    hasJustZoomed = tap.zooms;
+    moveCursor(tap.square);
+    if (tap.zooms) zoomInOn(tap.square);
+    else editor.click(tap.square);
   }
 
   addEventListener("pointerdown", begin);
@@ -163,14 +149,6 @@ function isOnBoard(event) {
   const touched = document.elementFromPoint(event.clientX, event.clientY);
   const isAimedAtBoard = event.target instanceof Node && grid.contains(event.target);
   return isAimedAtBoard && grid.contains(touched);
-}
-
-/**
- * @param {PointerEvent} one
- * @param {PointerEvent} other
- */
-function pixelsBetween(one, other) {
-  return Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
 }
 
 /**

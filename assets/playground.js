@@ -1,5 +1,6 @@
 // Turns gestures and controls into edits.
 
+import { zoomButton } from "./board.js";
 import { dropPreview, followHistory, load, position, preview, redo, save, undo } from "./edits.js";
 import { hasAMistake, showFields, watchFields } from "./fields.js";
 import { watchPointer } from "./gestures.js";
@@ -79,9 +80,8 @@ function saveAnEdit() {
   showFields();
 }
 
-/** Text that a field has refused is the latest edit, though it changed nothing else. */
 function undoAnEdit() {
-  if (!hasAMistake()) undo();
+  undo(hasAMistake());
   showFields();
 }
 
@@ -114,9 +114,8 @@ find("#clear", HTMLButtonElement).addEventListener("click", () => {
   saveAnEdit();
 });
 
-const zoom = find("#zoom", HTMLButtonElement);
-zoom.addEventListener("click", () => {
-  zoom.ariaPressed = `${zoom.ariaPressed !== "true"}`;
+zoomButton.addEventListener("click", () => {
+  zoomButton.ariaPressed = `${zoomButton.ariaPressed !== "true"}`;
   centreOn(position.start);
 });
 

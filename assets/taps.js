@@ -5,20 +5,21 @@
 // browser delivers several presses before their clicks.
 
 /** @import { Square } from "./position.js" */
+/** @typedef {{square: Square, zooms: boolean}} Tap */
 
 /** A press that has had no click for this long gets none. */
 const CLICK_DUE_MS = 5000;
 
-/** @type {{release: PointerEvent, square: Square | undefined}[]} the latest last */
+/** @type {{release: PointerEvent, tap: Tap | undefined}[]} the latest last */
 let waiting = [];
 
 /**
  * @param {PointerEvent} release
- * @param {Square | undefined} square `undefined` if its click must do nothing
+ * @param {Tap | undefined} tap `undefined` if its click must do nothing
  */
-export function noteRelease(release, square) {
+export function noteRelease(release, tap) {
   waiting = waiting.filter((earlier) => release.timeStamp - earlier.release.timeStamp < CLICK_DUE_MS);
-  waiting.push({ release, square });
+  waiting.push({ release, tap });
 }
 
 /**
@@ -28,6 +29,5 @@ export function noteRelease(release, square) {
 export function takeTap(click) {
   const pointerId = click instanceof PointerEvent ? click.pointerId : undefined;
   const place = waiting.findLastIndex(({ release }) => release.pointerId === pointerId);
-  const [tap] = waiting.splice(place, 1);
-  return tap?.square;
+  return waiting.splice(place, 1)[0]?.tap;
 }

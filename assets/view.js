@@ -1,12 +1,16 @@
 // Where the board's squares are on the screen.
 
-import { cells, colsLabels, grid, rowsLabels, scroller } from "./board.js";
+import { cells, colsLabels, grid, rowsLabels, scroller, zoomButton } from "./board.js";
 import { isSame, within } from "./position.js";
 
 /** @import { Square } from "./position.js" */
 
 /** A square counts as in view if at least this part of its side is. */
 const LEAST_IN_VIEW = 0.25;
+/** The smallest target that WCAG allows. The squares of a zoomed board are larger. */
+const FINGER_PIXELS = 24;
+
+export const fitsAFinger = () => sideOfASquare() * (visualViewport?.scale ?? 1) >= FINGER_PIXELS;
 
 /**
  * @param {MouseEvent} event
@@ -62,6 +66,12 @@ export function nearestInView([row, col]) {
   return [nearest(row, top, bottom, cells.length), nearest(col, left, right, cells[0].length)];
 }
 
+/** @param {Square} square */
+export function zoomInOn(square) {
+  Object.assign(zoomButton, { hidden: false, ariaPressed: "true" });
+  centreOn(square);
+}
+
 /**
  * It scrolls only the board's frame, so that nothing else on the page moves.
  * @param {Square} square
@@ -79,7 +89,8 @@ export function centreOn([row, col]) {
  * @param {number} y
  */
 function inSquares(x, y) {
-  const { top, left, height } = grid.getBoundingClientRect();
-  const side = height / cells.length;
-  return [(y - top) / side, (x - left) / side];
+  const { top, left } = grid.getBoundingClientRect();
+  return [(y - top) / sideOfASquare(), (x - left) / sideOfASquare()];
 }
+
+const sideOfASquare = () => grid.getBoundingClientRect().height / cells.length;

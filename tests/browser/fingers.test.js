@@ -2,30 +2,60 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
-  PHONE, allInputHandled, beside, blocked, href, link, mayDraw, middleOf, middleOfBox, open, openSlowly, proxy, shows, slide, square, tap, touch,
+  PHONE, allInputHandled, beside, blocked, href, link, mayDraw, middleOf, middleOfBox, open, openSlowly, proxy, shows, slide, square, tap, timedTap, touch,
 } from "./harness.js";
 
 const SCREEN = { ...PHONE, viewport: { width: 390, height: 720 } };
 
-test("a tap beside a piece acts on its own square, though the piece covers it", async (t) => {
-  const page = await open(t, link("64x64", "63,0", "0,63"), SCREEN);
-  await tap(page, await middleOf(page, 62, 0));
-  await allInputHandled(page);
-  assert.deepEqual(await blocked(page), ["62,0"]);
-  await page.getByLabel("Set target").tap();
-  await square(page, 62, 1).scrollIntoViewIfNeeded();
-  await tap(page, await middleOf(page, 62, 1));
-  await shows(page, "to [62, 1]", "journey");
-  await shows(page, "4 moves");
+const isZoomed = async (page) => (await page.getAttribute("#zoom", "aria-pressed")) === "true";
+
+test("where squares are too small for a finger, no touch edits", async (t) => {
+  const page = await open(t, link("64x64", "20,20", "0,63"), SCREEN);
+  const address = await href(page);
+  // The page's clock jumps, so each finger has rested for a whole second before it moves.
+  await page.clock.install();
+  for (const [from, to] of [[[20, 20], [20, 53]], [[21, 20], [21, 53]], [[40, 5], [40, 50]]]) {
+    await touch(page, [[await middleOf(page, ...from)], [await middleOf(page, ...to)]], () => page.clock.runFor(1000));
+    await allInputHandled(page);
+  }
+  assert.deepEqual([await blocked(page), await href(page)], [[], address]);
 });
 
-test("of two pieces side by side, the one that is grabbed at its middle moves", async (t) => {
-  for (const [piece, col, moved] of [["target", 20, /start=20,21&target=40,40/], ["start", 21, /start=40,40&target=20,20/]]) {
-    const page = await open(t, link("64x64", "20,21", "20,20"), SCREEN);
-    await touch(page, [[await middleOf(page, 20, col)], [await middleOf(page, 40, 40)]]);
-    await allInputHandled(page);
-    assert.match(await href(page), moved, piece);
-  }
+test("a tap on small squares zooms in on them, and there a finger edits what it hits", async (t) => {
+  const page = await open(t, link("64x64", "40,40", "0,63"), SCREEN);
+  await tap(page, await middleOf(page, 41, 40));
+  await allInputHandled(page);
+  assert.deepEqual([await isZoomed(page), await blocked(page)], [true, []]);
+
+  await tap(page, await middleOf(page, 39, 38));
+  await square(page, 39, 38).and(page.locator(".blocked")).waitFor();
+  await touch(page, [[await middleOf(page, 40, 40)], [await middleOf(page, 40, 42)]]);
+  await page.waitForURL(/start=40,42&/);
+  assert.deepEqual(await blocked(page), ["39,38"]);
+});
+
+test("a double tap on small squares only zooms in", async (t) => {
+  const page = await open(t, link("64x64", "0,0", "0,63"), SCREEN);
+  const device = await page.context().newCDPSession(page);
+  const [began, point] = [Date.now() / 1000, await middleOf(page, 30, 30)];
+  for (const seconds of [0, 0.15]) await timedTap(device, point, began + seconds, 0.05);
+  await allInputHandled(page);
+  assert.deepEqual([await isZoomed(page), await blocked(page)], [true, []]);
+});
+
+test("a board with no Zoom button gets one if its squares are too small", async (t) => {
+  const page = await open(t, link("12x12", "0,0", "11,11"), { ...PHONE, viewport: { width: 280, height: 720 } });
+  await tap(page, await middleOf(page, 5, 5));
+  await page.locator("#zoom[aria-pressed=true]").waitFor();
+  assert.deepEqual(await blocked(page), []);
+});
+
+test("a slow tap is a tap", async (t) => {
+  const page = await open(t, link("8x8", "0,0", "7,7"), SCREEN);
+  const device = await page.context().newCDPSession(page);
+  await timedTap(device, await middleOf(page, 4, 4), Date.now() / 1000 - 0.4, 0.4);
+  await allInputHandled(page);
+  assert.deepEqual(await blocked(page), ["4,4"]);
 });
 
 test("a touch after a flick changes nothing, whether it stops the glide or rests after it", async (t) => {
@@ -46,10 +76,6 @@ test("a touch after a flick changes nothing, whether it stops the glide or rests
     await allInputHandled(page);
     assert.deepEqual(await blocked(page), []);
   }
-  // By now the board stands still.
-  await rest(500);
-  await allInputHandled(page);
-  assert.deepEqual(await blocked(page), []);
 });
 
 test("two taps in the same place zoom in and out", async (t) => {
@@ -57,10 +83,10 @@ test("two taps in the same place zoom in and out", async (t) => {
     const page = await open(t, link(board, "0,0", "1,2"), SCREEN);
     await page.locator("#zoom").scrollIntoViewIfNeeded();
     const button = await middleOfBox(page.locator("#zoom"));
-    for (const isZoomed of ["true", "false"]) {
+    for (const expected of [true, false]) {
       await tap(page, button);
       await allInputHandled(page);
-      assert.deepEqual([await page.getAttribute("#zoom", "aria-pressed"), await blocked(page)], [isZoomed, []], board);
+      assert.deepEqual([await isZoomed(page), await blocked(page)], [expected, []], board);
     }
   }
 });
@@ -102,8 +128,8 @@ for (const name of ["Retry", "Dismiss"]) {
 }
 
 test("another finger doesn't take back a wall that is being drawn", async (t) => {
-  const page = await open(t, link("20x20", "0,0", "19,19"), SCREEN);
-  const [first, last] = [await middleOf(page, 10, 2), await middleOf(page, 10, 17)];
+  const page = await open(t, link("12x12", "0,0", "11,11"), SCREEN);
+  const [first, last] = [await middleOf(page, 5, 2), await middleOf(page, 5, 9)];
   const device = await page.context().newCDPSession(page);
   const send = (type, ...points) => device.send("Input.dispatchTouchEvent", { type, touchPoints: points.map((point, id) => ({ ...point, id })) });
   await send("touchStart", first);
@@ -112,25 +138,8 @@ test("another finger doesn't take back a wall that is being drawn", async (t) =>
   await send("touchStart", last, beside(first, 0, 80));
   await send("touchEnd");
   await allInputHandled(page);
-  assert.equal((await blocked(page)).length, 16);
+  assert.equal((await blocked(page)).length, 8);
   assert.match(await href(page), /blocked=[1-9a-f]/);
-});
-
-test("a tap beside a piece may slide a little, and a wall can begin there", async (t) => {
-  const page = await open(t, link("64x64", "20,20", "0,63"), SCREEN);
-  const point = await middleOf(page, 21, 20);
-  const device = await page.context().newCDPSession(page);
-  // The events carry their own times, so this is a tap on a busy machine too.
-  const began = Date.now() / 1000;
-  const send = (type, touchPoints, step) => device.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: began + step / 50 });
-  await Promise.all([send("touchStart", [point], 0), send("touchMove", [beside(point, 4.5)], 1), send("touchEnd", [], 2)]);
-  await allInputHandled(page);
-  assert.deepEqual(await blocked(page), ["21,20"]);
-
-  await touch(page, [[await middleOf(page, 19, 20)], [await middleOf(page, 19, 25)]], () => mayDraw(page));
-  await allInputHandled(page);
-  assert.deepEqual(await blocked(page), ["19,20", "19,21", "19,22", "19,23", "19,24", "19,25", "21,20"]);
-  assert.match(await href(page), /start=20,20&/);
 });
 
 test("on a zoomed board, the sign that drawing can begin is in view", async (t) => {

@@ -58,23 +58,23 @@ const row = (number, from, to) => Array.from({ length: to - from + 1 }, (_, step
 const names = (squares) => squares.map(String);
 
 test("taps on neighbouring squares each block their own", async (t) => {
-  const page = await open(t, link("20x20", "0,0", "19,19"), PHONE);
-  for (const place of row(12, 5, 10)) {
+  const page = await open(t, link("12x12", "0,0", "11,11"), PHONE);
+  for (const place of row(6, 5, 10)) {
     await tap(page, await middleOf(page, ...place));
     await square(page, ...place).and(page.locator(".blocked")).waitFor();
   }
-  assert.deepEqual(await blocked(page), names(row(12, 5, 10)));
+  assert.deepEqual(await blocked(page), names(row(6, 5, 10)));
 });
 
 test("drawing beside a line that was just drawn doesn't erase it", async (t) => {
-  const page = await open(t, link("64x64", "0,0", "63,63"), PHONE);
-  for (const [number, from, to] of [[30, 10, 20], [31, 10, 20], [32, 20, 10]]) {
+  const page = await open(t, link("12x12", "0,0", "11,11"), PHONE);
+  for (const [number, from, to] of [[3, 1, 9], [4, 1, 9], [5, 9, 1]]) {
     const points = [[await middleOf(page, number, from)], [await middleOf(page, number, to)]];
     const address = await href(page);
     await touch(page, points, () => mayDraw(page));
     await page.waitForURL((url) => url.href !== address);
   }
-  assert.deepEqual(await blocked(page), names([30, 31, 32].flatMap((number) => row(number, 10, 20))));
+  assert.deepEqual(await blocked(page), names([3, 4, 5].flatMap((number) => row(number, 1, 9))));
 });
 
 test("a tap on a message edits nothing beneath it", async (t) => {

@@ -104,6 +104,12 @@ export const href = (page) => page.evaluate(() => location.href);
 /** The finger lifts without waiting for the page, so a busy machine can't make it a rest. */
 export const tap = (page, { x, y }) => page.touchscreen.tap(x, y);
 
+/** Its events carry their own times, in seconds. So it lasts as long on a busy machine. */
+export function timedTap(device, point, began, lasts) {
+  const send = (type, touchPoints, timestamp) => device.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp });
+  return Promise.all([send("touchStart", [point], began), send("touchEnd", [], began + lasts)]);
+}
+
 export async function typeIn(page, label, ...keys) {
   await page.getByLabel(label, { exact: true }).focus();
   for (const key of keys) await page.keyboard.press(key);

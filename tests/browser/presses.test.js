@@ -1,21 +1,17 @@
 // A press does what the picture suggests, even if it is off centre or the device is slow.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, beside, blocked, drag, home, href, link, middleOf, open, openSlowly, square, touch, typeIn } from "./harness.js";
+import { PHONE, beside, blocked, drag, home, href, link, middleOf, open, openSlowly, square, timedTap, typeIn } from "./harness.js";
 
 const LARGE = link("64x64", "10,10", "50,50");
 
-test("all of a piece can be dragged, though it is wider than its square", async (t) => {
+test("a mouse can drag all of a piece, though it is wider than its square", async (t) => {
   const { page } = await openSlowly(t, LARGE);
   const byItsRim = (page, right, down, ...squares) =>
     Promise.all(squares.map(async (place) => beside(await middleOf(page, ...place), right, down)));
   await drag(page, await byItsRim(page, 8, 0, [10, 10], [20, 20]));
   await drag(page, await byItsRim(page, 0, -7, [50, 50], [40, 41]));
   await page.waitForURL(/start=20,20&target=40,41&blocked=0&/);
-
-  const { page: phone } = await openSlowly(t, LARGE, PHONE);
-  await touch(phone, (await byItsRim(phone, -6, 0, [10, 10], [30, 30])).map((point) => [point]));
-  await phone.waitForURL(/start=30,30.*blocked=0&/);
 });
 
 test("a piece that is clicked, or picked up and put back, changes nothing", async (t) => {
@@ -31,15 +27,14 @@ test("a piece that is clicked, or picked up and put back, changes nothing", asyn
 });
 
 test("a busy phone loses no tap, even if the clicks come after all the touches", async (t) => {
-  const { page, device } = await openSlowly(t, LARGE, PHONE);
-  const cols = [20, 21, 22, 23, 24, 25];
-  const points = await Promise.all(cols.map((col) => middleOf(page, 30, col)));
-  // The events carry their own times, and none waits for the page to have handled the last.
+  const { page, device } = await openSlowly(t, link("12x12", "0,0", "11,11"), PHONE);
+  const cols = [2, 3, 4, 5, 6, 7];
+  const points = await Promise.all(cols.map((col) => middleOf(page, 6, col)));
+  // No tap waits for the page to have handled the one before it.
   const began = Date.now() / 1000;
-  const send = (type, touchPoints, seconds) => device.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: began + seconds });
-  await Promise.all(points.flatMap((point, nth) => [send("touchStart", [point], nth / 3), send("touchEnd", [], nth / 3 + 0.05)]));
+  await Promise.all(points.map((point, nth) => timedTap(device, point, began + nth / 3, 0.05)));
   await page.waitForFunction((count) => document.querySelectorAll("#squares .blocked").length === count, cols.length, { timeout: 10_000 });
-  assert.deepEqual(await blocked(page), cols.map((col) => `30,${col}`));
+  assert.deepEqual(await blocked(page), cols.map((col) => `6,${col}`));
 });
 
 test("a piece that is grabbed at its rim moves as far as the mouse does", async (t) => {
@@ -86,7 +81,7 @@ test("the letter keys and Ctrl+Z work on a Cyrillic layout, and after a size was
   await press("и", "KeyB");
   assert.deepEqual(await blocked(page), ["4,4", "4,5"]);
 
-  await typeIn(page, "Rows", "Control+a", "8");
+  await typeIn(page, "Rows", "Control+a", "8", "Enter");
   await press("я", "KeyZ", CONTROL);
   assert.deepEqual(await blocked(page), ["4,4"]);
 });
