@@ -32,8 +32,6 @@ let typing;
  * A page can't delete an entry. So Back passes over this one, and the next edit takes its place.
  */
 let isSpareEntry = false;
-/** Whether Forward may lead anywhere. A new entry would put an end to that. */
-let mayHaveForward = false;
 
 /**
  * Shows a position that may still be dropped.
@@ -66,14 +64,20 @@ export function saveTyped(change) {
   const { before, stepsBefore, hasEntry } = typing;
   preview(change(before));
   const hasChanged = !isSamePosition(position, before);
-  // The 7 on the way to a refused 70 must not cost Forward. It is saved when the field is left.
-  if (mayHaveForward || !(hasChanged || hasEntry)) return;
+  if (!(hasChanged || hasEntry)) return;
   const isSpare = !hasChanged;
   enter(hasChanged ? afterAnEdit(stepsBefore, before) : stepsBefore, { replaces: hasEntry, isSpare });
   typing.hasEntry = true;
 }
 
-export function undo() {
+/**
+ * What is being typed is the latest edit, and so is text that a field has refused. If that text
+ * has changed nothing on the board, only the text goes.
+ * @param {boolean} hasRefusedText
+ */
+export function undo(hasRefusedText) {
+  const isOnlyText = typing ? isSamePosition(position, typing.before) : hasRefusedText;
+  if (isOnlyText) return save();
   if (!isSamePosition(position, saved)) return dropPreview();
   const { earlier, later } = steps;
   goTo(earlier.at(-1), { earlier: earlier.slice(0, -1), later: [...later, toFragment(saved)] });
@@ -99,7 +103,6 @@ export function load() {
 /** Follows Back or Forward. */
 export function followHistory() {
   const left = { position: saved, isSpareEntry };
-  mayHaveForward = true;
   load();
   if (left.isSpareEntry && isSamePosition(left.position, saved)) history.back();
 }
@@ -126,7 +129,6 @@ function enter(next, { replaces = false, isSpare = false } = {}) {
   if (replaces || isSpareEntry) history.replaceState(state, "", toFragment(saved));
   else history.pushState(state, "", toFragment(saved));
   isSpareEntry = isSpare;
-  mayHaveForward = false;
 }
 
 /** @param {Steps} next */

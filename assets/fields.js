@@ -26,6 +26,8 @@ export function watchFields() {
   for (const field of [rows, cols, leapsField]) {
     field.addEventListener("keydown", (event) => event.key === "Enter" && save());
     field.addEventListener("blur", leaveAField);
+    // The wheel would change a number that has the focus, and not scroll the page.
+    field.addEventListener("wheel", () => field.blur(), { passive: true });
   }
 }
 

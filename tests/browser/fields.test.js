@@ -84,17 +84,26 @@ test("an edit after a refused size is one step for Back", async (t) => {
   }
 });
 
-test("a refused size leaves Forward as it was, and an accepted one is saved", async (t) => {
-  const page = await open(t, link("8x8", "0,0", "7,7"));
-  await square(page, 4, 4).click();
-  await page.goBack();
-  await typeIn(page, "Rows", "Control+a", "7", "0", "Tab");
-  await page.goForward();
-  assert.deepEqual(await blocked(page), ["4,4"]);
-  await typeIn(page, "Rows", "Control+a", "1", "2", "Tab");
-  assert.match(await href(page), /12x8/);
-  await page.goBack();
-  assert.deepEqual([await page.inputValue("#rows"), await blocked(page)], ["8", ["4,4"]]);
+test("what is typed after Back is in the address at once", async (t) => {
+  for (const [label, text] of [["Rows", "12"], ["Leaps", "1,3"]]) {
+    const page = await open(t, link("8x8", "0,0", "7,7"));
+    await square(page, 4, 4).click();
+    await page.goBack();
+    await typeIn(page, label, "Control+a", ...text);
+    await page.reload();
+    await square(page, 0, 0).waitFor();
+    assert.equal(await page.getByLabel(label, { exact: true }).inputValue(), text);
+  }
+});
+
+test("the wheel over a size that is being typed scrolls the page", async (t) => {
+  const page = await open(t, link("8x8", "0,0", "7,7"), { viewport: { width: 1180, height: 600 } });
+  await typeIn(page, "Rows", "Control+a", "1", "0");
+  await page.hover("#rows");
+  const before = await page.evaluate(() => scrollY);
+  await page.mouse.wheel(0, 100);
+  await page.waitForFunction((top) => scrollY > top || document.querySelector("#rows").value !== "10", before);
+  assert.equal(await page.getByRole("row").count(), 10);
 });
 
 test("a refused size stays in view with its reason, until the next edit", async (t) => {

@@ -68,10 +68,10 @@ test("Back and Forward step through the edits", async (t) => {
   assert.deepEqual(await blocked(page), ["4,1", "4,2"]);
 });
 
-test("Ctrl+Z takes back a typo, and leaves the wall that was drawn before it", async (t) => {
+test("Ctrl+Z takes back what is being typed, and leaves the wall that was drawn before it", async (t) => {
   const page = await open(t, link("8x8", "0,0", "7,7"));
   await square(page, 4, 4).click();
-  for (const [label, typo, value] of [["Leaps", "1,x", "1,2"], ["Rows", "100", "8"]]) {
+  for (const [label, typo, value] of [["Leaps", "1,x", "1,2"], ["Leaps", "1,2,", "1,2"], ["Leaps", "2,3,4", "1,2"], ["Rows", "100", "8"]]) {
     await typeIn(page, label, "Control+a", ...typo, "Control+z");
     assert.deepEqual([await page.getByLabel(label, { exact: true }).inputValue(), await blocked(page)], [value, ["4,4"]]);
   }
