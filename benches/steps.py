@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from service import SERVICE, Request, Server, build, cpu, encode, free_squares, maze, noise, running
 
 MOST_NANOSECONDS = 40
+LONGEST_SHORT_LEAP = 10
 PIECES = {
     "knight": [[1, 2]],
     "king": [[0, 1], [1, 1]],
@@ -56,7 +57,9 @@ def kinds(longest_leap: int) -> Iterator[tuple[str, str, Request]]:
     yield "matrix, sealed room", "matrix", sealed
     yield "matrix, sealed room, occupied ends", "matrix", sealed | {"occupied": starts + targets}
 
-    ends = journeys(anywhere(5000, 10), anywhere(5000, 10))
+    # Long leaps take millions of steps for a journey. Short ones take a few.
+    count = 10 if longest_leap > LONGEST_SHORT_LEAP else 10_000
+    ends = journeys(anywhere(5000, count), anywhere(5000, count))
     yield "batch, infinite board", "batch", {"board": "infinite", "queries": ends}
     scattered: Request = {"board": 5000, "blocked": anywhere(5000, 3000), "queries": ends[:3]}
     yield "paths, scattered obstacles", "batch", scattered | {"paths": True}

@@ -17,8 +17,10 @@ use crate::engine::piece::Moves;
 use crate::engine::search::journey::End;
 
 const STEPS_FOR_A_LAYER: usize = 2;
-/// A tile takes a step, and one more for this many short leaps or for one long move.
+/// A tile takes a step, and one more for this many short leaps.
 const SHORT_LEAPS_IN_A_STEP: usize = 4;
+/// A long move looks up each tile that it lands in, and those are seldom in the processor's caches.
+const STEPS_FOR_A_LONG_MOVE: usize = 2;
 
 const KNIGHT: &[(usize, u32)] = &[(1, 2), (2, 1)];
 const ONE_STEP: &[(usize, u32)] = &[(0, 1), (1, 0)];
@@ -132,7 +134,7 @@ impl Frontier {
             (leaps, copies) => self.make_short_moves(simd, tiles, leaps, copies, meter),
         }?;
         for &step in &moves.long {
-            meter.spend(length)?;
+            meter.spend(STEPS_FOR_A_LONG_MOVE * length)?;
             self.reserve_landings(length, meter)?;
             self.make_a_long_move(simd, tiles, LongMove::new(step), meter)?;
         }
