@@ -6,6 +6,7 @@ mod far;
 mod hostile;
 mod leapers;
 mod limits;
+mod mechanisms;
 mod methods;
 mod open;
 mod paths;

@@ -16,12 +16,12 @@ use crate::engine::oracle::plain::{Cell, Plain};
 use crate::engine::oracle::{board_of, check_journey, check_map, check_reach, square};
 use crate::engine::{Board, Piece, Square};
 
-const ZEBRA: Cell = (2, 3);
-const ONE_STEP: Cell = (0, 1);
-const KING: [Cell; 2] = [ONE_STEP, (1, 1)];
+pub const ZEBRA: Cell = (2, 3);
+pub const ONE_STEP: Cell = (0, 1);
+pub const KING: [Cell; 2] = [ONE_STEP, (1, 1)];
 const CORNER: Square = Square::new(0, 0);
 
-fn with_leaps(mut board: Board, leaps: &[Cell]) -> Board {
+pub fn with_leaps(mut board: Board, leaps: &[Cell]) -> Board {
     board.set_leaps(leaps).unwrap();
     board
 }
