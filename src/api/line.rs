@@ -12,10 +12,12 @@ use crate::engine::meter::Meter;
 use crate::engine::{Extent, Failure, MAX_SIDE, Piece};
 
 const USAGE: &str = "doesn't fit: write board | start | target, like 8 | 0 0 | 2 2. A board is a \
-                     side, 8x5 or infinite, and a square is two whole numbers or a name. Six numbers, \
-                     rows cols row col row col, are a query too.";
-const NEEDS_AN_ORIGIN: &str = "six bare numbers need --origin: give --origin 1 if the first row \
-                               is 1, as in most contests, or else --origin 0.";
+                     side, 8x5 or infinite, and a square is two whole numbers or a name. A query may \
+                     also be numbers alone, like 8 0 0 2 2 or 8 5 0 0 2 2, or two names, like e2 e4.";
+const NEEDS_AN_ORIGIN: &str = "a query of numbers alone needs --origin: give --origin 1 if the \
+                               first row is 1, as in most contests, or else --origin 0.";
+/// The board of a query that is two names alone.
+const CHESSBOARD: &str = "8";
 const DIGITS_IN_A_GROUP: usize = 3;
 
 /// Reads lines, with the settings that hold for all of them.
@@ -60,8 +62,7 @@ impl LineReader {
         }
         let meter = &mut Meter::default();
         let root = Value::root("");
-        let Some(&[rows, cols, start_row, start_col, target_row, target_col]) =
-            numbers(line, &[]).as_deref()
+        let Some([rows, cols, start_row, start_col, target_row, target_col]) = numbers_alone(line)
         else {
             let [board, start, target] = three_parts(line)?;
             let values = [root.kept_field("start", start), root.kept_field("target", target)];
@@ -115,6 +116,16 @@ fn read_leap(text: &str) -> Result<(i64, i64), Problem> {
     leap.map_err(|complaint| invalid(format!("--leap \"{}\" {complaint}", excerpt(text))))
 }
 
+/// The rows, the columns, the start and the target, if a line is five or six numbers.
+fn numbers_alone(line: &str) -> Option<[i64; 6]> {
+    match numbers(line, &[])?[..] {
+        [side, start_row, start_col, target_row, target_col] => {
+            Some([side, side, start_row, start_col, target_row, target_col])
+        }
+        ref others => others.try_into().ok(),
+    }
+}
+
 /// The texts of the board, the start and the target.
 fn three_parts(line: &str) -> Result<[&str; 3], Problem> {
     let parts: Vec<_> = if line.contains('|') {
@@ -122,7 +133,12 @@ fn three_parts(line: &str) -> Result<[&str; 3], Problem> {
     } else {
         line.split_whitespace().collect()
     };
-    parts.try_into().map_err(|_| misfit(line))
+    let is_a_name = |part| ChessName::parse(part).is_some();
+    match parts[..] {
+        [board, start, target] => Ok([board, start, target]),
+        [start, target] if is_a_name(start) && is_a_name(target) => Ok([CHESSBOARD, start, target]),
+        _ => Err(misfit(line)),
+    }
 }
 
 fn read_board_part<'a>(

@@ -4,6 +4,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::net::{TcpListener, TcpStream};
 use std::process::{Child, Command, Stdio};
 
+use crate::gzip::compressed;
 use crate::harness::{QUERY, Service, command};
 
 fn spawn(command: &mut Command) -> Child {
@@ -63,10 +64,11 @@ fn a_variable_that_is_nearly_a_setting_gets_a_warning() {
 
 #[test]
 fn each_command_shows_only_its_own_flags_and_an_example() {
-    for (name, flags) in [("ask", 7), ("solve", 9), ("healthcheck", 2)] {
+    for (name, flags) in [("ask", 7), ("solve", 5), ("healthcheck", 2)] {
         let (_, help, _) = run(command().args([name, "--help"]), b"");
         let is_flag = |line: &&str| line.starts_with("      --") || line.starts_with("  -");
         assert_eq!(help.lines().filter(is_flag).count(), flags, "{help}");
+        assert!(!help.contains("gzip"), "{help}");
         assert!(help.split_once("Example").unwrap().1.contains(name), "{help}");
     }
 }
@@ -94,6 +96,12 @@ fn ask_prints_a_batch_with_a_failed_query_and_then_fails() {
     let (succeeded, printed, complaint) = run(command().args(["ask", "batch"]), body.as_bytes());
     assert_eq!((succeeded, printed), (false, Service::start(&[]).ask("batch", body).body + "\n"));
     assert!(complaint.contains("1 of the batch's 2 queries failed"), "{complaint}");
+}
+
+#[test]
+fn ask_says_what_a_command_can_do_about_gzip() {
+    let complaint = run(command().args(["ask", "distance"]), &compressed(QUERY)).2;
+    assert!(complaint.contains("decompress it") && !complaint.contains("Encoding"), "{complaint}");
 }
 
 #[test]
@@ -132,13 +140,17 @@ fn ask_reads_a_file_within_limits_that_can_be_changed() {
 }
 
 #[test]
-fn solve_takes_three_arguments_or_six_numbers() {
+fn solve_takes_three_arguments_or_numbers_alone_or_two_names() {
     for (arguments, distance) in [
         (&["8", "a1", "h8"][..], "6\n"),
         (&["infinite", "-2 2", "-1,0"], "1\n"),
         (&["8x5", "1 1", "8 5", "--origin", "1"], "5\n"),
         (&["--origin=1", "4 7 2 6 2 4"], "2\n"),
         (&["4", "7", "2", "6", "2", "4", "--origin", "1"], "2\n"),
+        (&["--origin=0", "8", "0", "0", "2", "2"], "4\n"),
+        (&["--origin=1", "3 1 1 2 2"], "-1\n"),
+        (&["e2", "e4"], "2\n"),
+        (&["a1 | H8"], "6\n"),
     ] {
         assert_eq!(run(command().arg("solve").args(arguments), b"").1, distance, "{arguments:?}");
     }
@@ -219,7 +231,10 @@ fn solve_stops_at_a_bad_line_and_names_it() {
         (&b"8 | 0 0 | 8 8"[..], "target row 8 is off the board"),
         (b"8 | 1 1 | 8 8", "use --origin 1"),
         (b"0 | 0 0 | 0 0", "from 1 to"),
-        (b"8 8 1 1 2 2", "need --origin"),
+        (b"8 8 1 1 2 2", "needs --origin"),
+        (b"8 1 1 2 2", "needs --origin"),
+        (b"8 e4", "like e2 e4"),
+        (b"a1 i9", "off the board"),
         (b"8 | 0 0", "like 8 | 0 0 | 2 2"),
         (b"8 | 0 0 | 2 2 | 3 3", "like 8 | 0 0 | 2 2"),
         (b"1,024 | 0 0 | 0 2", "\"1,024\" may be one side or two"),

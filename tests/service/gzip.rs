@@ -11,7 +11,7 @@ use crate::harness::{QUERY, Reply, Service, padded};
 const DISTANCE: &str = "POST /v1/knight/distance";
 const GZIP: &str = "Content-Encoding: gzip";
 
-fn compressed(text: &str) -> Vec<u8> {
+pub fn compressed(text: &str) -> Vec<u8> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
     encoder.write_all(text.as_bytes()).unwrap();
     encoder.finish().unwrap()

@@ -11,7 +11,8 @@ use super::value::Value;
 use crate::engine::meter::{Meter, Stop};
 
 const NOT_TEXT: &str = "must be UTF-8 JSON";
-const GZIP_SIGNATURE: [u8; 2] = [0x1f, 0x8b];
+/// The first bytes of every gzip stream.
+pub const GZIP_SIGNATURE: [u8; 2] = [0x1f, 0x8b];
 /// serde keeps a byte for each open bracket, in a list that doubles as it fills.
 const BYTES_FOR_A_BRACKET: usize = 3;
 

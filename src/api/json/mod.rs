@@ -17,7 +17,7 @@ mod unescape;
 mod value;
 mod writer;
 
-pub use document::{decode, read};
+pub use document::{GZIP_SIGNATURE, decode, read};
 pub use fault::{Fault, excerpt};
 pub use object::Object;
 pub use shape::{Advice, Shape};

@@ -7,8 +7,9 @@ use std::path::PathBuf;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use crate::api::json::GZIP_SIGNATURE;
 use crate::api::spelling::counted;
-use crate::api::{ROUTES, Route, Tally, check_body_length};
+use crate::api::{ROUTES, Route, Tally, check_body_length, flag};
 use crate::engine::meter::Meter;
 use crate::service::settings::Sizes;
 
@@ -17,11 +18,12 @@ const EXAMPLE: &str = r#"Example:
 
 #[derive(Args)]
 #[command(after_help = EXAMPLE)]
+#[command(mut_arg(flag::BODY, |body| body.help("Largest request. A grid takes one byte for each square")))]
 pub(super) struct Ask {
     /// The question
     #[arg(value_parser = route_by_name())]
     route: Route,
-    /// The request's body [default: standard input]
+    /// A file with the request [default: standard input]
     file: Option<PathBuf>,
     #[command(flatten)]
     sizes: Sizes,
@@ -32,6 +34,9 @@ impl Ask {
         let Sizes { max_body, limits } = self.sizes;
         // One byte more shows that the body is too long, without reading all of it.
         let body = self.read_up_to(max_body as u64 + 1)?;
+        if body.starts_with(&GZIP_SIGNATURE) {
+            return Err("the request is compressed with gzip: decompress it first.".into());
+        }
         let answer = check_body_length(body.len(), max_body)
             .and_then(|()| (self.route.answer_body)(&body, &limits, Meter::default()))
             .map_err(|problem| problem.detail)?;

@@ -3,25 +3,26 @@
 use std::ffi::{OsStr, OsString};
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 
-use clap::Args;
+use clap::{Arg, Args};
 
 use super::line_ends::LineEnds;
-use crate::api::{LineReader, Problem, Request};
+use crate::api::{LineReader, Problem, Request, flag};
 use crate::engine::Solver;
 use crate::engine::meter::Meter;
 use crate::service::settings::Sizes;
 
 const EXAMPLES: &str = "Examples:
-  knight-distance solve 8 a1 h8
+  knight-distance solve a1 h8
   knight-distance solve '8x5 | 0 0 | 2 2'
   knight-distance solve --leap 0,1 --leap 1,1 8 a1 h3
+  knight-distance solve --origin 0 8 0 0 2 2
   echo '4 7 2 6 2 4' | knight-distance solve --origin 1";
 
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_args = described_for_lines)]
 pub(super) struct Solve {
-    /// The board (8, 8x5 or infinite), or a whole query in quotes: 'board | start | target', or
-    /// 'rows cols row col row col'. Without it, each line of standard input is a query
+    /// The board (8, 8x5 or infinite), or a whole query: 'board | start | target', two names on
+    /// 8x8, or numbers alone. Without it, each line of standard input is a query
     #[arg(value_name = "BOARD_OR_QUERY")]
     first: Option<OsString>,
     /// A square, like a1, 0,0 or '0 0'
@@ -30,10 +31,10 @@ pub(super) struct Solve {
     /// A square, written like the start
     #[arg(allow_hyphen_values = true)]
     target: Option<OsString>,
-    /// The rest of six numbers that were typed without quotes.
+    /// The rest of the numbers that were typed without quotes.
     #[arg(hide = true, allow_negative_numbers = true)]
     more: Vec<OsString>,
-    /// The number of the first row and column [default: 0, but six bare numbers need it]
+    /// The number of the first row and column [default: 0, but numbers alone need it]
     #[arg(long, value_name = "0|1", value_parser = 0..=1)]
     origin: Option<i64>,
     /// A leap of the piece, like 1,3. Repeat it for a piece that has several [default: 1,2, the knight]
@@ -58,6 +59,17 @@ impl Solve {
             .map_err(|problem| problem.detail)?;
         let distance = distance.ok_or("the query is empty or a comment: try '8 | 0 0 | 2 2'")?;
         super::ignoring_a_closed_pipe(writeln!(io::stdout(), "{distance}"))
+    }
+}
+
+/// A line asks for one distance, so the limits on other questions have no effect here.
+fn described_for_lines(argument: Arg) -> Arg {
+    match argument.get_id().as_str() {
+        flag::BODY => argument.help("Longest line"),
+        flag::BATCH | flag::MATRIX_PAIRS | flag::PATH_MOVES | flag::MAP_SQUARES => {
+            argument.hide(true)
+        }
+        _ => argument,
     }
 }
 

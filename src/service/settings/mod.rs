@@ -28,12 +28,12 @@ pub struct Settings {
     #[arg(value_parser = address)]
     listen: Option<SocketAddr>,
 
-    /// Large requests that run at once. Small ones have the same number of workers of their own
+    /// Heavy requests that run at once. Cheap ones have the same number of workers of their own
     #[arg(long, env = "KNIGHT_DISTANCE_WORKERS", value_name = "N", value_parser = count(1..=MAX_WORKERS))]
     #[arg(default_value_t = cores())]
     pub workers: usize,
 
-    /// Large requests that may wait for a worker. Any more get status 503
+    /// Heavy requests that may wait for a worker. Any more get status 503
     #[arg(long, env = "KNIGHT_DISTANCE_MAX_QUEUE", value_name = "N")]
     #[arg(value_parser = count(0..=MAX_QUEUE), default_value_t = 1024)]
     pub max_queue: usize,
@@ -57,7 +57,7 @@ pub struct Settings {
     #[arg(value_parser = time(Duration::from_millis(1)), default_value = "10s")]
     pub deadline: Duration,
 
-    /// Time that a connection may wait for a request. Keep it above your load balancer's
+    /// Time that a connection may wait for a request. Keep it longer than your load balancer's idle timeout
     #[arg(long, env = "KNIGHT_DISTANCE_IDLE_TIMEOUT", value_name = "TIME")]
     #[arg(value_parser = time(Duration::from_millis(1)), default_value = "75s")]
     pub idle_timeout: Duration,
@@ -82,7 +82,7 @@ pub struct Settings {
 #[derive(Args)]
 pub struct Sizes {
     /// Largest request body, before and after gzip. A grid takes one byte for each square
-    #[arg(long = flag::BODY, env = "KNIGHT_DISTANCE_MAX_BODY", value_name = "SIZE")]
+    #[arg(id = flag::BODY, long = flag::BODY, env = "KNIGHT_DISTANCE_MAX_BODY", value_name = "SIZE")]
     #[arg(value_parser = size(ByteSize::b(1)), default_value = "20MiB")]
     pub max_body: usize,
 
