@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 
 use super::kernel::{self, LongMove, bits, is_empty, vector};
 use super::layer::{FIRST_TILES, Layer};
-use super::tiles::{TileId, Tiles};
+use super::tiles::{OFF_BOARD, TileId, Tiles};
 use crate::engine::board::bits::Bits;
 use crate::engine::board::tile::{AROUND, Place, TilePos};
 use crate::engine::error::Failure;
@@ -133,19 +133,21 @@ impl Frontier {
             }
             (leaps, copies) => self.make_short_moves(simd, tiles, leaps, copies, meter),
         }?;
-        for &step in &moves.long {
-            meter.spend(STEPS_FOR_A_LONG_MOVE * length)?;
-            self.reserve_landings(length, meter)?;
-            self.make_a_long_move(simd, tiles, LongMove::new(step), meter)?;
+        if !moves.long.is_empty() {
+            for nth in 0..length {
+                meter.spend(STEPS_FOR_A_LONG_MOVE * moves.long.len())?;
+                self.reserve_landings(moves.long.len(), meter)?;
+                self.make_long_moves(simd, tiles, nth, meter)?;
+            }
         }
         self.depth += 1;
         Ok(self.settle(simd, tiles, meter)?)
     }
 
-    /// Reserves the landings of one move from this many tiles.
+    /// Reserves the landings of this many moves of a tile.
     #[inline(always)]
-    fn reserve_landings(&mut self, tiles: usize, meter: &mut Meter) -> Result<(), Stop> {
-        let most_landings = self.landed + AROUND.len() * tiles;
+    fn reserve_landings(&mut self, moves: usize, meter: &mut Meter) -> Result<(), Stop> {
+        let most_landings = self.landed + AROUND.len() * moves;
         if let Some(more @ 1..) = most_landings.checked_sub(self.landings.len()) {
             meter.reserve(&mut self.landings, more.max(AROUND.len() * FIRST_TILES))?;
             self.landings.resize(self.landings.capacity(), 0);
@@ -185,25 +187,36 @@ impl Frontier {
         Ok(())
     }
 
+    /// Makes every long move from one tile of the layer.
     #[inline(always)]
-    fn make_a_long_move<S: Simd>(
+    fn make_long_moves<S: Simd>(
         &mut self,
         simd: S,
         tiles: &mut Tiles,
-        step: LongMove,
+        nth: usize,
         meter: &mut Meter,
     ) -> Result<(), Failure> {
-        for (nth, &id) in self.layer.ids().iter().enumerate() {
-            let middle = tiles[id].pos.plus(step.strides);
-            let moved = step.of(simd, self.layer.padded(nth));
-            for (squares, toward) in moved.into_iter().zip(AROUND) {
-                if !is_empty(squares) {
-                    let id = tiles.load(middle.plus(toward), meter)?;
-                    self.landings[self.landed] = id;
-                    self.landed +=
-                        usize::from(kernel::land(simd, &mut tiles[id], self.end, squares));
-                }
+        let (from, pos) = (self.layer.padded(nth), tiles[self.layer.ids()[nth]].pos);
+        let (landings, mut written) = (&mut self.landings[..], self.landed);
+        for &step in &tiles.moves.long {
+            let step = LongMove::new(step);
+            let (middle, moved) = (pos.plus(step.strides), step.of(simd, from));
+            // Often just one quarter has pieces. A branch for each would be mispredicted.
+            let mut filled = kernel::filled_quarters(&moved);
+            while filled != 0 {
+                let quarter = filled.trailing_zeros() as usize % AROUND.len();
+                filled &= filled - 1;
+                let id = tiles.load(middle.plus(AROUND[quarter]), meter)?;
+                let is_new = kernel::land(simd, &mut tiles[id], self.end, moved[quarter]);
+                landings[written] = std::hint::select_unpredictable(is_new, id, OFF_BOARD);
+                written += 1;
             }
+        }
+        // These tiles miss the caches. With this in the loop above, each would wait for the last.
+        for at in self.landed..written {
+            let id = landings[at];
+            landings[self.landed] = id;
+            self.landed += usize::from(id != OFF_BOARD);
         }
         Ok(())
     }

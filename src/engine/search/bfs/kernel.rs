@@ -74,6 +74,16 @@ impl LongMove {
     }
 }
 
+/// A bit for each quarter that has pieces.
+#[inline(always)]
+pub fn filled_quarters<S: Simd>(quarters: &Quarters<S>) -> u32 {
+    let mut filled = 0;
+    for (nth, &squares) in quarters.iter().enumerate() {
+        filled |= u32::from(!is_empty(squares)) << nth;
+    }
+    filled
+}
+
 /// Lets pieces land in a tile, and returns whether they are the first new ones of this layer.
 #[inline(always)]
 pub fn land<S: Simd>(simd: S, tile: &mut Tile, end: End, squares: u16x16<S>) -> bool {

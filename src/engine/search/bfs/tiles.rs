@@ -20,7 +20,7 @@ pub type TileId = u32;
 pub type SpareTiles = Vec<Tile>;
 
 /// One tile with no free square stands for all that is off the board, or outside the region.
-const OFF_BOARD: TileId = 0;
+pub(super) const OFF_BOARD: TileId = 0;
 const NOT_LINKED: TileId = TileId::MAX;
 /// This many tiles are reserved at once. Most searches need no more.
 const FIRST_TILES: usize = 256;
