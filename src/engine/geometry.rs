@@ -97,6 +97,12 @@ impl Extent {
         }
     }
 
+    /// The shorter of its [`sides`](Self::sides).
+    pub(crate) fn width(self) -> i64 {
+        let (rows, cols) = self.sides();
+        rows.min(cols)
+    }
+
     pub(crate) fn is_corner(self, square: Square) -> bool {
         matches!(self, Self::Finite { rows, cols }
             if [0, rows - 1].contains(&square.row) && [0, cols - 1].contains(&square.col))

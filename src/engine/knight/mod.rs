@@ -93,7 +93,7 @@ pub fn methods(board: &Board, journey: Journey, limit: usize) -> [Entry<'_>; 3] 
     let dash_can_help = journey.at_least > SHORT_DASH && !dash.has_given_up();
     let dash_share = if dash_can_help { Share::LEAD } else { Share::None };
     // The corridor leads among scattered obstacles, while it has cost less than a BFS would.
-    let lead = if board.is_crowded() { 0 } else { journey.steps_of_an_open_bfs() };
+    let lead = if board.is_crowded() { 0 } else { journey.steps_of_an_open_bfs(board.extent) };
     // On a narrow board it never needs to widen.
     let is_narrow = CorridorSearch::spans(board.extent);
     let corridor_share = if is_narrow { Share::LevelAfter(lead) } else { Share::TrailAfter(lead) };

@@ -42,7 +42,7 @@ pub fn distance(extent: Extent, start: Square, target: Square) -> Option<i64> {
 }
 
 pub fn is_strip(extent: Extent) -> bool {
-    matches!(extent, Extent::Finite { rows, cols } if rows.min(cols) <= strip::WIDEST)
+    extent.width() <= strip::WIDEST
 }
 
 /// Whether `square` is on the board, and exactly `moves` from `target`.

@@ -113,7 +113,7 @@ impl<'a> Task<'a> {
         let is_within_reach = DepthFirstSearch::can_reach(journey, limit);
         let mut lead = journey.least_steps().saturating_mul(LEAD_FOR_A_MOVE);
         if !board.is_crowded() {
-            lead = lead.max(journey.steps_of_an_open_bfs());
+            lead = lead.max(journey.steps_of_an_open_bfs(board.extent));
         }
         // Without tables, the lower bound is too weak to guide a search.
         let can_be_guided = leaper.has_tables() && is_within_reach;

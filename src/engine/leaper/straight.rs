@@ -30,13 +30,21 @@ pub struct Straight<'a> {
     first_moves: Vec<Square>,
     /// The moves from the start that have yet to be looked at.
     untried: &'a [Vector],
+    /// The steps that the searches for plans may still take.
+    steps: Allowance,
 }
 
 impl<'a> Straight<'a> {
     pub fn new(task: Task<'a>) -> Self {
         let (search, walk, squares, first_moves) = Default::default();
         let (leg, untried) = (task.journey, &task.leaper.moves.all);
-        Self { task, leg, search, walk, squares, first_moves, untried }
+        // The BFS is sure to answer on a board within the limit, so this must not hold it up for long.
+        let steps = if task.board.extent.area() <= task.limit {
+            Allowance::new(task.limit, Failure::SearchTooLarge(task.limit))
+        } else {
+            Allowance::of_steps(task.limit)
+        };
+        Self { task, leg, search, walk, squares, first_moves, untried, steps }
     }
 
     /// The plan of this leg, or `None` if its search has paused.
@@ -50,9 +58,12 @@ impl<'a> Straight<'a> {
         }
         let states = Allowance::new(limit / SQUARES_FOR_A_STATE, Failure::SearchTooLarge(limit));
         let search = self.search.get_or_insert_with(|| PlanSearch::new(leaper, offset, states));
-        let plan = search.run(pause_at.saturating_sub(meter.steps()), meter)?;
-        if plan.is_some() {
-            meter.free(self.search.take());
+        let before = meter.steps();
+        let steps = pause_at.saturating_sub(before).min(self.steps.remaining().saturating_add(1));
+        let plan = search.run(steps, meter)?;
+        match plan {
+            Some(_) => meter.free(self.search.take()),
+            None => self.steps.spend(meter.steps() - before)?,
         }
         Ok(plan)
     }

@@ -1,7 +1,7 @@
 //! What each method of search is asked, and what it finds.
 
 use crate::engine::answers::path::Path;
-use crate::engine::geometry::Square;
+use crate::engine::geometry::{Extent, Square};
 use crate::engine::meter::Footprint;
 
 #[derive(Clone, Copy)]
@@ -50,9 +50,12 @@ impl Journey {
     }
 
     /// About the steps that a BFS takes for this journey, if little is in its way.
-    pub fn steps_of_an_open_bfs(self) -> usize {
-        let quarter = self.least_steps() / 4;
-        quarter.saturating_mul(quarter)
+    pub fn steps_of_an_open_bfs(self, extent: Extent) -> usize {
+        /// A layer takes about one step for this many moves of the journey.
+        const MOVES_FOR_A_STEP: usize = 16;
+        let layers = self.least_steps();
+        let width = usize::try_from(extent.width()).unwrap_or(usize::MAX);
+        layers.saturating_mul(width.min(layers / MOVES_FOR_A_STEP))
     }
 
     pub fn square_of(self, end: End) -> Square {

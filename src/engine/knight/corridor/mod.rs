@@ -57,7 +57,7 @@ impl CorridorSearch {
 
     /// Whether a board is so narrow that the first width heeds all of it.
     pub fn spans(extent: Extent) -> bool {
-        matches!(extent, Extent::Finite { rows, cols } if rows.min(cols) <= FIRST_WIDTH)
+        extent.width() <= FIRST_WIDTH
     }
 
     /// Runs the next stage. `None` if that wasn't the last.

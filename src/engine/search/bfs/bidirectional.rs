@@ -171,8 +171,10 @@ impl<'a> BidirectionalBfs<'a> {
         let detour = self.detour.map_or(first_detour, |last| DETOUR_GROWTH * last);
         let at_least = self.journey.at_least;
         self.detour = Some(detour);
-        self.longest_path =
-            (detour <= at_least / LONGEST_DETOUR_DIVISOR).then_some(at_least + detour);
+        // If a detour can cross the board, each further attempt would search the same squares again.
+        let across_the_board = self.tiles.board.extent.width() / self.tiles.moves.longest_leap;
+        let longest_detour = across_the_board.min(at_least / LONGEST_DETOUR_DIVISOR);
+        self.longest_path = (detour <= longest_detour).then_some(at_least + detour);
         for end in [End::Start, End::Target] {
             let (source, goal) = (self.journey.square_of(end), self.journey.square_of(end.other()));
             let bound = self.longest_path.map(|length| Bound { goal, length });

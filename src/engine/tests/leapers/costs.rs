@@ -49,6 +49,13 @@ fn a_small_component_at_either_end_is_found_at_once_even_beside_a_narrow_passage
     }
 }
 
+/// Every move covers 9 columns, so there is no path. The depth-first search can't see that.
+#[test]
+fn a_long_strip_is_searched_once_and_mostly_by_the_bfs() {
+    let board = with_leaps(Board::new(3, 500_000).unwrap(), &[(1, 9), (2, 9)]);
+    assert!(steps_of_a_distance(&board, (0, 20_000), (2, 470_001)) < 5_000_000);
+}
+
 #[test]
 fn a_matrix_into_a_sealed_room_finds_that_out_once() {
     const ROOM: i64 = 60;
