@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """The nanoseconds that a step takes, for many kinds of request: steps.py.
 
 The pool counts steps and not time. So its promises hold only if no kind of work is much slower
