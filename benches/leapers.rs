@@ -1,4 +1,4 @@
-//! Other pieces beside A*, a bidirectional BFS and the `pathfinding` crate, on the same journeys.
+//! Other pieces beside A*, two kinds of bidirectional BFS and the `pathfinding` crate, on the same journeys.
 //!
 //! They take turns and must agree. Each argument is a further board, in the Moving AI format.
 
@@ -15,7 +15,10 @@
 mod grid;
 #[path = "search/leaper_peers.rs"]
 mod leaper_peers;
+#[path = "search/rows.rs"]
+mod rows;
 
+use std::collections::BTreeSet;
 use std::hint::black_box;
 use std::path::Path;
 use std::time::Instant;
@@ -24,18 +27,42 @@ use fastrand::Rng;
 use grid::{Cell, Grid};
 use knight_distance::{Board, Square};
 use leaper_peers::Peers;
+use rows::{Piece, Rows};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+type Race = fn(&Grid, &mut Rng) -> [f64; 3];
 
 const JOURNEYS: usize = 40;
 const MAPS: usize = 5;
 const ROUNDS: usize = 3;
 /// The table of open distances has this much room around it, so that its edges don't matter.
 const MARGIN: i32 = 10;
-const ONE_STEP: [Cell; 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
-const KING: [Cell; 8] = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
-const ZEBRA: [Cell; 8] = [(-3, -2), (-3, 2), (-2, -3), (-2, 3), (2, -3), (2, 3), (3, -2), (3, 2)];
+
+struct OneStep;
+struct King;
+struct Zebra;
+
+impl Piece for OneStep {
+    const MOVES: &[(usize, u32)] = &[(0, 1), (1, 0)];
+}
+
+impl Piece for King {
+    const MOVES: &[(usize, u32)] = &[(0, 1), (1, 0), (1, 1)];
+}
+
+impl Piece for Zebra {
+    const MOVES: &[(usize, u32)] = &[(2, 3), (3, 2)];
+}
+
+fn all_moves<P: Piece>() -> Vec<Cell> {
+    let images = |&(down, right): &(usize, u32)| {
+        [(1, 1), (1, -1), (-1, 1), (-1, -1)].map(|(a, b)| (a * down as i32, b * right as i32))
+    };
+    let moves: BTreeSet<Cell> = P::MOVES.iter().flat_map(images).collect();
+    moves.into_iter().collect()
+}
 
 /// The seconds of each search's best round. They take turns, since the machine's speed drifts.
 fn best_seconds<const N: usize>(mut searches: [&mut dyn FnMut(); N]) -> [f64; N] {
@@ -64,8 +91,9 @@ fn board_of(grid: &Grid, moves: &[Cell]) -> Board {
     board
 }
 
-/// How many times as long the others take: the better flat search, the crate's A*, and a map by BFS.
-fn race(grid: &Grid, moves: &[Cell], rng: &mut Rng) -> [f64; 3] {
+/// How many times as long the others take: the best of our three, the crate's A*, and a map by BFS.
+fn race<P: Piece>(grid: &Grid, rng: &mut Rng) -> [f64; 3] {
+    let moves = &all_moves::<P>()[..];
     let board = board_of(grid, moves);
     let ends = [(); JOURNEYS].map(|()| [(); 2].map(|()| grid.free_near((0, 0), i32::MAX, rng)));
     let starts = ends[..MAPS].iter().map(|[start, _]| *start);
@@ -87,16 +115,18 @@ fn race(grid: &Grid, moves: &[Cell], rng: &mut Rng) -> [f64; 3] {
         path.map(|(_, moves)| moves as u64)
     };
     let [mut astar, mut bfs, mut flood] = [(); 3].map(|()| Peers::new(grid, moves));
+    let mut rows = Rows::<P>::new(grid);
     let expected = ends.map(by_crate);
-    let [ours, astars, bfss, crates, our_maps, bfs_maps] = best_seconds([
+    let [ours, astars, bfss, by_rows, crates, our_maps, bfs_maps] = best_seconds([
         &mut || assert_eq!(ends.map(|ends| by_engine(ends).unwrap()), expected),
         &mut || assert_eq!(ends.map(|[from, to]| astar.astar(from, to, open)), expected),
         &mut || assert_eq!(ends.map(|[from, to]| bfs.both_ends(from, to)), expected),
+        &mut || assert_eq!(ends.map(|[from, to]| rows.distance(from, to)), expected),
         &mut || assert_eq!(ends.map(by_crate), expected),
         &mut || starts.clone().for_each(|start| _ = black_box(board.map(square(start)))),
         &mut || starts.clone().for_each(|start| black_box(&mut flood).flood(start)),
     ]);
-    [astars.min(bfss) / ours, crates / ours, bfs_maps / our_maps]
+    [astars.min(bfss).min(by_rows) / ours, crates / ours, bfs_maps / our_maps]
 }
 
 fn main() {
@@ -111,13 +141,16 @@ fn main() {
         grids.push((name, Grid::moving_ai(&path)));
     }
     println!("Times as fast.\n");
-    println!("| Piece | Board | Journeys: flat A* or BFS | `pathfinding` | Maps: flat BFS |");
+    println!(
+        "| Piece | Board | Journeys: the best of A* and both BFSs | `pathfinding` | Maps: flat BFS |"
+    );
     println!("|---|---|--:|--:|--:|");
     let mut logarithms = [0.0; 3];
-    let pieces = [("One step", &ONE_STEP[..]), ("King", &KING), ("Zebra", &ZEBRA)];
-    for (piece, moves) in pieces {
+    let pieces: [(&str, Race); 3] =
+        [("One step", race::<OneStep>), ("King", race::<King>), ("Zebra", race::<Zebra>)];
+    for (piece, race) in pieces {
         for (name, grid) in &grids {
-            let ratios @ [flat, of_the_crate, maps] = race(grid, moves, rng);
+            let ratios @ [flat, of_the_crate, maps] = race(grid, rng);
             println!("| {piece} | {name} | {flat:.2} | {of_the_crate:.1} | {maps:.2} |");
             logarithms = [0, 1, 2].map(|nth| logarithms[nth] + ratios[nth].ln());
         }

@@ -32,6 +32,12 @@ type Search<'a> = Box<dyn FnMut(Cell, Cell) -> Option<u64> + 'a>;
 
 const ANYWHERE: i32 = i32::MAX;
 
+struct Knight;
+
+impl rows::Piece for Knight {
+    const MOVES: &[(usize, u32)] = &[(1, 2), (2, 1)];
+}
+
 /// Each search's seconds, from its best round. A slow search sits out the later rounds.
 fn time(searches: &mut [(&str, Search)], ends: &[(Cell, Cell)]) -> Vec<f64> {
     let (mut best, mut agreed) = (vec![f64::MAX; searches.len()], None);
@@ -64,7 +70,7 @@ fn race(name: &str, grid: &Grid, journeys: usize, reach: i32, rng: &mut Rng) -> 
     };
     let ends: Vec<_> = (0..journeys).map(journey).collect();
     let (mut both_ends, mut astar, mut rows) =
-        (both_ends::BothEnds::new(grid), astar::AStar::new(grid), rows::Rows::new(grid));
+        (both_ends::BothEnds::new(grid), astar::AStar::new(grid), rows::Rows::<Knight>::new(grid));
     let mut searches: Vec<(&str, Search)> = vec![
         ("engine", Box::new(|from, to| board.distance(square(from), square(to)).unwrap())),
         ("textbook BFS", Box::new(|from, to| queue::distance(grid, from, to))),
