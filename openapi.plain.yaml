@@ -2,7 +2,7 @@
 openapi: 3.0.3
 info:
   title: knight-distance
-  version: 1.5.0
+  version: 1.6.0
   description: |
     This is the plain form of the API, for code generators: each field has one type. A square is
     always {row, col}, and a board is always an object. openapi.yaml describes the shorter forms too.

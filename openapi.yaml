@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: knight-distance
-  version: 1.5.0
+  version: 1.6.0
   summary: The fewest moves of a knight, or of another leaping piece, between two squares.
   description: |
     A distance of -1 means that no sequence of moves arrives. It is an answer, with status 200,

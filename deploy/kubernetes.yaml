@@ -31,7 +31,7 @@ spec:
       containers:
         - name: knight-distance
           # Put your registry's name in front.
-          image: knight-distance:1.5.0
+          image: knight-distance:1.6.0
           env:
             - { name: KNIGHT_DISTANCE_WORKERS, value: "2" }
             - { name: KNIGHT_DISTANCE_MAX_MEMORY, value: 512MiB }
