@@ -1,7 +1,7 @@
 //! The fewest moves of a knight, or of another leaping piece, between two squares of any board.
 //!
 //! This is the engine of the `knight-distance` HTTP service. Make a [`Board`], then ask it for a
-//! distance, a path, a map, a matrix or a reach:
+//! distance, a path, a count of paths, a map, a matrix or a reach:
 //!
 //! ```
 //! use knight_distance::{Board, Square};
@@ -16,12 +16,8 @@
 //! # Ok::<(), knight_distance::Error>(())
 //! ```
 //!
-//! The default feature `server` adds the HTTP service. Turn it off to get the engine alone, which
-//! has no C code and also builds for WebAssembly:
-//!
-//! ```toml
-//! knight-distance = { path = "../knight-distance", default-features = false }
-//! ```
+//! The default feature `server` adds the HTTP service. With `default-features = false` you get the
+//! engine alone, which has no C code and also builds for WebAssembly.
 
 // The service uses parts of the engine that the public methods don't need.
 #![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
