@@ -111,9 +111,9 @@ paths:
       - knight
       summary: Many queries at once
       description: |
-        A mistake inside a query fails only that query. A mistake anywhere else fails the whole
-        request. So does a limit that is exceeded: the queries share one deadline, and one limit on
-        the moves of their paths.
+        A mistake inside a query fails only that query, unless `partial` is false. A mistake
+        anywhere else fails the whole request. The whole request also fails if any query exceeds a
+        limit. The queries share one deadline, and one limit on the moves of their paths.
       requestBody:
         required: true
         content:
@@ -237,51 +237,6 @@ paths:
           description: Prometheus text.
           content:
             text/plain:
-              schema:
-                type: string
-        default:
-          $ref: '#/components/responses/Failure'
-  /openapi.yaml:
-    get:
-      operationId: openapi
-      tags:
-      - operations
-      summary: The API's description, with every form of a request
-      responses:
-        '200':
-          description: An OpenAPI 3.1 document.
-          content:
-            text/yaml:
-              schema:
-                type: string
-        default:
-          $ref: '#/components/responses/Failure'
-  /openapi.plain.yaml:
-    get:
-      operationId: plainOpenapi
-      tags:
-      - operations
-      summary: The API's description for code generators, with one type for each field
-      responses:
-        '200':
-          description: An OpenAPI 3.0 document.
-          content:
-            text/yaml:
-              schema:
-                type: string
-        default:
-          $ref: '#/components/responses/Failure'
-  /:
-    get:
-      operationId: playground
-      tags:
-      - operations
-      summary: The playground
-      responses:
-        '200':
-          description: A page for trying the service in a browser.
-          content:
-            text/html:
               schema:
                 type: string
         default:

@@ -18,6 +18,9 @@ security: []
 
 paths:
   /v1/knight/distance:
+    parameters:
+      - $ref: "#/components/parameters/RequestId"
+      - $ref: "#/components/parameters/ContentEncoding"
     post:
       operationId: distance
       tags: [knight]
@@ -87,6 +90,9 @@ paths:
         default: { $ref: "#/components/responses/Failure" }
 
   /v1/knight/path:
+    parameters:
+      - $ref: "#/components/parameters/RequestId"
+      - $ref: "#/components/parameters/ContentEncoding"
     post:
       operationId: path
       tags: [knight]
@@ -116,6 +122,9 @@ paths:
         default: { $ref: "#/components/responses/Failure" }
 
   /v1/knight/map:
+    parameters:
+      - $ref: "#/components/parameters/RequestId"
+      - $ref: "#/components/parameters/ContentEncoding"
     post:
       operationId: distance_map
       tags: [knight]
@@ -145,14 +154,17 @@ paths:
         default: { $ref: "#/components/responses/Failure" }
 
   /v1/knight/batch:
+    parameters:
+      - $ref: "#/components/parameters/RequestId"
+      - $ref: "#/components/parameters/ContentEncoding"
     post:
       operationId: batch
       tags: [knight]
       summary: Many queries at once
       description: |
-        A mistake inside a query fails only that query. A mistake anywhere else fails the whole
-        request. So does a limit that is exceeded: the queries share one deadline, and one limit on
-        the moves of their paths.
+        A mistake inside a query fails only that query, unless `partial` is false. A mistake
+        anywhere else fails the whole request. The whole request also fails if any query exceeds a
+        limit. The queries share one deadline, and one limit on the moves of their paths.
       requestBody:
         required: true
         content:
@@ -200,6 +212,9 @@ paths:
         default: { $ref: "#/components/responses/Failure" }
 
   /v1/knight/matrix:
+    parameters:
+      - $ref: "#/components/parameters/RequestId"
+      - $ref: "#/components/parameters/ContentEncoding"
     post:
       operationId: matrix
       tags: [knight]
@@ -227,6 +242,9 @@ paths:
         default: { $ref: "#/components/responses/Failure" }
 
   /v1/knight/reach:
+    parameters:
+      - $ref: "#/components/parameters/RequestId"
+      - $ref: "#/components/parameters/ContentEncoding"
     post:
       operationId: reach
       tags: [knight]
@@ -321,6 +339,18 @@ paths:
         default: { $ref: "#/components/responses/Failure" }
 
 components:
+  parameters:
+    RequestId:
+      name: X-Request-Id
+      in: header
+      description: A name for the request, of 1 to 128 visible ASCII characters. The reply and the log repeat it.
+      schema: { type: string }
+    ContentEncoding:
+      name: Content-Encoding
+      in: header
+      description: Send `gzip` if you have compressed the body.
+      schema: { type: string, enum: [identity, gzip] }
+
   headers:
     RequestId:
       description: The caller's, if it is 1 to 128 visible ASCII characters, or else a new one.
@@ -458,8 +488,8 @@ components:
 
     Square:
       description: |
-        Rows count down from the top, and columns from the left. One query uses numbers or names,
-        never both. An answer never has a MarkedSquare.
+        Rows count down from the top, and columns from the left. A request, or a query of a batch
+        with its own board, uses numbers or names, never both. An answer never has a MarkedSquare.
       oneOf:
         - $ref: "#/components/schemas/RowCol"
         - $ref: "#/components/schemas/Pair"

@@ -20,7 +20,10 @@ PLAIN_FILE = Path("openapi.plain.yaml")
 HEADER = "# Don't edit this file. tests/plain_schema.py derives it from openapi.yaml.\n"
 REFERENCE = "#/components/schemas/"
 # OpenAPI 3.0 has no such keywords, and the examples have forms that the plain file leaves out.
-DROPPED_KEYS = ["const", "contains", "examples", "identifier"]
+# Generators would make the optional headers an argument of every call.
+DROPPED_KEYS = ["const", "contains", "examples", "identifier", "parameters"]
+# Generated clients can read only JSON and plain text.
+DROPPED_PATHS = ["/", "/openapi.yaml", "/openapi.plain.yaml"]
 INTRODUCTION = """This is the plain form of the API, for code generators: each field has one type. A square is
 always {row, col}, and a board is always an object. openapi.yaml describes the shorter forms too.
 
@@ -60,7 +63,9 @@ def without_unions(schemas: Schema) -> Schema:
     # Go's getters return 0 for a failed query's distance, so a Go client must ask for such results.
     batch["required"].append("partial")
     batch["properties"]["partial"] = schemas["Partial"] | {"type": "boolean"}
-    batch_query = merged("If the batch has a `board`, give only `start` and `target`.", schemas["Query"], schemas["Ends"])
+    batch_query = merged(
+        "If the batch has a `board`, give only `start` and `target`.", schemas["Query"], schemas["Ends"]
+    )
     del batch_query["properties"]["count_up_to"]
     map_fields = schemas["MapQuery"]["properties"] | {"start": reference("Square")}
     return schemas | {
@@ -125,10 +130,9 @@ def plain_document() -> Schema:
     converter = Converter(without_unions(components.pop("schemas")))
     batch_body = FULL["paths"]["/v1/knight/batch"]["post"]["requestBody"]
     batch_body["content"]["application/json"]["schema"] = reference("Batch")
-    for path in ["/openapi.yaml", "/openapi.plain.yaml"]:
-        FULL["paths"][path]["get"]["responses"]["200"]["content"]["text/yaml"]["schema"] = {"type": "string"}
+    paths = {path: methods for path, methods in FULL["paths"].items() if path not in DROPPED_PATHS}
 
-    document: Schema = converter.convert(FULL | {"components": components})
+    document: Schema = converter.convert(FULL | {"paths": paths, "components": components})
     document["components"]["schemas"] = converter.used
     document["info"]["description"] = INTRODUCTION + document["info"]["description"]
     del document["info"]["summary"]
