@@ -55,6 +55,7 @@ fn each_way_to_name_an_encoding_is_read() {
         reply.problem(415, "unsupported_encoding", name);
         assert_eq!(reply.headers["accept-encoding"], "gzip");
     }
+    service.send(DISTANCE, &[GZIP, GZIP], QUERY).problem(415, "unsupported_encoding", "gzip, gzip");
 }
 
 #[test]

@@ -26,6 +26,7 @@ impl Encoding {
                     (_, "identity" | "") => encoding,
                     // RFC 9110 asks a server to take the old name too.
                     (Self::Identity, "gzip" | "x-gzip") => Self::Gzip,
+                    (Self::Gzip, "gzip" | "x-gzip") => return Err(unsupported("gzip, gzip")),
                     _ => return Err(unsupported(&list)),
                 };
             }
