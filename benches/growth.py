@@ -46,11 +46,17 @@ def on_the_plane(leaps: list[list[int]], target: list[int], blocked: list[list[i
 
 
 def eight_leaps_and_cut(longest: int) -> Request:
-    """The costliest search that is known for another piece: 64 moves from nearly every square."""
+    """The piece makes 64 moves from nearly every square."""
     rng, side = random.Random(1), 4096
     leaps = [[rng.randrange(1, longest), rng.randrange(longest // 2, longest)] for _ in range(8)]
     grid = ["#" * side if abs(2 * row - side) <= longest else "." * side for row in range(side)]
     return {"board": {"grid": grid}, "leaps": leaps, "start": [0, 0], "target": [side - 1, side - 1]}
+
+
+def spread_over_all_tiles() -> Request:
+    """The costliest journey that is known: each tile has a single square of each layer."""
+    on_a_lattice = [[0, 256], [256, 256], [256, 512], [0, 512], [512, 512], [0, 768], [256, 768]]
+    return {"board": 4096, "leaps": [*on_a_lattice, [256, 273]], "start": [0, 0], "target": [2176, 2176]}
 
 
 def matrix(pairs: int) -> Request:
@@ -87,10 +93,17 @@ def extremes() -> list[tuple[str, str, Request]]:
         ("Leaps of 100, around one obstacle", "distance", on_the_plane([[0, 100]], [0, 10**7], [[0, 500]])),
         ("Leaps of 100, too far", "distance", on_the_plane([[0, 100]], [0, 10**14], [[0, 500]])),
         (
-            "The worst leaps of up to 100 known",
+            "Leaps that are almost alike, to a near square",
             "distance",
             on_the_plane([[100, 97], [98, 100]], [-4513, 5037], []),
         ),
+        (
+            "Leaps that are almost alike",
+            "distance",
+            on_the_plane([[99, 100], [100, 100]], [19_024, 19_525], []),
+        ),
+        ("4096², for long leaps that spread over all tiles", "distance", spread_over_all_tiles()),
+        ("A path of 1,000,000 moves", "path", on_the_plane([[0, 1], [1, 1]], [300_000, 10**6], [[0, 1]])),
         ("The longest leap", "distance", on_the_plane([[9999, 10_000]], [0, 501], [])),
         (
             "A 2-wide strip of 4096² squares, one in 32 blocked",

@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """The server's CPU time for large requests, beside a bare handler that only moves the same bytes."""
 
+import gzip
 import random
 from collections.abc import Iterator
 from functools import partial
@@ -43,6 +44,12 @@ def main() -> None:
             body = encode(request)
             bare_route = f"floor/{len(service.ask(route, body))}"
             table_row(name, partial(cpu, service, route, body), partial(cpu, bare, bare_route, body))
+
+        print("\n| Request | ms | Times as long as without gzip |\n|---|--:|--:|")
+        grid = noise(rng, 4096, 30)
+        body = encode(across(grid, {"grid": grid}))
+        timers = [partial(cpu, service, "distance", sent) for sent in (gzip.compress(body), body)]
+        table_row("A distance on a 4096² grid, in gzip", *timers)
 
 
 if __name__ == "__main__":

@@ -38,7 +38,9 @@ def leaps_on_a_lattice(rng: random.Random, longest: int) -> Squares:
     """All but one keep to a lattice. So the squares of a layer lie far apart, each in a tile of its own."""
     unit = rng.randint(longest // 6, longest // 2)
     multiples = range(0, longest, unit)
-    leaps = [[rng.choice(multiples), rng.choice(multiples[1:])] for _ in range(rng.choice([2, MOST_LEAPS - 1]))]
+    leaps = [
+        [rng.choice(multiples), rng.choice(multiples[1:])] for _ in range(rng.choice([2, MOST_LEAPS - 1]))
+    ]
     return [*leaps, [unit, unit + rng.choice([1, 17])]]
 
 
@@ -49,18 +51,28 @@ def up_to(rng: random.Random, most: int) -> int:
 
 def ends_on(rng: random.Random, rows: int, cols: int) -> Squares:
     """Corners, squares anywhere, or neighbours. A long leap needs many moves for a short way."""
-    start, target = ([rng.choice([0, side - 1, rng.randrange(side)]) for side in (rows, cols)] for _ in range(2))
+    start, target = (
+        [rng.choice([0, side - 1, rng.randrange(side)]) for side in (rows, cols)] for _ in range(2)
+    )
     neighbour = [start[0], start[1] + 1 if start[1] + 1 < cols else start[1] - 1]
     return [start, rng.choice([target, target, neighbour])]
 
 
 def obstacles_near(rng: random.Random, leaps: Squares, ends: Squares, rows: int, cols: int) -> Squares:
     """Most of the squares that are a move from an end, and some on the line between the ends."""
-    moves = [(a * down, b * right) for leap in leaps for down, right in (leap, leap[::-1]) for a in (1, -1) for b in (1, -1)]
+    moves = [
+        (a * down, b * right)
+        for leap in leaps
+        for down, right in (leap, leap[::-1])
+        for a in (1, -1)
+        for b in (1, -1)
+    ]
     squares = [[row + down, col + right] for row, col in ends for down, right in moves if rng.random() < 0.6]
     for part in range(1, 20):
         squares.append([first + (last - first) * part // 20 for first, last in zip(*ends, strict=True)])
-    return [[row, col] for row, col in squares if 0 <= row < rows and 0 <= col < cols and [row, col] not in ends]
+    return [
+        [row, col] for row, col in squares if 0 <= row < rows and 0 <= col < cols and [row, col] not in ends
+    ]
 
 
 def on_a_board_within_the_limit(rng: random.Random) -> Request:
@@ -93,7 +105,12 @@ def between_edges(rng: random.Random) -> Request:
     longest = rng.randint(1, 10)
     rows, cols = 4 * longest + rng.choice([0, up_to(rng, FAR // 2)]), 4 * longest + up_to(rng, FAR // 2)
     start, target = ends_on(rng, rows, cols)
-    return {"board": {"rows": rows, "cols": cols}, "leaps": leaps_up_to(rng, longest), "start": start, "target": target}
+    return {
+        "board": {"rows": rows, "cols": cols},
+        "leaps": leaps_up_to(rng, longest),
+        "start": start,
+        "target": target,
+    }
 
 
 def counted(rng: random.Random) -> Request:

@@ -18,6 +18,7 @@ from statistics import median
 Request = dict[str, object]
 Timer = Callable[[], float]
 
+GZIP_SIGNATURE = b"\x1f\x8b"
 ROOT = Path(__file__).parent.parent
 SERVICE = [str(ROOT / "target/release/knight-distance"), "--listen", "127.0.0.1:0"]
 BARE = [str(ROOT / "target/release/examples/bare")]
@@ -34,8 +35,10 @@ class Server:
 
     def ask(self, route: str, body: bytes) -> bytes:
         """The reply's body, whatever its status."""
+        headers = {"Content-Encoding": "gzip"} if body.startswith(GZIP_SIGNATURE) else {}
+        request = urllib.request.Request(self.url(route), body, headers)
         try:
-            with urllib.request.urlopen(self.url(route), body, timeout=60) as reply:
+            with urllib.request.urlopen(request, timeout=60) as reply:
                 return bytes(reply.read())
         except urllib.error.HTTPError as refusal:
             return refusal.read()

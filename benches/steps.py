@@ -43,7 +43,11 @@ def on_a_grid(grid: list[str]) -> Iterator[tuple[str, str, Request]]:
     yield "reach", "reach", board | {"starts": starts[:9], "max_moves": 30}
     yield "matrix", "matrix", board | {"starts": starts[:20], "targets": targets}
     yield "batch", "batch", board | {"queries": ends}
-    yield "paths to one goal", "batch", board | {"paths": True, "queries": journeys(starts[:9], targets[:1] * 9)}
+    yield (
+        "paths to one goal",
+        "batch",
+        board | {"paths": True, "queries": journeys(starts[:9], targets[:1] * 9)},
+    )
 
 
 def kinds(longest_leap: int) -> Iterator[tuple[str, str, Request]]:
@@ -64,7 +68,10 @@ def kinds(longest_leap: int) -> Iterator[tuple[str, str, Request]]:
     yield "batch, infinite board", "batch", {"board": "infinite", "queries": ends}
     scattered: Request = {"board": 5000, "blocked": anywhere(5000, 3000), "queries": ends[:3]}
     yield "paths, scattered obstacles", "batch", scattered | {"paths": True}
-    own = [{"board": 30, "blocked": anywhere(30, 20)} | query for query in journeys(anywhere(30, 3000), anywhere(30, 3000))]
+    own = [
+        {"board": 30, "blocked": anywhere(30, 20)} | query
+        for query in journeys(anywhere(30, 3000), anywhere(30, 3000))
+    ]
     yield "batch, own boards", "batch", {"queries": own}
 
 
