@@ -38,11 +38,10 @@ spec:
             - { name: KNIGHT_DISTANCE_SHUTDOWN_DELAY, value: 10s }
           ports:
             - { name: http, containerPort: 8080 }
-          # No CPU limit: throttling would stall cheap queries along with heavy ones.
+          # No CPU limit: throttling would stall cheap requests along with heavy ones.
           resources:
-            # A pod that uses more memory than it requests is evicted first.
             requests: { cpu: "1", memory: 1536Mi }
-            # 1.5 times --max-memory, 75 KiB for each of --max-connections, and 32 MiB.
+            # docs/operations.md has the rule for this, under "Sizing".
             limits: { memory: 1536Mi }
           readinessProbe:
             httpGet: { path: /readyz, port: http }

@@ -103,7 +103,9 @@ def check_a_puzzle():
         return fewest_moves(here, target, moves_from)
 
     def solutions(here):
-        return here == target or sum(solutions(there) for there in moves_from(here) if left(there) < left(here))
+        return here == target or sum(
+            solutions(there) for there in moves_from(here) if left(there) < left(here)
+        )
 
     has_one = manual.has_one_solution(blocked, start, target)
     assert has_one == (solutions(start) == 1), (blocked, start, target)
@@ -169,7 +171,13 @@ def check_that_retries_back_off_and_keep_the_last_detail():
 check_safe_distances()
 for side, is_target_blocked in itertools.product(range(3, 9), [False, True]):
     check_a_walk(side, is_target_blocked)
-assert set().union(*(check_a_puzzle() for _ in range(20))) == {True, False, "best", "legal, but longer", "illegal"}
+assert set().union(*(check_a_puzzle() for _ in range(20))) == {
+    True,
+    False,
+    "best",
+    "legal, but longer",
+    "illegal",
+}
 check_a_large_array()
 check_that_a_shed_request_is_sent_again()
 check_that_retries_back_off_and_keep_the_last_detail()

@@ -65,9 +65,9 @@ impl SquareReader<'_> {
         meter: &mut Meter,
         mut visit: impl FnMut(Square, Notation, &mut Meter) -> Result<(), Stop>,
     ) -> Result<(), Problem> {
-        let mut room = limit.most;
+        let mut remaining = limit.most;
         let mut take_room = |count| {
-            room = room.checked_sub(count).ok_or_else(&limit.refusal)?;
+            remaining = remaining.checked_sub(count).ok_or_else(&limit.refusal)?;
             Ok::<_, Problem>(())
         };
         let notation_of_a_mark = self.coordinates.notation_of_a_mark();

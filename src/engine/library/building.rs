@@ -99,9 +99,9 @@ impl Board {
     /// Makes the piece one with these leaps, in place of the knight. The leap `(1, 3)` moves 1 row
     /// and 3 columns, or 3 rows and 1 column, in any direction.
     ///
-    /// On a board of up to 4096 × 4096 squares in area, every distance is answered. With no
-    /// obstacles, the time doesn't depend on the distance. On a larger board, a journey may be
-    /// refused if it has to go far around obstacles, or if the leaps are very long.
+    /// A board with an area of up to 4096 × 4096 is searched whole, so no distance on it is refused.
+    /// On a larger board, a journey may be refused if obstacles or edges are in its way, or if a
+    /// number of a leap is above 100.
     ///
     /// ```
     /// use knight_distance::{Board, Square};
