@@ -101,10 +101,10 @@ impl SquareSet {
     #[inline]
     pub fn insert(&mut self, square: Square, meter: &mut Meter) -> Result<(), Stop> {
         let place = Place::of(square, Tiling::Even);
-        let bits = self.tiles.entry(key_of(place.pos), meter)?;
-        self.tiles_in_use += usize::from(bits.is_empty());
-        place.add_to(bits);
-        Ok(())
+        self.tiles.update(key_of(place.pos), meter, |bits| {
+            self.tiles_in_use += usize::from(bits.is_empty());
+            place.add_to(bits);
+        })
     }
 
     /// Adds some squares of a tile of either tiling.
@@ -117,10 +117,10 @@ impl SquareSet {
             return quarters
                 .try_for_each(|(step, bits)| self.insert_tile(pos.plus(step), bits, meter));
         }
-        let known = self.tiles.entry(key_of(pos), meter)?;
-        self.tiles_in_use += usize::from(known.is_empty());
-        *known = *known | bits;
-        Ok(())
+        self.tiles.update(key_of(pos), meter, |known| {
+            self.tiles_in_use += usize::from(known.is_empty());
+            *known = *known | bits;
+        })
     }
 
     /// Removes a square, and returns whether the set had it.

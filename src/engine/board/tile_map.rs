@@ -1,6 +1,7 @@
 //! A value for each tile of a board, in memory that follows the tiles in use and not the board.
 
 use hashbrown::HashMap;
+use hashbrown::hash_map::Entry;
 
 use crate::engine::meter::{Footprint, Meter, Stop};
 
@@ -66,17 +67,31 @@ impl<T: Copy + Default + PartialEq> TileMap<T> {
         if self.dense.is_empty() { self.sparse.get_mut(&key) } else { self.dense.get_mut(index) }
     }
 
+    /// Changes an entry. A new one is only written, since reading it would wait for a cache miss.
     #[inline]
-    pub fn entry(&mut self, key: Key, meter: &mut Meter) -> Result<&mut T, Stop> {
+    pub fn update(
+        &mut self,
+        key: Key,
+        meter: &mut Meter,
+        change: impl FnOnce(&mut T),
+    ) -> Result<(), Stop> {
         if self.dense.is_empty() && self.sparse.len() == self.sparse.capacity() {
             self.reserve(meter)?;
         }
         let index = self.index(key);
-        Ok(if self.dense.is_empty() {
-            self.sparse.entry(key).or_default()
-        } else {
-            &mut self.dense[index]
-        })
+        if !self.dense.is_empty() {
+            change(&mut self.dense[index]);
+            return Ok(());
+        }
+        match self.sparse.entry(key) {
+            Entry::Occupied(known) => change(known.into_mut()),
+            Entry::Vacant(vacant) => {
+                let mut value = T::default();
+                change(&mut value);
+                vacant.insert(value);
+            }
+        }
+        Ok(())
     }
 
     /// Drops the default entries if only a few are `in_use`, so that `iter` stays quick.

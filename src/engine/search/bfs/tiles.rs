@@ -162,7 +162,7 @@ impl<'a> Tiles<'a> {
         let is_cached = self.list.len() < CACHED_TILES;
         meter.spend(if is_cached { STEPS_TO_LOAD_A_TILE } else { STEPS_TO_LOAD_A_COLD_TILE })?;
         let id = TileId::try_from(self.list.len()).map_err(|_| self.allowance.error())?;
-        *self.ids.entry(key, meter)? = id;
+        self.ids.update(key, meter, |entry| *entry = id)?;
 
         let free = self.board.free_in(pos);
         let mut unseen = [free; 2];

@@ -183,7 +183,7 @@ impl<'a> Components<'a> {
         // Half a component would give wrong answers, so all of its memory is taken first.
         for (pos, _) in squares.tiles() {
             meter.spend(STEPS_FOR_A_FRAGMENT)?;
-            self.latest.entry(key_of(pos), meter)?;
+            self.latest.update(key_of(pos), meter, |_| {})?;
         }
         meter.reserve_within(&mut self.fragments, squares.tiles_in_use(), MOST_FRAGMENTS)?;
 
@@ -193,7 +193,7 @@ impl<'a> Components<'a> {
 
         let component = self.fragments.len() + 1;
         for (pos, squares) in squares.tiles() {
-            let latest = self.latest.entry(key_of(pos), meter)?;
+            let latest = self.latest.get_mut(key_of(pos)).expect("its entry was made above");
             self.fragments.push(Fragment { squares, component, earlier: *latest });
             *latest = self.fragments.len();
         }
