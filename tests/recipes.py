@@ -137,8 +137,9 @@ def wait_for_a_metric(series):
 def check_that_a_shed_request_is_sent_again():
     wall = [[2048, col] for col in range(4095)]
     across = {"board": 4096, "leaps": [[0, 1]], "blocked": wall, "start": [0, 0], "target": [4095, 0]}
+    slow = {"board": "infinite", "leaps": [[99, 100], [100, 100]], "start": [0, 0], "target": [19024, 19525]}
     long_caller = http.client.HTTPConnection("127.0.0.1", PORT)
-    long_caller.request("POST", "/v1/knight/batch", json.dumps({"queries": [across] * 2000}))
+    long_caller.request("POST", "/v1/knight/batch", json.dumps({"queries": [slow] * 1000}))
     wait_for_a_metric("busy_workers")
     with ThreadPoolExecutor() as threads:
         answer = threads.submit(manual.ask, "distance", **across)
