@@ -19,8 +19,10 @@ use crate::engine::search::journey::End;
 const STEPS_FOR_A_LAYER: usize = 2;
 /// A tile takes a step, and one more for this many short leaps.
 const SHORT_LEAPS_IN_A_STEP: usize = 4;
-/// A long move looks up each tile that it lands in, and those are seldom in the processor's caches.
+/// A long move looks up each tile that it lands in.
 const STEPS_FOR_A_LONG_MOVE: usize = 2;
+/// The same, when the tiles no longer fit the processor's caches.
+const STEPS_FOR_A_COLD_LONG_MOVE: usize = 5;
 
 const KNIGHT: &[(usize, u32)] = &[(1, 2), (2, 1)];
 const ONE_STEP: &[(usize, u32)] = &[(0, 1), (1, 0)];
@@ -134,8 +136,10 @@ impl Frontier {
             (leaps, copies) => self.make_short_moves(simd, tiles, leaps, copies, meter),
         }?;
         if !moves.long.is_empty() {
+            let steps_for_a_move =
+                if tiles.are_cached() { STEPS_FOR_A_LONG_MOVE } else { STEPS_FOR_A_COLD_LONG_MOVE };
             for nth in 0..length {
-                meter.spend(STEPS_FOR_A_LONG_MOVE * moves.long.len())?;
+                meter.spend(steps_for_a_move * moves.long.len())?;
                 self.reserve_landings(moves.long.len(), meter)?;
                 self.make_long_moves(simd, tiles, nth, meter)?;
             }

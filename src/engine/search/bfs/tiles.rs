@@ -114,6 +114,12 @@ impl<'a> Tiles<'a> {
         &self.list[1..]
     }
 
+    /// Whether the tiles so far fit the processor's caches.
+    #[inline]
+    pub(super) fn are_cached(&self) -> bool {
+        self.list.len() < CACHED_TILES
+    }
+
     pub(super) fn forget_frontiers(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         meter.spend(self.list.len() / 2)?;
         for tile in &mut self.list[1..] {
@@ -159,8 +165,9 @@ impl<'a> Tiles<'a> {
             self.grow(meter)?;
         }
         self.allowance.spend(1)?;
-        let is_cached = self.list.len() < CACHED_TILES;
-        meter.spend(if is_cached { STEPS_TO_LOAD_A_TILE } else { STEPS_TO_LOAD_A_COLD_TILE })?;
+        let steps =
+            if self.are_cached() { STEPS_TO_LOAD_A_TILE } else { STEPS_TO_LOAD_A_COLD_TILE };
+        meter.spend(steps)?;
         let id = TileId::try_from(self.list.len()).map_err(|_| self.allowance.error())?;
         self.ids.update(key, meter, |entry| *entry = id)?;
 
@@ -178,7 +185,7 @@ impl<'a> Tiles<'a> {
     #[cold]
     fn grow(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         let (length, in_the_region) = (self.list.len(), self.ids.area().saturating_add(1));
-        if length >= CACHED_TILES && in_the_region / LARGEST_GROWTH <= length {
+        if !self.are_cached() && in_the_region / LARGEST_GROWTH <= length {
             match meter.reserve_within(&mut self.list, in_the_region - length, in_the_region) {
                 Err(Stop::OutOfMemory { .. }) => {}
                 outcome => return outcome,
