@@ -122,7 +122,7 @@ impl Coordinates {
         }
         Err(value.invalid(format_args!(
             "mixes names with numbers: it is {written}, but {first_field} has {first}. People \
-             disagree on which corner is first, so write every square of a query the same way."
+             disagree on which corner is first, so write these squares the same way."
         )))
     }
 
