@@ -10,7 +10,6 @@ use hashbrown::HashMap;
 
 use super::Task;
 use super::perimeter::Perimeter;
-use crate::engine::allowance::Allowance;
 use crate::engine::answers::path::Path;
 use crate::engine::error::Failure;
 use crate::engine::geometry::Square;
@@ -25,6 +24,9 @@ const LEAST_PATIENCE: usize = 256;
 /// It keeps at most one dead end, and one square of its way, for this many squares of the limit.
 const SQUARES_FOR_AN_ENTRY: usize = 4;
 const STEPS_FOR_A_DEAD_END: usize = 3;
+/// The dead ends that fit the processor's caches. With more, each look at them misses the caches.
+const CACHED_DEAD_ENDS: usize = 1 << 17;
+const STEPS_FOR_A_COLD_LOOK: usize = 10;
 /// This many frames are reserved at once.
 const FIRST_FRAMES: usize = 256;
 
@@ -135,8 +137,13 @@ impl<'a> DepthFirstSearch<'a> {
                 continue;
             }
             let untried = leaper.promising_moves(square.offset_to(journey.target), moves_left);
-            if untried != 0
-                && self.dead_ends.get(&square).is_none_or(|&too_few| too_few < moves_left)
+            if untried == 0 {
+                continue;
+            }
+            if self.dead_ends.len() > CACHED_DEAD_ENDS {
+                *steps += STEPS_FOR_A_COLD_LOOK;
+            }
+            if self.dead_ends.get(&square).is_none_or(|&too_few| too_few < moves_left)
                 && self.perimeter.allows(leaper, square, (self.estimate, moves_left), steps)
             {
                 return Some(Frame { square, untried });
@@ -194,7 +201,7 @@ impl Method for DepthFirstSearch<'_> {
 
         let is_too_large =
             self.dead_ends.len().max(self.stack.len()) > limit / SQUARES_FOR_AN_ENTRY;
-        let is_too_slow = self.steps > Allowance::of_steps(limit).remaining();
+        let is_too_slow = self.steps > self.task.allowance().remaining();
         Ok(match verdict {
             Some(verdict) => Turn::Answered(verdict),
             None if is_too_large || is_too_slow => Turn::GaveUp,

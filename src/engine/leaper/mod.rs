@@ -13,6 +13,7 @@ mod plan_search;
 mod straight;
 mod walk;
 
+use crate::engine::allowance::Allowance;
 use crate::engine::board::Board;
 use crate::engine::board::band::Band;
 use crate::engine::board::region::Region;
@@ -101,6 +102,16 @@ impl<'a> Task<'a> {
         let is_clear = band.is_within(board.extent)
             && line_of_sight::is_clear(work.obstacles, &band, [start, target], steps, work.meter)?;
         Ok(Self { board, leaper, journey, clear_band: is_clear.then_some(band), limit: work.limit })
+    }
+
+    /// The steps that a method other than the BFS may take. On a board within the limit, the BFS is
+    /// sure to answer. But it may have to wait for their memory, so they must give up soon.
+    fn allowance(&self) -> Allowance {
+        if self.board.extent.area() <= self.limit {
+            Allowance::new(self.limit, Failure::SearchTooLarge(self.limit))
+        } else {
+            Allowance::of_steps(self.limit)
+        }
     }
 
     /// The methods of a leaper's portfolio.

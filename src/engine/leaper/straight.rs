@@ -38,13 +38,7 @@ impl<'a> Straight<'a> {
     pub fn new(task: Task<'a>) -> Self {
         let (search, walk, squares, first_moves) = Default::default();
         let (leg, untried) = (task.journey, &task.leaper.moves.all);
-        // The BFS is sure to answer on a board within the limit, so this must not hold it up for long.
-        let steps = if task.board.extent.area() <= task.limit {
-            Allowance::new(task.limit, Failure::SearchTooLarge(task.limit))
-        } else {
-            Allowance::of_steps(task.limit)
-        };
-        Self { task, leg, search, walk, squares, first_moves, untried, steps }
+        Self { task, leg, search, walk, squares, first_moves, untried, steps: task.allowance() }
     }
 
     /// The plan of this leg, or `None` if its search has paused.

@@ -4,6 +4,7 @@ use fastrand::Rng;
 
 use super::{CORNER, KING, ONE_STEP, ZEBRA, frame_around, piece_within, with_leaps};
 use crate::engine::limits::Limits;
+use crate::engine::meter::{Meter, Stop, Usage};
 use crate::engine::oracle::plain::{Cell, Plain};
 use crate::engine::oracle::{board_of, square};
 use crate::engine::tests::HUGE;
@@ -54,6 +55,26 @@ fn a_small_component_at_either_end_is_found_at_once_even_beside_a_narrow_passage
 fn a_long_strip_is_searched_once_and_mostly_by_the_bfs() {
     let board = with_leaps(Board::new(3, 500_000).unwrap(), &[(1, 9), (2, 9)]);
     assert!(steps_of_a_distance(&board, (0, 20_000), (2, 470_001)) < 5_000_000);
+}
+
+/// No move changes the row, so there is no path. If the BFS lacks memory, it has to wait until the
+/// other methods give up.
+#[test]
+fn a_bfs_that_is_sure_to_answer_does_not_wait_long_for_memory() {
+    const SQUARES: i64 = 1 << 21;
+    let board = with_leaps(Board::new(2, SQUARES / 2).unwrap(), &[(0, 13), (0, 14)]);
+    let limits = Limits { search_squares: board.extent.area(), ..Limits::DEFAULT };
+    let is_answered = [32 << 20, 36 << 20, 40 << 20].map(|limit: usize| {
+        let too_much = Stop::OutOfMemory { limit, least_limit: 2 * limit };
+        let mut supervisor =
+            |usage: Usage| if usage.bytes > limit { Err(too_much) } else { Ok(()) };
+        let solver = &mut Solver::new(&limits, Meter::supervised_by(&mut supervisor));
+        let outcome = solver.path(&board, CORNER, Square::new(1, SQUARES / 12));
+        let steps = solver.meter.steps();
+        assert!(steps < 10 * limits.search_squares, "{steps} steps with {limit} bytes");
+        outcome == Ok(None)
+    });
+    assert_eq!(is_answered, [false, true, true]);
 }
 
 #[test]
