@@ -146,8 +146,9 @@ def overload() -> None:
     large = {"board": {"grid": maze(2000, 125)}, "queries": queries}
     small_but_heavy = {"board": {"rows": 3, "cols": 10**6}, "start": [0, 0], "target": [0, 20_000]}
     # Nothing shows that this one is heavy until its search is under way.
-    wall = [[row, col] for row in (299, 300) for col in range(600)]
-    heavy_in_search = {"board": 600, "blocked": wall, "start": [0, 0], "target": [599, 0]}
+    wall = [[row, col] for row in (998, 999) for col in range(600)]
+    cut_in_two = {"board": {"rows": 2000, "cols": 600}, "blocked": wall}
+    heavy_in_search = cut_in_two | {"start": [0, 0], "target": [1999, 0]}
     maps = [encode({"board": side, "start": [0, 0]}) for side in [2048] * 40 + [120] * 100]
     misdeeds = [head("map", len(body)) + body for body in maps]
     misdeeds += [head("batch", 16 << 20) + b" " * sent for sent in [0] * 32 + [15 << 20] * 8]
