@@ -123,8 +123,11 @@ impl<'a> Setting<'a> {
         {
             for list_up_to in [None, Some(i64::MAX)] {
                 let journey = Journey { list_up_to, ..journey };
-                let verdict = self.run(name, journey, &mut Meter::default()).unwrap();
-                let Some(verdict) = verdict else { continue };
+                let verdict = match self.run(name, journey, &mut Meter::default()) {
+                    // Only the BFS must answer. The others may use up their allowance.
+                    Ok(None) | Err(Failure::SearchTooLarge(_)) if name != "bfs" => continue,
+                    outcome => outcome.unwrap().expect("the BFS never gives up"),
+                };
                 checked.push(name);
                 assert_eq!(verdict.moves(), expected.distance, "{name}: {expected}");
                 match verdict {
