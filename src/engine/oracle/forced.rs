@@ -124,8 +124,9 @@ impl<'a> Setting<'a> {
             for list_up_to in [None, Some(i64::MAX)] {
                 let journey = Journey { list_up_to, ..journey };
                 let verdict = match self.run(name, journey, &mut Meter::default()) {
-                    // Only the BFS must answer. The others may use up their allowance.
-                    Ok(None) | Err(Failure::SearchTooLarge(_)) if name != "bfs" => continue,
+                    Ok(None) if name != "bfs" => continue,
+                    // The search for a plan ignores the board, so a small one doesn't bound it.
+                    Err(Failure::SearchTooLarge(_)) if name == "straight" => continue,
                     outcome => outcome.unwrap().expect("the BFS never gives up"),
                 };
                 checked.push(name);
